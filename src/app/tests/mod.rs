@@ -1,0 +1,147 @@
+//! The interface with no display: a [`Rig`] clicks buttons by their labels and presses keys, and
+//! the tests look at cells and pixels.
+
+mod basics;
+mod looks;
+
+use std::time::Duration;
+
+use super::App;
+use crate::colour::Colour;
+use crate::format::Document;
+use crate::geom::{Area, Cell, Coord, Pixel, Rect};
+use crate::session::Effect;
+use crate::testing::{CellSet, cell_set};
+use crate::ui::input::{Button, Event, Key};
+use crate::ui::{self, Hotspot};
+use crate::world::World;
+
+pub struct Rig {
+    pub app: App,
+}
+
+pub fn cells(list: &[(Coord, Coord)]) -> CellSet {
+    list.iter().map(|&(x, y)| Cell::new(x, y)).collect()
+}
+
+impl Rig {
+    /// The app as this command line would open it.
+    pub fn new(line: &str) -> Self {
+        let settings = crate::cli::settings_for(line).unwrap();
+        let (universe, notes) = crate::shell::source::load(&settings).unwrap();
+        let world = universe.into_world();
+        let size = ui::preferred_size(&settings, world.topology);
+        let mut app = App::new(Document { world, notes }, settings, size);
+        // Every step finishes in the frame that asks for it, however busy the machine is.
+        app.session.patience = Duration::from_secs(60);
+        let mut rig = Self { app };
+        rig.send(&[]);
+        rig
+    }
+
+    pub fn send(&mut self, events: &[Event]) {
+        self.app.frame(events, Duration::ZERO);
+    }
+
+    /// Lets time pass, in equal frames.
+    pub fn wait(&mut self, milliseconds: u64, frames: u32) {
+        for _ in 0..frames {
+            self.app.frame(&[], Duration::from_millis(milliseconds) / frames);
+        }
+    }
+
+    /// Runs frames until something that another thread is working on has come about.
+    pub fn until(&mut self, done: impl Fn(&Rig) -> bool) {
+        for _ in 0..60_000 {
+            if done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+            self.send(&[]);
+        }
+        panic!("it never came about");
+    }
+
+    pub fn button(&self, label: &str) -> Option<&Hotspot> {
+        self.app
+            .interface
+            .hotspots
+            .iter()
+            .rfind(|hotspot| hotspot.label == label && !hotspot.rect.is_empty())
+    }
+
+    pub fn rect(&self, label: &str) -> Rect {
+        self.button(label).unwrap_or_else(|| panic!("no button says {label}")).rect
+    }
+
+    pub fn click(&mut self, label: &str) {
+        self.click_at(Button::Left, self.rect(label).centre());
+    }
+
+    pub fn click_at(&mut self, button: Button, at: Pixel) {
+        self.send(&[Event::Move(at), Event::Press(button, at), Event::Release(button, at)]);
+    }
+
+    pub fn click_cell(&mut self, button: Button, x: Coord, y: Coord) {
+        self.click_at(button, self.pixel_of(x, y));
+    }
+
+    pub fn drag(&mut self, button: Button, path: &[Pixel]) {
+        self.send(&[Event::Press(button, path[0])]);
+        self.send(&path.iter().map(|&at| Event::Move(at)).collect::<Vec<_>>());
+        self.send(&[Event::Release(button, path[path.len() - 1])]);
+    }
+
+    pub fn drag_cells(&mut self, button: Button, path: &[(Coord, Coord)]) {
+        self.drag(button, &path.iter().map(|&(x, y)| self.pixel_of(x, y)).collect::<Vec<_>>());
+    }
+
+    pub fn press(&mut self, key: Key) {
+        self.send(&[Event::Key(key)]);
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        self.send(&text.chars().map(|c| Event::Key(Key::Char(c))).collect::<Vec<_>>());
+    }
+
+    pub fn rect_of(&self, x: Coord, y: Coord) -> Rect {
+        self.app.session.camera.projection().rect_of(Area::new(Cell::new(x, y), 1, 1))
+    }
+
+    pub fn pixel_of(&self, x: Coord, y: Coord) -> Pixel {
+        self.rect_of(x, y).centre()
+    }
+
+    pub fn colour_of(&self, x: Coord, y: Coord) -> Colour {
+        self.app.canvas.at(self.pixel_of(x, y))
+    }
+
+    /// How many pixels have exactly this colour.
+    pub fn count(&self, colour: u32) -> usize {
+        self.app.canvas.pixels().iter().filter(|&&pixel| pixel == colour).count()
+    }
+
+    pub fn world(&self) -> &World {
+        self.app.session.world()
+    }
+
+    pub fn cells(&self) -> CellSet {
+        cell_set(&self.world().cells)
+    }
+
+    pub fn population(&self) -> u128 {
+        self.world().cells.population()
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.world().generation
+    }
+
+    pub fn notice(&self) -> &str {
+        self.app.session.notice.as_ref().map_or("", |notice| &notice.text)
+    }
+
+    pub fn effects(&mut self) -> Vec<Effect> {
+        self.app.take_effects()
+    }
+}

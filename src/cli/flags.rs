@@ -1,0 +1,181 @@
+//! The flags, as clap reads them. The comments here are the text of `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, ValueEnum};
+
+use super::values;
+use crate::colour::Colour;
+use crate::geom::Size;
+use crate::look::History;
+use crate::rule::Rule;
+use crate::settings::{Edges, MAX_GRAIN, Speed};
+
+const EXAMPLES: &str = "\
+Examples:
+  life                                 an empty board to draw on
+  life glider-gun --start              a pattern from the library, running
+  life run acorn -n 5206 --json        the result, with no window";
+
+/// Conway's Game of Life
+#[derive(Parser)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, max_term_width = 100, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub interactive: Interactive,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Subcommand {
+    /// Step without a window, then report or write the result
+    Run {
+        /// Write the result, in the format that the extension names; - is RLE on stdout
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Report as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+}
+
+/// What every subcommand starts from.
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Input {
+    /// A pattern file, a name from the library, or - for stdin
+    pub source: Option<PathBuf>,
+    #[command(flatten)]
+    pub board: Board,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+pub struct Interactive {
+    /// A pattern file or a name from the library
+    #[arg(value_name = "SOURCE", allow_negative_numbers = true)]
+    pub words: Vec<PathBuf>,
+    #[command(flatten)]
+    pub board: Board,
+    #[command(flatten)]
+    pub pace: Pace,
+    #[command(flatten)]
+    pub display: Display,
+    #[command(flatten)]
+    pub engine: Engine,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Board")]
+pub struct Board {
+    /// The board's size, WxH or N; alone it means a torus
+    #[arg(long, value_name = "WxH", value_parser = values::board_size)]
+    pub size: Option<Size>,
+    /// What lies beyond the edge
+    #[arg(long, value_name = "KIND")]
+    pub topology: Option<Edges>,
+    /// Any birth/survival rule, such as B36/S23 or HighLife
+    #[arg(long)]
+    pub rule: Option<Rule>,
+    /// Fill the board at random
+    #[arg(long)]
+    pub random: bool,
+    /// The share of live cells in a random fill [default: 0.375]
+    #[arg(long, value_name = "P", value_parser = values::fraction, allow_negative_numbers = true)]
+    pub density: Option<f64>,
+    /// Make everything random repeatable
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Generations to run, such as 500, 1e6 or 2^40
+    #[arg(short = 'n', long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
+    pub generations: Option<u64>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Window")]
+pub struct Pace {
+    /// Begin running
+    #[arg(long)]
+    pub start: bool,
+    /// Generations a second, or max [default: 10]
+    #[arg(long, value_name = "N", value_parser = values::speed)]
+    pub speed: Option<Speed>,
+    /// Black on white, with only Go and Close
+    #[arg(long, value_name = "NAME")]
+    pub preset: Option<Preset>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Display")]
+pub struct Display {
+    /// The size of the window or the picture, in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::window_size)]
+    pub window: Option<Size>,
+    /// The size of a cell, in pixels
+    #[arg(long, value_name = "PX", value_parser = clap::value_parser!(i32).range(1..=i64::from(MAX_GRAIN)))]
+    pub grain: Option<i32>,
+    /// Trails behind the cells
+    #[arg(long, value_name = "KIND")]
+    pub history: Option<History>,
+    /// Which cells to mark
+    #[arg(long, value_name = "WHICH")]
+    pub mark: Option<Mark>,
+    /// Leave out the lines between cells
+    #[arg(long)]
+    pub no_grid_lines: bool,
+    #[command(flatten)]
+    pub colours: Colours,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Colours (R,G,B, #rrggbb or a CSS name)")]
+pub struct Colours {
+    /// Live cells
+    #[arg(long = "live-color", alias = "live-colour", value_name = "C")]
+    pub live: Option<Colour>,
+    /// Dead cells
+    #[arg(long = "dead-color", alias = "dead-colour", value_name = "C")]
+    pub dead: Option<Colour>,
+    /// Cells that have just come alive; turns that mark on
+    #[arg(long = "created-color", alias = "created-colour", value_name = "C")]
+    pub created: Option<Colour>,
+    /// Cells that have just died; turns that mark on
+    #[arg(long = "killed-color", alias = "killed-colour", value_name = "C")]
+    pub killed: Option<Colour>,
+    /// Buttons and sliders
+    #[arg(long = "button-color", alias = "button-colour", value_name = "C")]
+    pub button: Option<Colour>,
+    /// The backdrop
+    #[arg(long = "velum-color", alias = "velum-colour", value_name = "C")]
+    pub velum: Option<Colour>,
+    /// The sphere's polar caps
+    #[arg(long = "neutral-color", alias = "neutral-colour", value_name = "C")]
+    pub neutral: Option<Colour>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Engine (results never depend on these)")]
+pub struct Engine {
+    /// The most threads to use [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Vector code
+    #[arg(long, value_name = "SET", value_parser = ["auto", "avx512", "avx2", "portable"])]
+    pub simd: Option<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Preset {
+    Classic,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Mark {
+    Changes,
+    Edits,
+    None,
+}

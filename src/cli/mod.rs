@@ -1,0 +1,52 @@
+//! The command line: from arguments to settings, and from an outcome to an exit status.
+
+mod flags;
+mod resolve;
+mod values;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::shell::{self, terminal};
+use flags::{Cli, Subcommand};
+
+const BAD_INPUT: u8 = 1;
+const BAD_USAGE: u8 = 2;
+
+/// A command line that makes no sense, whatever the files hold.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match dispatch(cli) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            terminal::tell(&format!("{error:#}"));
+            ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    match cli.subcommand {
+        None => shell::window::run(resolve::interactive(&cli.interactive)?),
+        Some(Subcommand::Run { input, output, json }) => {
+            if json && output.as_ref().is_some_and(|output| output.as_os_str() == "-") {
+                return Err(Usage("--json and -o - both want stdout: choose one".into()).into());
+            }
+            shell::run::run(&resolve::headless(&input)?, output.as_deref(), json)
+        }
+    }
+}
+
+/// The settings for a window's command line, given without the program's name.
+#[cfg(any(test, feature = "bench"))]
+pub fn settings_for(line: &str) -> Result<crate::settings::Settings> {
+    let cli = Cli::try_parse_from(std::iter::once("life").chain(line.split_whitespace()))?;
+    Ok(resolve::interactive(&cli.interactive)?)
+}

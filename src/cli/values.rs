@@ -1,0 +1,107 @@
+//! The values that flags take. Each error says what the right form is.
+
+use crate::geom::{LIMIT, Size};
+use crate::settings::{MAX_WINDOW_SIDE, Speed};
+use crate::world::MAX_BOARD_SIDE;
+
+pub fn board_size(text: &str) -> Result<Size, String> {
+    size(text, MAX_BOARD_SIDE)
+}
+
+pub fn window_size(text: &str) -> Result<Size, String> {
+    size(text, MAX_WINDOW_SIDE)
+}
+
+fn size(text: &str, longest: u32) -> Result<Size, String> {
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=longest).contains(side));
+    let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
+    size.ok_or_else(|| format!("a size is WxH or N, from 1x1 to {longest}x{longest}"))
+}
+
+pub fn fraction(text: &str) -> Result<f64, String> {
+    text.parse()
+        .ok()
+        .filter(|value| (0.0..=1.0).contains(value))
+        .ok_or("it must be a number from 0 to 1".into())
+}
+
+pub fn speed(text: &str) -> Result<Speed, String> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::Max);
+    }
+    let rate = text.parse().ok().or(count(text).ok().map(|count| count as f64));
+    let rate = rate.filter(|rate| (0.01..=1e12).contains(rate));
+    rate.map(Speed::Rate).ok_or("a speed is generations a second, from 0.01 to 1e12, or max".into())
+}
+
+/// A whole number up to 2^62, written as `1000`, `1_000`, `1e6`, `2.5e6` or `2^40`. It is exact:
+/// no float is involved.
+pub fn count(text: &str) -> Result<u64, String> {
+    let malformed = || "it must be a whole number, such as 500, 1_000, 1e6 or 2^40".to_string();
+    // Too many digits saturate, and are then refused as too large.
+    let whole =
+        |digits: &str| match digits.bytes().all(|c| c.is_ascii_digit()) && !digits.is_empty() {
+            true => Ok(digits.parse().unwrap_or(u128::MAX)),
+            false => Err(malformed()),
+        };
+    let power = |base: u128, exponent: u128| base.saturating_pow(exponent.min(200) as u32);
+    let text = text.replace('_', "");
+    let value = if let Some((base, exponent)) = text.split_once('^') {
+        power(whole(base)?, whole(exponent)?)
+    } else if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (units, decimals) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let decimals = decimals.trim_end_matches('0');
+        let exponent =
+            whole(exponent)?.checked_sub(decimals.len() as u128).ok_or_else(malformed)?;
+        whole(&format!("{units}{decimals}"))?.saturating_mul(power(10, exponent))
+    } else {
+        whole(&text)?
+    };
+    value
+        .try_into()
+        .ok()
+        .filter(|&value| value <= LIMIT)
+        .ok_or("it is past the limit of 2^62".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_are_exact() {
+        let cases = [
+            ("0", 0),
+            ("1_000", 1000),
+            ("1e6", 1_000_000),
+            ("2.50e3", 2500),
+            ("2^62", LIMIT),
+            ("4611686018427387903", LIMIT - 1),
+        ];
+        for (text, value) in cases {
+            assert_eq!(count(text), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_count_never_wraps_or_rounds() {
+        for text in ["2^63", "2^64", "2^4294967297", "1e19", "4611686018427387905", &"9".repeat(60)]
+        {
+            assert!(count(text).unwrap_err().contains("limit"), "{text}");
+        }
+        for text in ["", "-1", "1.5", "1.25e1", "e3", "2^", "ten"] {
+            assert!(count(text).unwrap_err().contains("whole number"), "{text}");
+        }
+    }
+
+    #[test]
+    fn sizes_have_limits() {
+        assert_eq!(board_size("3x65536"), Ok(Size::new(3, 65536)));
+        assert_eq!(board_size("7"), Ok(Size::square(7)));
+        assert!(
+            ["0", "0x5", "65537", "5x", "5x5x5"].into_iter().all(|text| board_size(text).is_err())
+        );
+        assert!(window_size("16385x10").is_err());
+    }
+}

@@ -1,0 +1,112 @@
+//! Rules as logic circuits, which step one cell for each bit of a vector.
+//!
+//! Each row is first added across: a cell and its two neighbours make a number from 0 to 3. Three
+//! such sums, one above another, make the *total* of the 3x3 block, which counts the cell itself.
+
+use super::simd::Vector;
+use crate::rule::Rule;
+
+/// A row of cells, and the two binary digits of each one's sum with its left and right neighbours.
+#[derive(Clone, Copy)]
+pub struct Row<V> {
+    pub cells: V,
+    ones: V,
+    twos: V,
+}
+
+impl<V: Vector> Row<V> {
+    #[inline(always)]
+    pub fn new(left: V, cells: V, right: V) -> Self {
+        Self { cells, ones: V::odd(left, cells, right), twos: V::majority(left, cells, right) }
+    }
+}
+
+pub trait Circuit: Copy {
+    /// The next state of the middle row.
+    fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V;
+}
+
+/// B3/S23 in seven three-input gates.
+#[derive(Clone, Copy)]
+pub struct Life;
+
+impl Circuit for Life {
+    /// A cell lives if the total is 3, or if it is 4 and the cell is alive. Let L be how many of
+    /// the three `ones` are set and H how many of the `twos`, so that the total is L + 2H. Then
+    /// each L leaves just one H that will do:
+    ///
+    /// | L | H | total | cell  |
+    /// |---|---|-------|-------|
+    /// | 0 | 2 | 4     | alive |
+    /// | 1 | 1 | 3     | any   |
+    /// | 2 | 1 | 4     | alive |
+    /// | 3 | 0 | 3     | any   |
+    ///
+    /// A number from 0 to 3 is known by whether it is odd and whether it is *mixed* (1 or 2). So
+    /// the table says: H is odd just when L is mixed; H is mixed just when L is not 3; and L is
+    /// odd or the cell is alive.
+    #[inline(always)]
+    fn next<V: Vector>(&self, [above, row, below]: [Row<V>; 3]) -> V {
+        let low_odd = V::odd(above.ones, row.ones, below.ones);
+        let low_mixed = V::mixed(above.ones, row.ones, below.ones);
+        let high_odd = V::odd(above.twos, row.twos, below.twos);
+        let high_mixed = V::mixed(above.twos, row.twos, below.twos);
+        let low_is_three = low_odd.and_not(low_mixed);
+        (high_mixed ^ low_is_three).and_not(high_odd ^ low_mixed) & (low_odd | row.cells)
+    }
+}
+
+/// The binary digits of the 3x3 total, lowest first.
+#[inline(always)]
+pub fn total<V: Vector>([above, row, below]: [Row<V>; 3]) -> [V; 4] {
+    let ones = V::odd(above.ones, row.ones, below.ones);
+    let carry = V::majority(above.ones, row.ones, below.ones);
+    let twos = V::odd(above.twos, row.twos, below.twos);
+    let fours = V::majority(above.twos, row.twos, below.twos);
+    let second_carry = twos & carry;
+    [ones, twos ^ carry, fours ^ second_carry, fours & second_carry]
+}
+
+/// Any rule, as a polynomial over the bits: XOR adds and AND multiplies.
+#[derive(Clone, Copy)]
+pub struct AnyRule {
+    /// `terms[t]` multiplies the digits that are set in the number `t`. Its first word is a
+    /// constant, and its second is multiplied by the cell as well. Each is all zeros or all ones.
+    terms: [[u64; 2]; 10],
+}
+
+impl AnyRule {
+    pub fn new(rule: Rule) -> Self {
+        let mut terms = [[0; 2]; 10];
+        for total in 0..10 {
+            // A dead cell cannot have a total of 9, nor a live one of 0. Any value will do there.
+            let if_dead = rule.next(false, total as u8);
+            let if_alive = total > 0 && rule.next(true, total as u8 - 1);
+            let mut term = [if_dead, if_dead != if_alive].map(|set| u64::from(set).wrapping_neg());
+            // The terms made of some of this total's digits are switched on too: cancel them.
+            for lower in (0..total).filter(|lower| lower & total == *lower) {
+                term = [term[0] ^ terms[lower][0], term[1] ^ terms[lower][1]];
+            }
+            terms[total] = term;
+        }
+        Self { terms }
+    }
+
+    /// Terms `first` and `first + 1`, which differ by the factor `ones`.
+    #[inline(always)]
+    fn pair<V: Vector>(&self, first: usize, ones: V, cells: V) -> V {
+        let ([a, b], [c, d]) = (self.terms[first], self.terms[first + 1]);
+        let even = V::splat(a).xor_and(cells, V::splat(b));
+        even.xor_and(ones, V::splat(c).xor_and(cells, V::splat(d)))
+    }
+}
+
+impl Circuit for AnyRule {
+    #[inline(always)]
+    fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V {
+        let ([ones, twos, fours, eights], cells) = (total(rows), rows[1].cells);
+        let low = self.pair(0, ones, cells).xor_and(twos, self.pair(2, ones, cells));
+        let high = self.pair(4, ones, cells).xor_and(twos, self.pair(6, ones, cells));
+        low.xor_and(fours, high).xor_and(eights, self.pair(8, ones, cells))
+    }
+}

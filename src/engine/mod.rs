@@ -1,0 +1,58 @@
+//! Stepping. The engines keep cells in whatever form is fastest, and trade them as patterns.
+
+mod circuit;
+pub mod grid;
+pub mod simd;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use simd::Simd;
+
+/// How to use the machine. Results never depend on it.
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub simd: Simd,
+    pub threads: usize,
+}
+
+impl Default for Resources {
+    fn default() -> Self {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        Self { simd: Simd::best(), threads }
+    }
+}
+
+/// Why a run stopped short. The cells are then those of a whole, earlier generation.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("interrupted")]
+    Cancelled,
+    #[error("the generation would pass the limit of 2^62")]
+    GenerationLimit,
+    #[error("there is not enough memory for the board")]
+    NoRoomForBoard,
+}
+
+/// Shared between long work and whoever waits for it: a way to cancel, and a sign of progress.
+#[derive(Clone, Default)]
+pub struct Control(Arc<(AtomicBool, AtomicU64)>);
+
+impl Control {
+    pub fn cancel(&self) {
+        self.0.0.store(true, Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Halt> {
+        if self.0.0.load(Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
+    }
+
+    /// How far the work has come, in its own unit: generations, frames or soups.
+    pub fn progress(&self) -> u64 {
+        self.0.1.load(Relaxed)
+    }
+
+    pub fn report(&self, progress: u64) {
+        self.0.1.store(progress, Relaxed);
+    }
+}

@@ -1,0 +1,102 @@
+//! One kernel, any vector width. A [`Kernel`] is written against [`Vector`], and [`Simd::run`]
+//! compiles it once for each instruction set and picks among them at run time.
+
+mod portable;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+/// The most 64-bit lanes that any vector has. Data is laid out for this many on every path.
+pub const MAX_LANES: usize = 8;
+
+/// Some 64-bit words, worked on together. The three-input methods are single instructions in
+/// AVX-512; elsewhere their definitions here are used.
+pub trait Vector:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    const LANES: usize;
+
+    fn splat(word: u64) -> Self;
+    /// The first `LANES` words.
+    fn load(words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
+    /// `self & !other`.
+    fn and_not(self, other: Self) -> Self;
+    /// Each lane shifted left. 64 or more bits leave zero.
+    fn shl(self, bits: u32) -> Self;
+    fn shr(self, bits: u32) -> Self;
+
+    /// Set where one or three of the inputs are.
+    #[inline(always)]
+    fn odd(a: Self, b: Self, c: Self) -> Self {
+        a ^ b ^ c
+    }
+
+    /// Set where two or three of the inputs are.
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        (a & b) | ((a ^ b) & c)
+    }
+
+    /// Set where one or two of the inputs are.
+    #[inline(always)]
+    fn mixed(a: Self, b: Self, c: Self) -> Self {
+        (a ^ b) | (b ^ c)
+    }
+
+    /// `self ^ (a & b)`.
+    #[inline(always)]
+    fn xor_and(self, a: Self, b: Self) -> Self {
+        self ^ (a & b)
+    }
+}
+
+/// Work to compile for each instruction set. `run` and everything hot that it calls must be
+/// `#[inline(always)]`: only code inlined into the dispatcher may use the wider instructions.
+pub trait Kernel {
+    type Output;
+    fn run<V: Vector>(self) -> Self::Output;
+}
+
+/// An instruction set that this CPU has. There is no way to name one that it lacks.
+#[derive(Clone, Copy, Debug)]
+pub struct Simd(Path);
+
+#[derive(Clone, Copy, Debug)]
+enum Path {
+    #[cfg(target_arch = "x86_64")]
+    X86(x86::Extension),
+    Portable,
+}
+
+impl Simd {
+    /// Every path that runs here, the fastest first.
+    pub fn available() -> impl Iterator<Item = Simd> {
+        let portable = std::iter::once(Path::Portable);
+        #[cfg(target_arch = "x86_64")]
+        let portable = x86::Extension::detect().map(Path::X86).chain(portable);
+        portable.map(Simd)
+    }
+
+    pub fn best() -> Simd {
+        Self::available().next().unwrap_or(Simd(Path::Portable))
+    }
+
+    /// The name that `--simd` knows it by.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Path::X86(extension) => extension.name(),
+            Path::Portable => "portable",
+        }
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Path::X86(extension) => extension.run(kernel),
+            Path::Portable => portable::run(kernel),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Plain words, in pairs, which compilers map onto the 128-bit vectors that most CPUs have.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{Kernel, Vector};
+
+// Kept out of line, so that callers on the other paths do not pay for its stack frame.
+#[inline(never)]
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Words>()
+}
+
+#[derive(Clone, Copy)]
+struct Words([u64; 2]);
+
+impl Words {
+    #[inline(always)]
+    fn zip(self, other: Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        Self([operation(self.0[0], other.0[0]), operation(self.0[1], other.0[1])])
+    }
+}
+
+macro_rules! operator {
+    ($name:ident, $method:ident) => {
+        impl $name for Words {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, u64::$method)
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl Vector for Words {
+    const LANES: usize = 2;
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        Self([word; 2])
+    }
+
+    #[inline(always)]
+    fn load(words: &[u64]) -> Self {
+        Self([words[0], words[1]])
+    }
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[..2].copy_from_slice(&self.0);
+    }
+
+    #[inline(always)]
+    fn and_not(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        self.zip(self, |word, _| word.unbounded_shl(bits))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        self.zip(self, |word, _| word.unbounded_shr(bits))
+    }
+}

@@ -1,0 +1,163 @@
+//! AVX2 and AVX-512.
+//!
+//! Why the `unsafe` is sound: the vector types are private, and reach a kernel only through
+//! [`Extension::run`]; an [`Extension`] comes only from [`Extension::detect`]. So wherever one of
+//! these vectors exists, the CPU has its instructions.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::{Kernel, Vector};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Extension(Level);
+
+#[derive(Clone, Copy, Debug)]
+enum Level {
+    /// With VBMI2 the compiler turns each shift across two words into one instruction.
+    Avx512Vbmi2,
+    Avx512,
+    Avx2,
+}
+
+impl Extension {
+    pub fn detect() -> impl Iterator<Item = Extension> {
+        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        let avx512 =
+            avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
+        let vbmi2 = avx512 && is_x86_feature_detected!("avx512vbmi2");
+        let levels = [(vbmi2, Level::Avx512Vbmi2), (avx512, Level::Avx512), (avx2, Level::Avx2)];
+        levels.into_iter().filter_map(|(present, level)| present.then_some(Extension(level)))
+    }
+
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Level::Avx512Vbmi2 | Level::Avx512 => "avx512",
+            Level::Avx2 => "avx2",
+        }
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[target_feature(enable = "avx512f,avx512vl,avx512vbmi2,popcnt")]
+        fn avx512_vbmi2<K: Kernel>(kernel: K) -> K::Output {
+            kernel.run::<Avx512>()
+        }
+        #[target_feature(enable = "avx512f,avx512vl,popcnt")]
+        fn avx512<K: Kernel>(kernel: K) -> K::Output {
+            kernel.run::<Avx512>()
+        }
+        #[target_feature(enable = "avx2,popcnt")]
+        fn avx2<K: Kernel>(kernel: K) -> K::Output {
+            kernel.run::<Avx2>()
+        }
+        // SAFETY: `detect` found the features that this level's function enables.
+        unsafe {
+            match self.0 {
+                Level::Avx512Vbmi2 => avx512_vbmi2(kernel),
+                Level::Avx512 => avx512(kernel),
+                Level::Avx2 => avx2(kernel),
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Avx2(__m256i);
+
+#[derive(Clone, Copy)]
+struct Avx512(__m512i);
+
+/// Methods whose bodies are intrinsics that touch no memory.
+macro_rules! intrinsics {
+    ($(fn $name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $output {
+            // SAFETY: the CPU has the instruction, as the top of this file explains.
+            unsafe { $body }
+        }
+    )*};
+}
+
+macro_rules! operators {
+    ($vector:ty: $($name:ident $method:ident $intrinsic:ident),*) => {$(
+        impl $name for $vector {
+            type Output = Self;
+            intrinsics! { fn $method(self, other: Self) -> Self = Self($intrinsic(self.0, other.0)); }
+        }
+    )*};
+}
+
+macro_rules! memory_access {
+    ($load:ident, $store:ident) => {
+        #[inline(always)]
+        fn load(words: &[u64]) -> Self {
+            // SAFETY: the slicing proves that the words are there, and any alignment will do.
+            Self(unsafe { $load(words[..Self::LANES].as_ptr().cast()) })
+        }
+
+        #[inline(always)]
+        fn store(self, words: &mut [u64]) {
+            // SAFETY: as for `load`.
+            unsafe { $store(words[..Self::LANES].as_mut_ptr().cast(), self.0) }
+        }
+    };
+}
+
+operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
+operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+
+impl Vector for Avx2 {
+    const LANES: usize = 4;
+    memory_access!(_mm256_loadu_si256, _mm256_storeu_si256);
+    intrinsics! {
+        fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
+        fn and_not(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
+        fn shl(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0));
+        fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
+    }
+}
+
+/// The truth tables of the three inputs of `vpternlog`. Any expression in them is its own table.
+const A: i32 = 0xf0;
+const B: i32 = 0xcc;
+const C: i32 = 0xaa;
+
+impl Avx512 {
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
+        // SAFETY: the CPU has the instruction, as the top of this file explains.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(a.0, b.0, c.0) })
+    }
+}
+
+impl Vector for Avx512 {
+    const LANES: usize = 8;
+    memory_access!(_mm512_loadu_si512, _mm512_storeu_si512);
+    intrinsics! {
+        fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
+        fn and_not(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
+        fn shl(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0));
+        fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
+    }
+
+    #[inline(always)]
+    fn odd(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<{ A ^ B ^ C }>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn majority(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<{ (A & B) | (A & C) | (B & C) }>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn mixed(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<{ (A ^ B) | (B ^ C) }>(a, b, c)
+    }
+
+    #[inline(always)]
+    fn xor_and(self, a: Self, b: Self) -> Self {
+        Self::ternary::<{ A ^ (B & C) }>(self, a, b)
+    }
+}

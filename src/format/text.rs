@@ -1,0 +1,128 @@
+//! From bytes to clean lines. Every format is read through here, so each one copes with the same
+//! encodings, line ends and forum markup.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+use crate::geom::{Coord, LIMIT};
+use crate::words::excerpt;
+
+/// Reads UTF-8, UTF-16 in either byte order, and failing those Latin-1.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().map(|&pair| unit(pair));
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let text: Cow<str> = match bytes {
+        [b'P', b'K', 3, 4, ..] => {
+            return Err(ReadError::File(
+                "this is a zip archive or a workbook, not a pattern: unpack it, or save it as CSV"
+                    .into(),
+            ));
+        }
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(u16::from_be_bytes),
+        _ => {
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            str::from_utf8(bytes)
+                .map_or_else(|_| bytes.iter().map(|&byte| char::from(byte)).collect(), Cow::from)
+        }
+    };
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(ReadError::File("this is a binary file, not a pattern".into()));
+    }
+    Ok(text)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    pub number: usize,
+    /// Without the blanks and the markup around it.
+    pub text: &'a str,
+}
+
+impl Line<'_> {
+    pub fn error(self, cause: impl Into<String>) -> ReadError {
+        ReadError::Line(self.number, cause.into())
+    }
+
+    pub fn stray(self, character: char, expected: &str) -> ReadError {
+        self.error(format!("stray character {character:?}: {expected}"))
+    }
+
+    /// Whether this is a title or a remark, and could not be a damaged row of cells.
+    pub fn is_prose(self) -> bool {
+        let signs = || self.text.chars().filter(|&c| !is_blank(c) && !",;\"".contains(c));
+        let letters = signs().filter(|&c| c.is_alphabetic() && !"bBoOxX".contains(c)).count();
+        let looks_drawn = !self.text.contains(is_blank)
+            && (self.text.starts_with('.') || self.text.matches(['.', '*', '$']).count() > 2);
+        letters >= 2 && letters * 10 >= signs().count() * 3 && !looks_drawn
+    }
+}
+
+pub trait Lines<'a>: Iterator<Item = Line<'a>> + Clone {}
+impl<'a, I: Iterator<Item = Line<'a>> + Clone> Lines<'a> for I {}
+
+/// Splits at LF, CRLF and CR, and leaves out lines that are only markup.
+pub fn lines(text: &str) -> impl Lines<'_> {
+    let split = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    split.zip(1..).filter_map(|(raw, number)| Some(Line { number, text: without_markup(raw)? }))
+}
+
+/// White space, and the invisible characters that editors and web pages leave behind.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(
+            c,
+            '\0' | '\u{1a}' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
+}
+
+fn without_markup(raw: &str) -> Option<&str> {
+    const TAGS: [&str; 10] = [
+        "[code]", "[/code]", "[quote]", "[/quote]", "<pre>", "</pre>", "<code>", "</code>", "```",
+        "~~~",
+    ];
+    let bare = raw.trim_start_matches(|c| is_blank(c) || c == '>').trim_end_matches(is_blank);
+    // A comment is the author's own text, whatever it ends in.
+    if bare.starts_with(['#', '!'])
+        || !(bare.starts_with(['[', '<', '`', '~']) || bare.ends_with([']', '>', '`']))
+    {
+        return Some(bare);
+    }
+    if bare.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic)) {
+        return None;
+    }
+    let mut text = bare;
+    for tag in TAGS.iter().chain(&TAGS) {
+        text = strip_prefix_ignoring_case(text, tag).unwrap_or(text);
+        if let Some((rest, end)) = text.split_at_checked(text.len().saturating_sub(tag.len()))
+            && end.eq_ignore_ascii_case(tag)
+        {
+            text = rest;
+        }
+        text = text.trim_matches(is_blank);
+    }
+    (!text.is_empty()).then_some(text)
+}
+
+pub fn strip_prefix_ignoring_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// A whole number within the limit of 2^62, either side of zero.
+pub fn coordinate(word: &str) -> Result<Coord, String> {
+    let word = word.trim_matches(is_blank);
+    let (sign, digits) = match word.strip_prefix(['-', '\u{2212}', '\u{2013}']) {
+        Some(digits) => (-1, digits),
+        None => (1, word.strip_prefix('+').unwrap_or(word)),
+    };
+    if digits.is_empty() || !digits.bytes().all(|c| c.is_ascii_digit()) {
+        return Err(format!("'{}' is not a whole number", excerpt(word)));
+    }
+    match digits.parse::<u64>() {
+        Ok(number) if number <= LIMIT => Ok(sign * Coord::from(number)),
+        _ => Err(format!("{} is past the limit of 2^62", excerpt(word))),
+    }
+}

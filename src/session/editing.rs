@@ -1,0 +1,128 @@
+//! Changing the cells by hand.
+
+use super::Session;
+use crate::geom::{Cell, Size};
+use crate::library;
+use crate::pattern::{Pattern, Soup, Turn};
+use crate::rng::{Purpose, Seed};
+use crate::scene::Scene;
+use crate::world::World;
+
+/// What a click on the board does.
+#[derive(Clone, Debug)]
+pub enum Tool {
+    Draw,
+    Armed(Armed),
+}
+
+/// A pattern that follows the pointer until it is dropped.
+#[derive(Clone, Debug)]
+pub struct Armed {
+    /// Its id, if it is from the library.
+    pub id: Option<&'static str>,
+    pub name: String,
+    /// Centred on (0, 0).
+    cells: Pattern,
+}
+
+impl Session {
+    /// The armed pattern as it would land if it were dropped on `cell`.
+    pub fn ghost(&self, cell: Cell) -> Pattern {
+        match &self.tool {
+            Tool::Armed(armed) => self.world().topology.wrap(&armed.cells.moved(cell)),
+            _ => Pattern::default(),
+        }
+    }
+
+    /// Every change to the world that is not a step goes through here.
+    pub(super) fn edit(&mut self, begins_stroke: bool, change: impl FnOnce(&mut Scene)) {
+        let _ = begins_stroke;
+        self.interrupt();
+        change(&mut self.scene);
+        if !self.start_is_saved && self.world().generation == self.start.generation {
+            self.start = self.world().clone();
+        }
+    }
+
+    /// Begins afresh with these cells, at generation 0.
+    fn restart_with(&mut self, cells: Pattern) {
+        self.start_is_saved &= self.start.topology == self.world().topology;
+        self.edit(true, |scene| {
+            *scene = Scene::new(World { cells, generation: 0, ..scene.world.clone() })
+        });
+        self.notes = Default::default();
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.stop();
+        self.restart_with(Pattern::default());
+    }
+
+    pub(super) fn fill_at_random(&mut self) {
+        let size = self.world().topology.size().unwrap_or(Size::square(1));
+        let soup = Soup { size, density: self.settings.start.density, seed: self.fresh_seed() };
+        self.restart_with(soup.pattern());
+    }
+
+    pub(super) fn fresh_seed(&mut self) -> Seed {
+        self.draws += 1;
+        self.settings.seed.branch(Purpose::Edit, self.draws)
+    }
+
+    pub(super) fn paint(&mut self, cells: &Pattern, alive: bool, begins_stroke: bool) {
+        let cells = self.world().topology.wrap(cells);
+        self.edit(begins_stroke, |scene| scene.set(&cells, alive));
+    }
+
+    pub(super) fn arm(&mut self, id: &'static str) {
+        if self.is_on(&super::Command::Arm(id)) && self.panel.is_none() {
+            self.tool = Tool::Draw;
+        } else if let Some(entry) = library::find(id) {
+            self.arm_with(Some(id), entry.name(), &entry.document.world.cells);
+        }
+    }
+
+    pub(super) fn arm_with(&mut self, id: Option<&'static str>, name: &str, cells: &Pattern) {
+        match self.world().topology.check_fit(cells) {
+            Ok(()) => {
+                self.tool = Tool::Armed(Armed {
+                    id,
+                    name: name.into(),
+                    cells: cells.centred_on(Cell::default()),
+                });
+                self.panel = None;
+            }
+            Err(cause) => self.complain(cause),
+        }
+    }
+
+    pub(super) fn drop_armed(&mut self, cell: Cell) {
+        let Tool::Armed(armed) = &self.tool else { return };
+        let ghost = self.ghost(cell);
+        if ghost.population() < armed.cells.population() {
+            return self
+                .complain("the pattern does not fit there: part of it would be off the board");
+        }
+        self.paint(&ghost, true, true);
+    }
+
+    pub(super) fn turn(&mut self, turn: Turn) {
+        if let Tool::Armed(armed) = self.tool.clone() {
+            self.arm_with(armed.id, &armed.name, &armed.cells.turned(turn));
+        }
+    }
+
+    pub(super) fn remember(&mut self) {
+        self.interrupt();
+        (self.start, self.start_is_saved) = (self.world().clone(), true);
+        self.inform("State saved in memory: Reset or r brings it back");
+    }
+
+    pub(super) fn reset(&mut self) {
+        if !self.settings.running {
+            self.stop();
+        }
+        let start = self.start.clone();
+        self.edit(true, |scene| *scene = Scene::new(start));
+    }
+}

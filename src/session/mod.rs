@@ -1,0 +1,205 @@
+//! The state of one window, and the one place where a [`Command`] changes it.
+
+pub mod camera;
+mod command;
+mod editing;
+mod pacing;
+mod runner;
+mod running;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+pub use command::{Command, Effect, Panel};
+pub use editing::Tool;
+
+use crate::format::{Document, Notes};
+use crate::geom::Area;
+use crate::look::History;
+use crate::scene::Scene;
+use crate::settings::{Scheme, Settings};
+use crate::world::World;
+use camera::Camera;
+use running::Motion;
+
+/// A message that shows for a while.
+#[derive(Debug)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    remaining: Duration,
+}
+
+pub struct Session {
+    /// As the command line gave them, and as keys and buttons have changed them since.
+    pub settings: Settings,
+    pub scene: Scene,
+    pub notes: Arc<Notes>,
+    pub camera: Camera,
+    pub tool: Tool,
+    pub panel: Option<Panel>,
+    pub buttons_hidden: bool,
+    pub notice: Option<Notice>,
+    pub effects: Vec<Effect>,
+    /// How long a frame may wait for a step. One that takes longer shows in a later frame.
+    pub patience: Duration,
+    motion: Motion,
+    /// What Reset goes back to.
+    start: World,
+    /// Whether `s` chose the start. Until it does, an edit at the first generation moves it.
+    start_is_saved: bool,
+    /// How often chance has been called on, so that each time differs and yet can be replayed.
+    draws: u64,
+}
+
+impl Session {
+    pub fn new(document: Document, settings: Settings) -> Self {
+        let Document { world, notes } = document;
+        let mut session = Self {
+            camera: Camera::new(home_area(&world), settings.grain),
+            motion: Motion::new(&settings),
+            scene: Scene::new(world.clone()),
+            notes: Arc::new(notes),
+            tool: Tool::Draw,
+            panel: None,
+            buttons_hidden: false,
+            notice: None,
+            effects: Vec::new(),
+            patience: Duration::from_millis(4),
+            start: world,
+            start_is_saved: false,
+            draws: 0,
+            settings,
+        };
+        if session.settings.running {
+            session.start_running();
+        }
+        session
+    }
+
+    pub fn world(&self) -> &World {
+        &self.scene.world
+    }
+
+    /// Whether `command` can be applied now. Its button is disabled if not.
+    pub fn allows(&self, command: &Command) -> bool {
+        let Settings { running, speed, scheme, .. } = self.settings;
+        match command {
+            Command::Start => !running,
+            Command::Stop => running || self.is_stepping(),
+            Command::Slower => speed.slower() != speed,
+            Command::Faster => speed.faster() != speed,
+            Command::Paint { .. } | Command::Drop(_) => !(running && scheme == Scheme::Classic),
+            Command::Turn(_) => matches!(self.tool, Tool::Armed(_)),
+            _ => true,
+        }
+    }
+
+    /// Whether what `command` switches is on. Its button shows as selected if so.
+    pub fn is_on(&self, command: &Command) -> bool {
+        match command {
+            Command::Arm(id) => matches!(&self.tool, Tool::Armed(armed) if armed.id == Some(id)),
+            Command::CycleHistory => self.settings.look.history != History::None,
+            Command::Show(panel) => self.panel == Some(*panel),
+            _ => false,
+        }
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        if !self.allows(&command) {
+            return;
+        }
+        let topology = self.world().topology;
+        match command {
+            Command::Start => self.start_running(),
+            Command::Stop => self.stop(),
+            Command::Next => self.step_once(),
+            Command::Reset => self.reset(),
+            Command::Slower => self.settings.speed = self.settings.speed.slower(),
+            Command::Faster => self.settings.speed = self.settings.speed.faster(),
+            Command::ToggleGenerationsPerView => self.toggle_generations_per_view(),
+            Command::Remember => self.remember(),
+
+            Command::Clear => self.clear(),
+            Command::Random => self.fill_at_random(),
+            Command::Paint { cells, alive, begins_stroke } => {
+                self.paint(&cells, alive, begins_stroke)
+            }
+            Command::Arm(id) => self.arm(id),
+            Command::Drop(cell) => self.drop_armed(cell),
+            Command::Turn(turn) => self.turn(turn),
+            Command::Cancel => self.cancel(),
+
+            Command::Fit => self.camera.fit(home_area(self.world())),
+            Command::Pan(dx, dy) => self.camera.pan(dx, dy, topology),
+            Command::Zoom(steps, anchor) => {
+                self.camera.zoom_by(
+                    steps,
+                    anchor.unwrap_or(self.camera.viewport().centre()),
+                    topology,
+                );
+            }
+            Command::SetHistory(history) => self.settings.look.history = history,
+            Command::CycleHistory => self.cycle_history(),
+            Command::ToggleButtons => self.buttons_hidden ^= true,
+
+            Command::Show(panel) => self.show(panel),
+            Command::PrintHelp => {
+                self.panel = Some(Panel::Help);
+                self.effects.push(Effect::PrintHelp);
+            }
+            Command::Quit => self.effects.push(Effect::Quit),
+        }
+    }
+
+    /// Lets time pass. Returns whether there is anything new to see.
+    pub fn tick(&mut self, elapsed: Duration) -> bool {
+        let expired = self.notice.take_if(|notice| {
+            notice.remaining = notice.remaining.saturating_sub(elapsed);
+            notice.remaining.is_zero()
+        });
+        self.keep_running(elapsed) | expired.is_some()
+    }
+
+    fn show(&mut self, panel: Panel) {
+        self.panel = Some(panel).filter(|&panel| self.panel != Some(panel));
+    }
+
+    /// Backs out of one thing at a time, the topmost first.
+    fn cancel(&mut self) {
+        self.notice = None;
+        if self.panel.take().is_none() {
+            self.tool = Tool::Draw;
+        }
+    }
+
+    fn cycle_history(&mut self) {
+        let (history, text) = match self.settings.look.history {
+            History::None => (History::Fading, "Trails: dead cells fade away"),
+            History::Fading => (History::Six, "Trails: a cell's colour tells its last six states"),
+            History::Six => (History::None, "Trails: off"),
+        };
+        self.settings.look.history = history;
+        self.inform(text);
+    }
+
+    fn toggle_generations_per_view(&mut self) {
+        self.settings.generations_per_view =
+            if self.settings.generations_per_view == 1 { 4 } else { 1 };
+    }
+
+    fn inform(&mut self, text: impl Into<String>) {
+        self.notice =
+            Some(Notice { text: text.into(), is_error: false, remaining: Duration::from_secs(3) });
+    }
+
+    fn complain(&mut self, cause: impl ToString) {
+        let text = crate::words::sentence(&cause.to_string());
+        self.notice = Some(Notice { text, is_error: true, remaining: Duration::from_secs(12) });
+    }
+}
+
+/// What Fit shows.
+fn home_area(world: &World) -> Area {
+    world.topology.area()
+}

@@ -1,0 +1,161 @@
+//! Start, Stop and Next: what to order from the runner, and when.
+
+use std::time::Duration;
+
+use super::Session;
+use super::pacing::Pacer;
+use super::runner::{Job, Plan, Runner};
+
+use crate::scene::{Detail, Scene};
+use crate::settings::{Settings, Speed};
+
+const METER_INTERVAL: Duration = Duration::from_millis(500);
+
+pub struct Motion {
+    runner: Runner,
+    job: Option<Job>,
+    /// How long the job has been under way without a result.
+    waited: Duration,
+    pacer: Pacer,
+    /// Generations that Next or `-n` asked for, and that are not yet under way.
+    owed: u64,
+    /// The generations and the time since `rate` was last worked out.
+    meter: (u64, Duration),
+    rate: f64,
+}
+
+impl Motion {
+    pub fn new(settings: &Settings) -> Self {
+        Self {
+            runner: Runner::new(settings.resources),
+            job: None,
+            waited: Duration::ZERO,
+            pacer: Pacer::default(),
+            owed: settings.start.generations.unwrap_or(0),
+            meter: (0, Duration::ZERO),
+            rate: 0.0,
+        }
+    }
+}
+
+impl Session {
+    pub fn is_stepping(&self) -> bool {
+        self.motion.job.is_some()
+    }
+
+    /// Whether a step has been under way for long enough that the user should be told.
+    pub fn is_waiting(&self) -> bool {
+        self.is_stepping() && self.motion.waited > METER_INTERVAL
+    }
+
+    /// Generations a second, as measured lately.
+    pub fn measured_rate(&self) -> f64 {
+        self.motion.rate
+    }
+
+    pub(super) fn start_running(&mut self) {
+        self.settings.running = true;
+        self.motion.pacer.start();
+        (self.motion.meter, self.motion.rate) = ((0, Duration::ZERO), 0.0);
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.settings.running = false;
+        (self.motion.job, self.motion.owed) = (None, 0);
+    }
+
+    pub(super) fn step_once(&mut self) {
+        if self.settings.running {
+            self.stop();
+        }
+        self.motion.owed += 1;
+        self.keep_running(Duration::ZERO);
+    }
+
+    /// Call before changing the world, as a step from the old one is then of no use. A press of
+    /// Next came first, so it gets a moment to finish, and failing that is taken again afterwards.
+    pub(super) fn interrupt(&mut self) {
+        if let Some(Plan::Advance(_)) = self.motion.job.as_ref().map(|job| job.plan) {
+            self.collect(self.patience * 2);
+        }
+        if let Some(Plan::Advance(generations)) = self.motion.job.take().map(|job| job.plan)
+            && !self.settings.running
+        {
+            self.motion.owed += generations;
+        }
+    }
+
+    /// Returns whether there is anything new to see.
+    pub(super) fn keep_running(&mut self, elapsed: Duration) -> bool {
+        let was_waiting = self.is_waiting();
+        self.motion.waited += elapsed;
+        let mut changed = self.collect(Duration::ZERO);
+        let (per_view, detail) = (self.settings.generations_per_view, self.detail());
+        let flat_out = (self.settings.running && self.settings.speed == Speed::Max)
+            .then_some(Plan::FlatOut(per_view));
+        self.motion.job.take_if(|job| {
+            matches!(job.plan, Plan::FlatOut(_))
+                && (Some(job.plan), job.detail) != (flat_out, detail)
+        });
+        if self.settings.running {
+            self.measure(elapsed);
+        }
+        if self.motion.job.is_none()
+            && let Some(plan) = flat_out.or_else(|| self.next_advance())
+        {
+            self.motion.job = Some(self.motion.runner.start(&self.scene, plan, detail));
+            self.motion.waited = Duration::ZERO;
+            if flat_out.is_none() {
+                changed |= self.collect(self.patience);
+            }
+        }
+        changed || was_waiting != self.is_waiting()
+    }
+
+    fn detail(&self) -> Detail {
+        Detail { past: self.settings.look.past_needed() }
+    }
+
+    fn next_advance(&mut self) -> Option<Plan> {
+        let views = if self.settings.running { self.motion.pacer.take() } else { 0 };
+        let generations = views
+            .saturating_mul(self.settings.generations_per_view)
+            .saturating_add(std::mem::take(&mut self.motion.owed));
+        (generations > 0).then_some(Plan::Advance(generations))
+    }
+
+    fn measure(&mut self, elapsed: Duration) {
+        if let Speed::Rate(rate) = self.settings.speed {
+            self.motion.pacer.pass(elapsed, rate);
+        }
+        let (generations, time) = &mut self.motion.meter;
+        *time += elapsed;
+        if *time >= METER_INTERVAL && *generations > 0 {
+            self.motion.rate = *generations as f64 / time.as_secs_f64();
+            self.motion.meter = (0, Duration::ZERO);
+        }
+    }
+
+    /// Takes in the scenes that are ready. Returns whether there were any.
+    fn collect(&mut self, patience: Duration) -> bool {
+        let mut changed = false;
+        while let Some(outcome) = self.motion.job.as_ref().and_then(|job| job.next_scene(patience))
+        {
+            self.motion.job.take_if(|job| !matches!(job.plan, Plan::FlatOut(_)));
+            (self.motion.waited, changed) = (Duration::ZERO, true);
+            match outcome {
+                Ok(scene) => self.arrive(scene),
+                Err(halt) => {
+                    self.stop();
+                    self.complain(halt);
+                }
+            }
+        }
+        changed
+    }
+
+    fn arrive(&mut self, scene: Scene) {
+        self.motion.meter.0 += scene.world.generation.saturating_sub(self.world().generation);
+        self.scene = scene;
+    }
+}

@@ -1,0 +1,83 @@
+//! Reading and writing files. A write replaces the whole file or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use crate::format::{self, Document, Format, MAX_FILE_BYTES, ReadOptions};
+
+const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB";
+
+pub fn open(path: &Path, options: ReadOptions) -> Result<Document> {
+    let read = || {
+        let file = File::open(path)?;
+        let metadata = file.metadata()?;
+        if metadata.is_dir() {
+            bail!("this is a folder, not a file");
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            bail!(TOO_LARGE);
+        }
+        read_from(file, options)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+pub fn read_from(reader: impl Read, options: ReadOptions) -> Result<Document> {
+    let mut bytes = Vec::new();
+    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+        bail!(TOO_LARGE);
+    }
+    Ok(format::read(&bytes, options)?)
+}
+
+pub fn format_for(path: &Path) -> Result<Format> {
+    Format::of(path).map_err(|cause| anyhow!("cannot write {}: {cause}", path.display()))
+}
+
+pub fn save(path: &Path, document: &Document) -> Result<()> {
+    let format = format_for(path)?;
+    replace(path, |out| Ok(format.write(document, out)?))
+}
+
+/// Writes beside `path` and then renames, so that a failure at any point leaves the old file whole.
+pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        // A link stays a link: it is the file behind it that is replaced.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let old = fs::metadata(&target).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            bail!("it is not a regular file");
+        }
+        if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+            bail!("the file is read-only");
+        }
+        let file = write_beside(&target, contents)?;
+        if let Some(old) = old {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.persist(&target).map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The folder that `path` is in.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn write_beside(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<tempfile::NamedTempFile> {
+    // Opening it ourselves gives it a new file's usual mode, where tempfile's is private.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let file = tempfile::Builder::new().prefix(".life-").make_in(folder_of(path), create)?;
+    let mut out = BufWriter::new(file.as_file());
+    contents(&mut out)?;
+    out.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    Ok(file)
+}

@@ -1,0 +1,89 @@
+//! From the settings to the world that a run begins with.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::files;
+use crate::format::{Document, Notes, ReadOptions};
+use crate::library;
+use crate::pattern::{Pattern, Soup};
+use crate::rule::Rule;
+use crate::settings::{DEFAULT_BOARD, Edges, Settings, Source, Start};
+use crate::universe::Universe;
+use crate::world::{Topology, World};
+
+/// The subcommands that a mistyped SOURCE may have been meant as.
+const SUBCOMMANDS: [&str; 1] = ["run"];
+
+pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
+    let start = &settings.start;
+    let options = ReadOptions {
+        seed: settings.seed,
+        rule: start.rule,
+        any_board: start.edges.is_some() || start.size.is_some(),
+    };
+    let (label, Document { mut world, notes }) = match &start.source {
+        Source::Stdin => {
+            ("stdin".into(), files::read_from(std::io::stdin().lock(), options).context("stdin")?)
+        }
+        Source::Named(name) => (name.display().to_string(), open_named(name, options)?),
+        Source::Empty | Source::Random => {
+            let world = World::new(Pattern::default(), Topology::Torus(DEFAULT_BOARD), Rule::LIFE);
+            ("--rule".into(), Document { world, notes: Notes::default() })
+        }
+    };
+    let topology = choose_topology(start, &world);
+    if topology.size() != world.topology.size() {
+        world.cells = topology.centre(&world.cells).map_err(|cause| anyhow!("{label}: {cause}"))?;
+    }
+    (world.topology, world.rule) = (topology, start.rule.unwrap_or(world.rule));
+    world.check_rule().map_err(|cause| anyhow!("{label}: {cause}"))?;
+    let universe = if start.source == Source::Random {
+        let soup = Soup {
+            size: start.size.unwrap_or(DEFAULT_BOARD),
+            density: start.density,
+            seed: settings.seed,
+        };
+        Universe::with_soup(world, &soup, settings.resources)?
+    } else {
+        Universe::new(world, settings.resources)
+    };
+    Ok((universe, notes))
+}
+
+fn choose_topology(start: &Start, stated: &World) -> Topology {
+    let size = start.size.or(stated.topology.size()).unwrap_or(DEFAULT_BOARD);
+    match (start.edges, start.size) {
+        (Some(Edges::Bounded), _) => Topology::Bounded(size),
+        (Some(Edges::Torus), _) | (None, Some(_)) => Topology::Torus(size),
+        (None, None) if stated.topology == Topology::Plane => Topology::Torus(size),
+        (None, None) => stated.topology,
+    }
+}
+
+fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {
+    let text = name.to_string_lossy();
+    let entry = library::find(&text);
+    if name.exists() && !(name.is_dir() && entry.is_some()) {
+        return files::open(name, options);
+    }
+    if let Some(entry) = entry {
+        return Ok(entry.document.clone());
+    }
+    let hint = nearest_name(name)
+        .map(|nearest| format!("; did you mean '{nearest}'?"))
+        .unwrap_or_default();
+    bail!("{text}: no such file or library pattern{hint}")
+}
+
+/// The subcommand or library pattern that `name` is most like, if it is like any.
+pub fn nearest_name(name: &Path) -> Option<&'static str> {
+    let stem = name.file_stem()?.to_string_lossy().to_lowercase();
+    let known = SUBCOMMANDS.into_iter().chain(library::entries().iter().map(|entry| entry.id));
+    let scored = known.map(|known| (strsim::normalized_damerau_levenshtein(&stem, known), known));
+    scored
+        .filter(|&(likeness, _)| likeness >= 0.5)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, known)| known)
+}

@@ -1,0 +1,171 @@
+//! The real window: it feeds the app with input and time, shows its pixels and does its effects.
+
+mod keyboard;
+mod polled;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use minifb::{ScaleMode, WindowOptions};
+
+use super::{source, terminal};
+use crate::app::App;
+
+use crate::format::Document;
+use crate::geom::Size;
+use crate::session::Effect;
+use crate::settings::{MAX_WINDOW_SIDE, Settings};
+use crate::ui::input::Event;
+use crate::ui::{self, actions};
+use keyboard::Keyboard;
+
+const FRAME: Duration = Duration::from_micros(16_600);
+/// How often input is read between frames. It keeps keys and clicks in their order, and where the
+/// mouse can only be polled, it is what catches a short tap.
+const POLL: Duration = Duration::from_millis(4);
+/// After this long without input, reading once a frame will do, if the mouse queues its events.
+const IDLE_AFTER: Duration = Duration::from_secs(1);
+
+/// A source of mouse events.
+trait Mouse {
+    /// Adds what has happened to `events`. Returns whether the window needs showing again.
+    fn read(&mut self, window: &minifb::Window, events: &mut Vec<Event>) -> bool;
+    /// Whether events wait for us, however late we read them.
+    fn queues(&self) -> bool;
+}
+
+pub fn run(settings: Settings) -> Result<()> {
+    let mut window = Window::open(settings)?;
+    while window.turn()? {}
+    Ok(())
+}
+
+pub struct Window {
+    pub app: App,
+    /// How many frames have been shown.
+    pub frames: u64,
+    native: minifb::Window,
+    keyboard: Keyboard,
+    mouse: Box<dyn Mouse>,
+    title: String,
+    events: Vec<Event>,
+    exposed: bool,
+    last_frame: Instant,
+    next_frame: Instant,
+    last_input: Instant,
+}
+
+impl Window {
+    /// Call before any thread starts.
+    pub fn open(settings: Settings) -> Result<Self> {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        x11::disable_input_method();
+        let (universe, notes) = source::load(&settings)?;
+        let world = universe.into_world();
+        let size = ui::preferred_size(&settings, world.topology);
+        let app = App::new(Document { world, notes }, settings, size);
+
+        let title = app.title();
+        let options = WindowOptions {
+            resize: true,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut native = minifb::Window::new(&title, size.width as usize, size.height as usize, options).map_err(|cause| {
+            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run` works without one")
+        })?;
+        native.set_target_fps(0);
+        let [red, green, blue] = app.session.settings.look.palette.velum.channels();
+        native.set_background_color(red, green, blue);
+        let (keyboard, mouse, now) =
+            (Keyboard::attach(&mut native), best_mouse(&native), Instant::now());
+        Ok(Self {
+            app,
+            frames: 0,
+            native,
+            keyboard,
+            mouse,
+            title,
+            events: Vec::new(),
+            exposed: false,
+            last_frame: now,
+            next_frame: now,
+            last_input: now,
+        })
+    }
+
+    /// One frame. Returns whether the window is still open.
+    pub fn turn(&mut self) -> Result<bool> {
+        self.wait_for_frame();
+        let (width, height) = self.native.get_size();
+        let side = |length: usize| length.clamp(1, MAX_WINDOW_SIDE as usize) as u32;
+        self.app.resize(Size::new(side(width), side(height)));
+
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.last_frame, now);
+        self.next_frame = (self.next_frame + FRAME).max(now);
+        if self.app.frame(&std::mem::take(&mut self.events), elapsed)
+            | std::mem::take(&mut self.exposed)
+        {
+            self.present()?;
+        }
+        for effect in self.app.take_effects() {
+            match effect {
+                Effect::Print(line) => terminal::print(&line)?,
+                Effect::PrintHelp => {
+                    terminal::print(&actions::help_text(self.app.session.settings.scheme))?
+                }
+                Effect::Quit => return Ok(false),
+            }
+        }
+        Ok(self.native.is_open())
+    }
+
+    fn wait_for_frame(&mut self) {
+        loop {
+            let is_idle = self.mouse.queues() && self.last_input.elapsed() > IDLE_AFTER;
+            let remaining = self.next_frame.saturating_duration_since(Instant::now());
+            std::thread::sleep(if is_idle { remaining } else { remaining.min(POLL) });
+            self.native.update();
+            self.read_input();
+            if Instant::now() >= self.next_frame {
+                return;
+            }
+        }
+    }
+
+    /// Call after each of minifb's updates, as the next one forgets the wheel.
+    fn read_input(&mut self) {
+        let known = self.events.len();
+        self.keyboard.read(&mut self.native, &mut self.events);
+        self.exposed |= self.mouse.read(&self.native, &mut self.events);
+        if self.events.len() > known {
+            self.last_input = Instant::now();
+        }
+    }
+
+    fn present(&mut self) -> Result<()> {
+        let title = self.app.title();
+        if title != self.title {
+            self.native.set_title(&title);
+            self.title = title;
+        }
+        let (pixels, size) = (self.app.canvas.pixels(), self.app.canvas.size());
+        self.native
+            .update_with_buffer(pixels, size.width as usize, size.height as usize)
+            .context("cannot draw in the window")?;
+        self.frames += 1;
+        self.read_input();
+        Ok(())
+    }
+}
+
+fn best_mouse(window: &minifb::Window) -> Box<dyn Mouse> {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    if let Ok(mouse) = x11::QueuedMouse::attach(window) {
+        return Box::new(mouse);
+    }
+    Box::new(polled::PolledMouse::new(window))
+}

@@ -1,0 +1,61 @@
+//! The mouse as minifb gives it: a state to be polled. A click shorter than the polling is lost.
+
+use minifb::{MouseButton, MouseMode};
+
+use super::Mouse;
+use crate::geom::Pixel;
+use crate::ui::input::{Button, Event};
+
+const BUTTONS: [(MouseButton, Button); 3] = [
+    (MouseButton::Left, Button::Left),
+    (MouseButton::Middle, Button::Middle),
+    (MouseButton::Right, Button::Right),
+];
+/// What minifb reports for one notch of the wheel.
+const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 2.0 };
+
+pub struct PolledMouse {
+    at: Pixel,
+    down: [bool; 3],
+    /// A touchpad scrolls by less than a notch at a time.
+    wheel: f32,
+}
+
+impl PolledMouse {
+    pub fn new(window: &minifb::Window) -> Self {
+        Self { at: position(window).unwrap_or_default(), down: [false; 3], wheel: 0.0 }
+    }
+}
+
+fn position(window: &minifb::Window) -> Option<Pixel> {
+    window.get_mouse_pos(MouseMode::Pass).map(|(x, y)| Pixel::new(x as i32, y as i32))
+}
+
+impl Mouse for PolledMouse {
+    fn read(&mut self, window: &minifb::Window, events: &mut Vec<Event>) -> bool {
+        if let Some(at) = position(window).filter(|&at| at != self.at) {
+            self.at = at;
+            events.push(Event::Move(at));
+        }
+        for ((native, button), down) in BUTTONS.into_iter().zip(&mut self.down) {
+            if *down != window.get_mouse_down(native) {
+                *down = !*down;
+                events.push(if *down {
+                    Event::Press(button, self.at)
+                } else {
+                    Event::Release(button, self.at)
+                });
+            }
+        }
+        self.wheel += window.get_scroll_wheel().map_or(0.0, |(_, turned)| turned / NOTCH);
+        if self.wheel.abs() >= 1.0 {
+            events.push(Event::Wheel(self.wheel as i32, self.at));
+            self.wheel = self.wheel.fract();
+        }
+        false
+    }
+
+    fn queues(&self) -> bool {
+        false
+    }
+}

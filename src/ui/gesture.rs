@@ -1,0 +1,115 @@
+//! Turns presses, moves and releases into commands.
+
+use super::board::{cell_at, cells_along};
+use super::input::{Button, Event};
+use super::widgets::{Hotspot, hotspot_at};
+use crate::geom::{Pixel, Rect};
+use crate::session::{Command, Session, Tool};
+use crate::settings::Scheme;
+
+/// What the mouse is doing while a button is down.
+enum Drag {
+    /// Held on one of our buttons, which acts if it is let go there too.
+    Button(Rect, Command),
+    /// Every cell crossed gets the same value, so a stroke that crosses itself erases nothing.
+    Paint {
+        alive: bool,
+    },
+    Pan,
+}
+
+#[derive(Default)]
+pub struct Gesture {
+    pointer: Option<Pixel>,
+    drag: Option<(Button, Drag)>,
+}
+
+impl Gesture {
+    pub fn hovering(&self) -> Option<Pixel> {
+        self.pointer
+    }
+
+    /// While anything is dragged, no button lights up but the one that was pressed.
+    pub fn pressed_button(&self) -> Option<Rect> {
+        self.drag
+            .as_ref()
+            .map(|(_, drag)| if let Drag::Button(rect, _) = drag { *rect } else { Rect::default() })
+    }
+
+    pub fn interpret(
+        &mut self,
+        event: &Event,
+        hotspots: &[Hotspot],
+        session: &Session,
+    ) -> Option<Command> {
+        match *event {
+            Event::Move(to) => self.move_to(to, session),
+            Event::Leave => {
+                self.pointer.take_if(|_| self.drag.is_none());
+                None
+            }
+            // A second button is ignored. The same one again means that its release was missed.
+            Event::Press(button, _)
+                if self.drag.as_ref().is_some_and(|(held, _)| *held != button) =>
+            {
+                None
+            }
+            Event::Press(button, at) => {
+                self.pointer = Some(at);
+                let (drag, command) = press(button, at, hotspots, session);
+                self.drag = drag.map(|drag| (button, drag));
+                command
+            }
+            Event::Release(button, at) => {
+                let last_move = self.move_to(at, session);
+                match self.drag.take_if(|(held, _)| *held == button) {
+                    Some((_, Drag::Button(rect, command))) => rect.contains(at).then_some(command),
+                    _ => last_move,
+                }
+            }
+            Event::Wheel(notches, at) => {
+                session.camera.viewport().contains(at).then_some(Command::Zoom(notches, Some(at)))
+            }
+            Event::Key(_) => None,
+        }
+    }
+
+    fn move_to(&mut self, to: Pixel, session: &Session) -> Option<Command> {
+        let from = self.pointer.replace(to).filter(|&from| from != to)?;
+        match &mut self.drag.as_mut()?.1 {
+            Drag::Button(..) => None,
+            Drag::Paint { alive } => {
+                let cells = cells_along(session, from, to).into_iter().collect();
+                Some(Command::Paint { cells, alive: *alive, begins_stroke: false })
+            }
+            Drag::Pan => Some(Command::Pan(to.x - from.x, to.y - from.y)),
+        }
+    }
+}
+
+/// The drag that a press begins, and what it does at once.
+fn press(
+    button: Button,
+    at: Pixel,
+    hotspots: &[Hotspot],
+    session: &Session,
+) -> (Option<Drag>, Option<Command>) {
+    if let Some(Hotspot { rect, command, .. }) = hotspot_at(hotspots, at) {
+        let command = command.clone().filter(|_| button == Button::Left);
+        return (command.map(|command| Drag::Button(*rect, command)), None);
+    }
+    if button == Button::Middle {
+        return (session.camera.viewport().contains(at).then_some(Drag::Pan), None);
+    }
+    let Some(cell) = cell_at(session, at) else { return (None, None) };
+    let alive = match (button, &session.tool) {
+        (Button::Left, Tool::Armed(_)) => return (None, Some(Command::Drop(cell))),
+        (Button::Left, _) => {
+            session.settings.scheme == Scheme::Classic || !session.world().cells.is_alive(cell)
+        }
+        _ => false,
+    };
+    let command =
+        Command::Paint { cells: [cell].into_iter().collect(), alive, begins_stroke: true };
+    (Some(Drag::Paint { alive }), Some(command))
+}

@@ -1,0 +1,59 @@
+//! Divides the window among the board, the buttons and the status line.
+
+use super::theme::{REFERENCE_WINDOW, Theme};
+use crate::geom::{Rect, Size};
+use crate::session::Session;
+use crate::settings::{Scheme, Settings};
+use crate::world::Topology;
+
+const STATUS_HEIGHT: i32 = 30;
+const SIDEBAR_WIDTH: i32 = 288;
+const CLASSIC_SIDEBAR_WIDTH: i32 = 96;
+
+pub struct Layout {
+    /// All but the status line.
+    pub body: Rect,
+    pub board: Rect,
+    pub buttons: Rect,
+    pub status: Rect,
+}
+
+impl Layout {
+    pub fn new(window: Rect, theme: &Theme, session: &Session) -> Self {
+        let mut body = window;
+        let status = body.cut_bottom(theme.px(STATUS_HEIGHT));
+        let mut board = body.inset(theme.margin(), theme.margin());
+        let mut buttons = Rect::default();
+        if !session.buttons_hidden {
+            let width = match session.settings.scheme {
+                Scheme::Classic => CLASSIC_SIDEBAR_WIDTH,
+                _ if theme.cramped => SIDEBAR_WIDTH - 22,
+                _ => SIDEBAR_WIDTH,
+            };
+            buttons = board.cut_right(theme.px(width));
+            board.cut_right(theme.margin());
+        }
+        Self { body, board, buttons, status }
+    }
+}
+
+/// The size at which to open the window.
+pub fn preferred_size(settings: &Settings, topology: Topology) -> Size {
+    let largest = Size::new(1340, 700);
+    let around_board = |sidebar: i32, least: Size| {
+        let board = topology.size().unwrap_or(Size::square(1));
+        let grain = settings.grain.unwrap_or(0) as u32;
+        let wanted = Size::new(
+            board.width * grain + sidebar as u32 + 3 * 16,
+            board.height * grain + STATUS_HEIGHT as u32 + 2 * 16,
+        );
+        Size::new(
+            wanted.width.clamp(least.width, largest.width),
+            wanted.height.clamp(least.height, largest.height),
+        )
+    };
+    settings.window.unwrap_or_else(|| match settings.scheme {
+        Scheme::Standard => around_board(SIDEBAR_WIDTH, REFERENCE_WINDOW),
+        Scheme::Classic => around_board(CLASSIC_SIDEBAR_WIDTH, Size::new(560, 520)),
+    })
+}

@@ -1,0 +1,84 @@
+//! The interface, in immediate mode: each frame is drawn afresh from the session, and notes where
+//! its buttons are as it goes. Input is matched against those notes and becomes commands.
+
+pub mod actions;
+mod board;
+mod gesture;
+pub mod input;
+mod layout;
+mod panels;
+mod sidebar;
+mod status;
+mod theme;
+mod widgets;
+
+pub use layout::preferred_size;
+pub use widgets::Hotspot;
+
+use crate::geom::Rect;
+use crate::gfx::{Canvas, Font};
+use crate::session::{Command, Session};
+use gesture::Gesture;
+use input::{Event, Key};
+use layout::Layout;
+use panels::PanelState;
+use theme::Theme;
+use widgets::Ui;
+
+/// The little that the interface remembers between frames.
+#[derive(Default)]
+pub struct Interface {
+    font: Font,
+    gesture: Gesture,
+    panel: PanelState,
+    /// The buttons of the last frame, the topmost last.
+    pub hotspots: Vec<Hotspot>,
+}
+
+impl Interface {
+    pub fn draw(&mut self, canvas: &mut Canvas, session: &mut Session) {
+        let window = Rect::of(canvas.size());
+        let theme = Theme::new(&session.settings.look.palette, canvas.size());
+        let layout = Layout::new(window, &theme, session);
+        session.camera.set_viewport(layout.board);
+        self.panel.follow(session.panel);
+        self.hotspots.clear();
+        let mut ui = Ui {
+            canvas,
+            font: &mut self.font,
+            theme,
+            session,
+            pointer: self.gesture.hovering(),
+            pressed: self.gesture.pressed_button(),
+            hotspots: &mut self.hotspots,
+        };
+        ui.canvas.fill(window, theme.velum);
+        board::draw(&mut ui, &layout);
+        sidebar::draw(&mut ui, &layout);
+        panels::draw(&mut ui, &layout, &mut self.panel);
+        status::draw(&mut ui, &layout);
+    }
+
+    /// The command that `event` stands for, if any.
+    pub fn interpret(&mut self, event: &Event, session: &Session) -> Option<Command> {
+        self.panel.follow(session.panel);
+        match *event {
+            Event::Key(key) => self.interpret_key(key, session),
+            Event::Wheel(notches, _) if session.panel.is_some() => {
+                self.panel.scroll_by(-notches);
+                None
+            }
+            _ => self.gesture.interpret(event, &self.hotspots, session),
+        }
+    }
+
+    fn interpret_key(&mut self, key: Key, session: &Session) -> Option<Command> {
+        match session
+            .panel
+            .and_then(|panel| panels::interpret_key(panel, key, &mut self.panel, session))
+        {
+            Some(taken) => taken,
+            None => actions::for_key(key, session),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Panels, which open over the window one at a time, and the parts that they share.
+
+mod help;
+
+use super::input::Key;
+use super::layout::Layout;
+use super::widgets::Ui;
+use crate::colour::Colour;
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::session::{Command, Panel, Session};
+
+/// Pixels for each notch of the wheel.
+const SCROLL_STEP: i32 = 48;
+
+/// What the open panel remembers. It begins afresh with each panel.
+#[derive(Default)]
+pub struct PanelState {
+    panel: Option<Panel>,
+    scroll: i32,
+}
+
+impl PanelState {
+    pub fn follow(&mut self, panel: Option<Panel>) {
+        if self.panel != panel {
+            *self = Self { panel, ..Self::default() };
+        }
+    }
+
+    pub fn scroll_by(&mut self, notches: i32) {
+        self.scroll = self.scroll.saturating_add(notches.saturating_mul(SCROLL_STEP)).max(0);
+    }
+}
+
+pub fn draw(ui: &mut Ui, layout: &Layout, state: &mut PanelState) {
+    let Some(panel) = ui.session.panel else { return };
+    ui.canvas.tint(layout.body, Colour::BLACK, 130);
+    ui.catch_clicks(layout.body, Some(Command::Cancel));
+    match panel {
+        Panel::Help => help::draw(ui, layout.body, state),
+    }
+}
+
+/// `None` if the panel has no use for the key, and otherwise the command that it gives, if any.
+pub fn interpret_key(
+    panel: Panel,
+    key: Key,
+    state: &mut PanelState,
+    session: &Session,
+) -> Option<Option<Command>> {
+    let _ = (panel, session);
+    match key {
+        Key::Up => state.scroll_by(-1),
+        Key::Down => state.scroll_by(1),
+        Key::PageUp => state.scroll_by(-5),
+        Key::PageDown => state.scroll_by(5),
+        _ => return None,
+    }
+    Some(None)
+}
+
+/// Draws an empty panel with a title and a button that closes it. Returns the room inside.
+fn frame(ui: &mut Ui, body: Rect, title: &str, close: &str, (width, height): (i32, i32)) -> Rect {
+    let theme = ui.theme;
+    let card = body.inset(theme.gap(), theme.gap()).centred(theme.px(width), theme.px(height));
+    ui.card(card, theme.card);
+    ui.catch_clicks(card, None);
+    let padding = theme.margin() + theme.px(4);
+    let mut inside = card.inset(padding, theme.margin());
+    let mut top = inside.cut_top(theme.button_height());
+    ui.button(
+        top.cut_right(theme.px(76)),
+        close,
+        "Close this panel  ( Esc )".into(),
+        Command::Cancel,
+    );
+    ui.text(top, title, theme.title, Align::Left);
+    inside.cut_top(theme.gap() * 2);
+    inside
+}
+
+/// Shows, through `rect`, part of something `height` tall, which `draw` is given the whole of.
+fn scrolled(
+    ui: &mut Ui,
+    mut rect: Rect,
+    height: i32,
+    state: &mut PanelState,
+    draw: impl FnOnce(&mut Ui, Rect),
+) {
+    state.scroll = state.scroll.min(height - rect.height).max(0);
+    if height > rect.height {
+        let track = Rect { x: rect.right() + ui.theme.px(3), width: ui.theme.px(4), ..rect };
+        let along =
+            |pixels: i32| (i64::from(pixels) * i64::from(track.height) / i64::from(height)) as i32;
+        let thumb =
+            Rect { y: track.y + along(state.scroll), height: along(rect.height).max(4), ..track };
+        ui.canvas.fill_rounded(track, track.width, ui.theme.line);
+        ui.canvas.fill_rounded(thumb, track.width, ui.theme.faint.colour);
+    }
+    let whole = Rect::new(rect.x, rect.y - state.scroll, rect.width, height);
+    let window = rect.cut_top(height);
+    let Ui { canvas, font, theme, session, pointer, pressed, hotspots } = ui;
+    canvas.clipped(window, |canvas| {
+        draw(
+            &mut Ui {
+                canvas,
+                font,
+                theme: *theme,
+                session,
+                pointer: *pointer,
+                pressed: *pressed,
+                hotspots,
+            },
+            whole,
+        )
+    });
+}

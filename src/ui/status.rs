@@ -1,0 +1,102 @@
+//! The status line, and the notices that show above it.
+
+use super::board;
+use super::layout::Layout;
+use super::widgets::{Ui, hotspot_at};
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::session::{Session, Tool};
+use crate::settings::{Scheme, Speed};
+use crate::words::{grouped, rounded};
+
+pub fn draw(ui: &mut Ui, layout: &Layout) {
+    let theme = ui.theme;
+    notice(ui, layout);
+    ui.canvas.fill(Rect { height: 1, ..layout.status }, theme.line);
+    let mut line = layout.status.inset(theme.margin(), 0);
+
+    let hovered = ui.pointer.and_then(|pointer| hotspot_at(ui.hotspots, pointer));
+    let hint = hovered.map(|hotspot| hotspot.hint.clone()).filter(|hint| !hint.is_empty());
+    let pointed = board::pointed_cell(ui).map(|cell| format!("{}, {}", cell.x, cell.y));
+    let (aside, style) = match hint.clone().or(pointed) {
+        Some(text) => (text, theme.text),
+        None => (String::new(), theme.faint),
+    };
+    let width = ui.font.width(&aside, style);
+    if hint.is_some() && width > line.width / 2 {
+        return ui.text(line, &aside, style, Align::Left);
+    }
+    ui.text(line.cut_right(width.min(line.width / 2)), &aside, style, Align::Right);
+    line.cut_right(theme.gap());
+
+    let is_narrow = layout.status.width < theme.px(900);
+    for (name, value) in figures(ui.session, is_narrow) {
+        if ui.font.width(name, theme.faint) + ui.font.width(&value, theme.text) > line.width {
+            break;
+        }
+        ui.inline(&mut line, name, theme.faint);
+        ui.inline(&mut line, &value, theme.text);
+        line.cut_left(theme.px(if is_narrow { 12 } else { 20 }));
+    }
+    if let Some(advice) =
+        advice(ui.session).filter(|_| hint.is_none() && line.width > theme.px(120))
+    {
+        ui.text(line, &advice, theme.faint, Align::Left);
+    }
+}
+
+/// Names and values, the most needed first.
+pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)> {
+    let (world, settings) = (session.world(), &session.settings);
+    let count = |number: u128| {
+        if is_narrow && number >= 10_000_000 { rounded(number as f64) } else { grouped(number) }
+    };
+    let speed = match settings.speed {
+        _ if session.is_waiting() => "working…".into(),
+        Speed::Max if settings.running => format!("max, {}/s", rounded(session.measured_rate())),
+        speed => speed.describe(settings.generations_per_view),
+    };
+    let board = world.topology.size().map(|size| format!("{size} ")).unwrap_or_default()
+        + world.topology.name();
+    let names = if is_narrow {
+        ["Gen ", "Pop ", "", "", ""]
+    } else {
+        ["Generation ", "Population ", "Speed ", "Rule ", ""]
+    };
+    let values = [
+        count(world.generation.into()),
+        count(world.cells.population()),
+        speed,
+        world.rule.to_string(),
+        board,
+    ];
+    names.into_iter().zip(values).collect()
+}
+
+/// What the mouse would do now, where that is not plain to see.
+fn advice(session: &Session) -> Option<String> {
+    match &session.tool {
+        _ if session.buttons_hidden => Some("Tab brings the buttons back".into()),
+        Tool::Armed(armed) => {
+            Some(format!("{}: click to drop, [ ] m to turn, Esc to put away", armed.name))
+        }
+        Tool::Draw
+            if session.settings.scheme == Scheme::Classic && session.world().cells.is_empty() =>
+        {
+            Some("Paint cells, then press Go".into())
+        }
+        _ => None,
+    }
+}
+
+fn notice(ui: &mut Ui, layout: &Layout) {
+    let (Some(notice), theme) = (&ui.session.notice, ui.theme) else { return };
+    let ground = if notice.is_error { theme.alarm } else { theme.card };
+    let (style, padding) = (theme.text.coloured(ground.ink_with_contrast(12.0)), theme.px(10));
+    let over_board = ui.session.panel.is_none() && layout.board.width > theme.px(300);
+    let mut room = if over_board { layout.board } else { layout.body }.inset(padding, padding);
+    let (width, height) = ui.measure(&notice.text, style, room.width - 2 * padding);
+    let card = room.cut_bottom(height + padding).centred(width + 2 * padding, height + padding);
+    ui.card(card, ground);
+    ui.paragraph(&mut card.inset(padding, padding / 2), &notice.text, style, Align::Left);
+}

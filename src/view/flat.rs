@@ -1,0 +1,88 @@
+//! The flat view: cells as squares of one grain.
+
+use super::shades::{self, Shades};
+use crate::geom::{Area, Cell, Coord, Pixel, Rect};
+use crate::gfx::Canvas;
+use crate::look::Look;
+use crate::pattern::Pattern;
+use crate::scene::Scene;
+use crate::session::camera::{Camera, Projection, Zoom};
+
+/// Smaller cells would be more line than cell.
+const SMALLEST_LINED_GRAIN: i32 = 5;
+
+/// Paints the part of the board that `camera` sees, and leaves the rest of its viewport alone.
+pub fn paint(canvas: &mut Canvas, scene: &Scene, look: &Look, camera: &Camera, ghost: &Pattern) {
+    let projection = camera.projection();
+    let rect = canvas.visible(camera.board_rect(scene.world.topology));
+    if rect.is_empty() {
+        return;
+    }
+    let last = Pixel::new(rect.right() - 1, rect.bottom() - 1);
+    let places =
+        Area::spanning(projection.place_at(Pixel::new(rect.x, rect.y)), projection.place_at(last));
+    let mut shades = Shades::new(places, projection.zoom.shrink());
+    shades.add_scene(scene, look, Cell::default());
+    shades.add_ghost(ghost);
+    blit(canvas, rect, &shades, look, &projection);
+}
+
+/// Each row of places becomes one row of pixels, which is then copied down the grain.
+fn blit(canvas: &mut Canvas, rect: Rect, shades: &Shades, look: &Look, projection: &Projection) {
+    let colours = shades::colours(look).map(|colour| colour.0);
+    let grain = projection.zoom.grain();
+    let lined = look.grid_lines && grain >= SMALLEST_LINED_GRAIN;
+    let dead = look.palette.dead;
+    let line = dead.ink_with_contrast(if grain < 10 { 1.13 } else { 1.25 }).0;
+    let hidden = projection.within_place(Pixel::new(rect.x, rect.y));
+    let mut pixels = vec![0; shades.row(0).len() * grain as usize];
+    let mut expanded = None;
+    for (y, row) in canvas.rows(rect) {
+        let down = y - rect.y + hidden.y;
+        if lined && down % grain == grain - 1 {
+            row.fill(line);
+            continue;
+        }
+        let source = shades.row((down / grain) as usize);
+        if grain == 1 {
+            row.iter_mut()
+                .zip(source)
+                .for_each(|(pixel, &shade)| *pixel = colours[usize::from(shade)]);
+            continue;
+        }
+        if expanded.replace(down / grain) != Some(down / grain) {
+            for (cell, &shade) in pixels.chunks_exact_mut(grain as usize).zip(source) {
+                cell.fill(colours[usize::from(shade)]);
+                if lined {
+                    cell[grain as usize - 1] = line;
+                }
+            }
+        }
+        row.copy_from_slice(&pixels[hidden.x as usize..][..row.len()]);
+    }
+}
+
+/// Draws `cells` as large as they fit in `rect`, up to `largest_grain`, over what is there.
+pub fn thumbnail(
+    canvas: &mut Canvas,
+    rect: Rect,
+    cells: &Pattern,
+    colour: crate::colour::Colour,
+    largest_grain: i32,
+) {
+    let Some(bounds) = cells.bounds().filter(|_| !canvas.visible(rect).is_empty()) else { return };
+    let zoom = Zoom::fitting(bounds, rect);
+    let (grain, shrink) = (zoom.grain().min(largest_grain), zoom.shrink());
+    let across = |cells: Coord| ((cells - 1) >> shrink) + 1;
+    let places = Area::new(Cell::default(), across(bounds.width), across(bounds.height));
+    let mut shades = Shades::new(places, shrink);
+    shades.add_ghost(&cells.moved(-bounds.corner()));
+    let frame = rect.centred(places.width as i32 * grain, places.height as i32 * grain);
+    let side = grain - i32::from(grain >= 4);
+    for y in 0..places.height as i32 {
+        for (x, _) in (0..).zip(shades.row(y as usize)).filter(|&(_, &shade)| shade != shades::DEAD)
+        {
+            canvas.fill(Rect::new(frame.x + x * grain, frame.y + y * grain, side, side), colour);
+        }
+    }
+}

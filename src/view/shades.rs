@@ -1,0 +1,207 @@
+//! What every view draws from: one byte for each place in view, and a colour for each byte.
+//! Marks, history and zooming out are all settled here, so the views cannot disagree on them.
+
+use crate::colour::Colour;
+use crate::geom::{Area, Cell, Coord};
+use crate::look::{FADE_LENGTH, History, Look};
+use crate::pattern::{Pattern, TILE_LEVEL, TILE_SIDE, Tile};
+use crate::scene::Scene;
+
+// Shades below 64 are a cell's last six states, with the present in the top bit.
+pub const DEAD: u8 = 0;
+pub const LIVE: u8 = 63;
+pub const CREATED: u8 = 64;
+pub const KILLED: u8 = 65;
+/// A cell of an armed pattern, before it is dropped.
+const GHOST: u8 = 66;
+/// The first of `FADE_LENGTH` shades, for a cell that died one generation ago.
+const FADED: u8 = 67;
+/// From here up: how crowded a place is that stands for many cells.
+const SPARSEST: u8 = 128;
+
+pub fn colours(look: &Look) -> [Colour; 256] {
+    let palette = &look.palette;
+    let towards_live = |amount: f32| palette.dead.mix(palette.live, (amount * 255.0).round() as u8);
+    std::array::from_fn(|shade| match shade as u8 {
+        DEAD..=LIVE => towards_live(shade as f32 / f32::from(LIVE)),
+        CREATED => palette.created,
+        KILLED => palette.killed,
+        GHOST => palette.dead.mix(palette.created, 170),
+        FADED..SPARSEST => {
+            towards_live(0.55 * (1.0 - f32::from(shade as u8 - FADED) / FADE_LENGTH as f32).powi(2))
+        }
+        // A lone glider must show from any distance, and a soup must not be a solid sheet.
+        SPARSEST.. => towards_live(0.5 + 0.5 * (f32::from(shade as u8 - SPARSEST) / 48.0).sqrt()),
+    })
+}
+
+/// A rectangle of *places*. A place is a square of 2^`shrink` cells a side.
+pub struct Shades {
+    places: Area,
+    shrink: u32,
+    shades: Vec<u8>,
+}
+
+impl Shades {
+    /// All dead.
+    pub fn new(places: Area, shrink: u32) -> Self {
+        Self { places, shrink, shades: vec![DEAD; (places.width * places.height) as usize] }
+    }
+
+    /// Row `y`, counted from the top of the rectangle.
+    pub fn row(&self, y: usize) -> &[u8] {
+        let width = self.places.width as usize;
+        &self.shades[y * width..][..width]
+    }
+
+    /// Draws `scene`, with its cells moved by `offset`.
+    pub fn add_scene(&mut self, scene: &Scene, look: &Look, offset: Cell) {
+        let now = scene.world.cells.moved(offset);
+        if self.shrink > 0 {
+            return self.add_crowds(&now, |shade, crowd| shade.max(SPARSEST + crowd));
+        }
+        let past = scene.past.iter().take(look.past_needed()).map(|cells| cells.moved(offset));
+        match look.history {
+            History::None => self.add_cells(&now, |_| LIVE),
+            History::Fading => {
+                for (age, cells) in past.enumerate().rev() {
+                    self.add_cells(&cells, |_| FADED + age as u8);
+                }
+                self.add_cells(&now, |_| LIVE);
+            }
+            History::Six => {
+                for (age, cells) in std::iter::once(now.clone()).chain(past).enumerate() {
+                    self.add_cells(&cells, |shade| shade | 32 >> age);
+                }
+            }
+        }
+        let before =
+            scene.past.first().filter(|_| !look.marks.only_edits).map(|cells| cells.moved(offset));
+        let in_view = |cells: &Pattern, shades: &Shades| cells.within(shades.places);
+        if look.marks.created {
+            let now = in_view(&now, self);
+            let born = before.iter().map(|before| now.without(before));
+            for cells in born.chain([now.intersection(&scene.inserted.moved(offset))]) {
+                self.add_cells(&cells, |_| CREATED);
+            }
+        }
+        if look.marks.killed {
+            for cells in before.iter().chain([&scene.removed.moved(offset)]) {
+                self.add_cells(&in_view(cells, self).without(&now), |_| KILLED);
+            }
+        }
+    }
+
+    pub fn add_ghost(&mut self, cells: &Pattern) {
+        if self.shrink > 0 {
+            self.add_crowds(cells, |_, _| GHOST)
+        } else {
+            self.add_cells(cells, |_| GHOST)
+        }
+    }
+
+    fn add_cells(&mut self, cells: &Pattern, update: impl Fn(u8) -> u8) {
+        let (width, height) = (self.places.width as isize, self.places.height as isize);
+        let origin = self.places.corner();
+        cells.visit_nodes(self.places, TILE_LEVEL, &mut |corner, leaf| {
+            let (left, top) = ((corner.x - origin.x) as isize, (corner.y - origin.y) as isize);
+            let below = |column: isize| ((1u64 << column.clamp(0, 32)) - 1) as u32;
+            let inside = below(width - left) & !below(-left);
+            for (y, &row) in (top..height).zip(leaf.tile()).filter(|&(y, _)| y >= 0) {
+                let mut bits = row & inside;
+                while bits != 0 {
+                    let shade = &mut self.shades
+                        [(y * width + left + bits.trailing_zeros() as isize) as usize];
+                    *shade = update(*shade);
+                    bits &= bits - 1;
+                }
+            }
+        });
+    }
+
+    /// Gives `update` each live place's crowding, from 0 to 127. It reads the tree no deeper than
+    /// a place, so the cost follows the view's size and not the pattern's. A node goes to the
+    /// place that holds its corner, which is never a whole pixel out.
+    fn add_crowds(&mut self, cells: &Pattern, update: impl Fn(u8, u8) -> u8) {
+        let (places, shrink) = (self.places, self.shrink);
+        let (width, height) = (places.width as isize, places.height as isize);
+        let area = Area::new(
+            Cell::new(places.x << shrink, places.y << shrink),
+            places.width << shrink,
+            places.height << shrink,
+        );
+        let place_of = |at: Coord, first: Coord| ((at >> shrink) - first) as isize;
+        let mut put = |x: isize, y: isize, crowd: u8| {
+            if (0..width).contains(&x) && (0..height).contains(&y) {
+                let shade = &mut self.shades[(y * width + x) as usize];
+                *shade = update(*shade, crowd.min(127));
+            }
+        };
+        cells.visit_nodes(area, shrink, &mut |corner, node| {
+            let (left, top) = (place_of(corner.x, places.x), place_of(corner.y, places.y));
+            if shrink >= TILE_LEVEL {
+                let crowd = node.population().saturating_mul(128).unbounded_shr(2 * shrink);
+                return put(left.max(0), top.max(0), crowd as u8);
+            }
+            count_squares(node.tile(), shrink, |x, y, count| {
+                put(left + x, top + y, ((count * 128) >> (2 * shrink)) as u8)
+            });
+        });
+    }
+}
+
+/// Visits the live squares of 2^`shrink` cells a side in a tile, with their populations.
+fn count_squares(tile: &Tile, shrink: u32, mut visit: impl FnMut(isize, isize, u32)) {
+    // A population count that stops early leaves one sum in each field of 2^shrink bits.
+    const FIELDS: [u32; 4] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff];
+    let mut sums = *tile;
+    for (round, mask) in FIELDS.into_iter().enumerate().take(shrink as usize) {
+        sums.iter_mut().for_each(|row| *row = (*row & mask) + (*row >> (1 << round) & mask));
+    }
+    let side = 1 << shrink;
+    let (field, even_fields) = ((1 << side) - 1, u32::MAX / ((1 << side) + 1));
+    for (y, rows) in sums.chunks_exact(side).enumerate() {
+        // Odd and even fields are added apart, so that each has room to carry.
+        let even: u32 = rows.iter().map(|row| row & even_fields).sum();
+        let odd: u32 = rows.iter().map(|row| row >> side & even_fields).sum();
+        for (parity, totals) in
+            [even, odd].into_iter().enumerate().filter(|&(_, totals)| totals != 0)
+        {
+            for x in (0..TILE_SIDE / side).step_by(2) {
+                match totals >> (x * side) & (field | field << side) {
+                    0 => {}
+                    count => visit((x + parity) as isize, y as isize, count),
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geom::Size;
+    use crate::pattern::Soup;
+    use crate::rng::Seed;
+
+    #[test]
+    fn crowds_match_a_plain_count() {
+        for density in [0.02, 0.6, 1.0] {
+            let cells = Soup { size: Size::square(128), density, seed: Seed::new(1) }.pattern();
+            for shrink in 1..=7 {
+                let side: Coord = 128 >> shrink;
+                let mut shades = Shades::new(Area::new(Cell::default(), side, side), shrink);
+                shades.add_crowds(&cells, |_, crowd| SPARSEST + crowd);
+                for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
+                    let square =
+                        Area::new(Cell::new(x << shrink, y << shrink), 1 << shrink, 1 << shrink);
+                    let expected = match cells.within(square).population() {
+                        0 => DEAD,
+                        count => SPARSEST + ((count * 128) >> (2 * shrink)).min(127) as u8,
+                    };
+                    assert_eq!(shades.row(y as usize)[x as usize], expected, "shrink {shrink}");
+                }
+            }
+        }
+    }
+}

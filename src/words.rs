@@ -1,0 +1,93 @@
+//! Text for people: made safe to show, and numbers made easy to read.
+
+/// `text` without the characters that could steer a terminal or reorder a title.
+pub fn printable(text: &str) -> String {
+    let steers =
+        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| {
+            if c == '\t' {
+                ' '
+            } else if steers(c) {
+                '\u{fffd}'
+            } else {
+                c
+            }
+        })
+        .collect()
+}
+
+/// The start of `text`, printable and short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => printable(&text[..end]) + "...",
+        None => printable(text),
+    }
+}
+
+/// `text`, printable and with a capital letter.
+pub fn sentence(text: &str) -> String {
+    let mut characters = text.chars();
+    printable(
+        &characters
+            .next()
+            .into_iter()
+            .flat_map(char::to_uppercase)
+            .chain(characters)
+            .collect::<String>(),
+    )
+}
+
+/// 1234567 as `1,234,567`.
+pub fn grouped(number: impl Into<u128>) -> String {
+    let digits = number.into().to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index) % 3 == 0 {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// Three significant figures, for where room is short: `950`, `12.3k`, `4.50M`, `1.2e18`.
+pub fn rounded(number: f64) -> String {
+    for (unit, suffix) in [(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")] {
+        let value = number / unit;
+        if value < 999.5 {
+            let whole = suffix.is_empty() || value >= 99.95 || value.fract() == 0.0;
+            let decimals = if whole {
+                0
+            } else if value >= 9.995 {
+                1
+            } else {
+                2
+            };
+            return format!("{value:.decimals$}{suffix}");
+        }
+    }
+    format!("{number:.1e}")
+}
+
+/// Only the letters and digits, in lower case: names match however they are spaced or hyphenated.
+pub fn folded(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_replaced() {
+        assert_eq!(printable("a\u{1b}[2J\u{9b}\u{202e}\té"), "a\u{fffd}[2J\u{fffd}\u{fffd} é");
+    }
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!([0u32, 999, 1000, 1_234_567].map(grouped), ["0", "999", "1,000", "1,234,567"]);
+        let numbers = [950.0, 999.7, 12_345.0, 2e6, 1.23e18];
+        assert_eq!(numbers.map(rounded), ["950", "1.00k", "12.3k", "2M", "1.2e18"]);
+    }
+}

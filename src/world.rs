@@ -1,0 +1,118 @@
+//! The whole state of a game at one generation, as a plain value that is free to clone.
+
+use crate::geom::{Area, Cell, Coord, Size};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// The longest side of a finite board.
+pub const MAX_BOARD_SIDE: u32 = 65536;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topology {
+    Torus(Size),
+    /// Dead beyond the edge.
+    Bounded(Size),
+    Plane,
+}
+
+impl Topology {
+    pub fn size(self) -> Option<Size> {
+        match self {
+            Topology::Torus(size) | Topology::Bounded(size) => Some(size),
+            Topology::Plane => None,
+        }
+    }
+
+    /// Every cell that there is.
+    pub fn area(self) -> Area {
+        self.size().map_or(Area::PLANE, Size::area)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Topology::Torus(_) => "torus",
+            Topology::Bounded(_) => "bounded",
+            Topology::Plane => "plane",
+        }
+    }
+
+    /// The cell that `cell` stands for: wrapped on a torus, and none beyond an edge.
+    pub fn locate(self, cell: Cell) -> Option<Cell> {
+        let area = self.area();
+        match self {
+            Topology::Torus(_) => {
+                Some(Cell::new(cell.x.rem_euclid(area.width), cell.y.rem_euclid(area.height)))
+            }
+            _ => area.contains(cell).then_some(cell),
+        }
+    }
+
+    /// [`Topology::locate`] for a whole pattern. On a torus it must be about the board's size or less.
+    pub fn wrap(self, cells: &Pattern) -> Pattern {
+        let area = self.area();
+        let Some(bounds) = cells.bounds().filter(|&bounds| !area.encloses(bounds)) else {
+            return cells.clone();
+        };
+        let Topology::Torus(_) = self else { return cells.within(area) };
+        let laps =
+            |from: Coord, to: Coord, side: Coord| from.div_euclid(side)..=(to - 1).div_euclid(side);
+        let mut wrapped = Pattern::default();
+        for row in laps(bounds.y, bounds.bottom(), area.height) {
+            for column in laps(bounds.x, bounds.right(), area.width) {
+                let lap = Cell::new(column * area.width, row * area.height);
+                wrapped = wrapped.union(&cells.moved(-lap).within(area));
+            }
+        }
+        wrapped
+    }
+
+    /// Refuses a pattern that is larger than the board.
+    pub fn check_fit(self, cells: &Pattern) -> Result<(), String> {
+        match (cells.bounds(), self.size()) {
+            (Some(Area { width, height, .. }), Some(size))
+                if width > size.width.into() || height > size.height.into() =>
+            {
+                Err(format!("the pattern is {width}x{height} and does not fit the {size} board"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// `cells` in the middle of a finite board, or as they are on the plane.
+    pub fn centre(self, cells: &Pattern) -> Result<Pattern, String> {
+        self.check_fit(cells)?;
+        Ok(self.size().map_or_else(|| cells.clone(), |size| cells.centred_on(size.area().centre())))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    /// All inside `topology.area()`.
+    pub cells: Pattern,
+    pub topology: Topology,
+    pub rule: Rule,
+    pub generation: u64,
+}
+
+impl World {
+    pub fn new(cells: Pattern, topology: Topology, rule: Rule) -> Self {
+        Self { cells, topology, rule, generation: 0 }
+    }
+
+    /// Whether one is a clone of the other. Unlike `==` this takes no time.
+    pub fn is_clone_of(&self, other: &World) -> bool {
+        let laws = |world: &World| (world.topology, world.rule, world.generation);
+        self.cells.is_clone_of(&other.cells) && laws(self) == laws(other)
+    }
+
+    /// Refuses the one pairing that cannot be run.
+    pub fn check_rule(&self) -> Result<(), String> {
+        if self.topology == Topology::Plane && self.rule.next(false, 0) {
+            return Err(format!(
+                "the rule {} has B0, which would fill the endless plane: it needs a finite board",
+                self.rule
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! The real window, under Xvfb, with real clicks and keys.
+
+use std::collections::BTreeSet;
+use std::io::Read;
+use std::time::Duration;
+
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
+use x11rb::rust_connection::RustConnection;
+
+use super::screen::{Running, Screen};
+use super::*;
+
+const LIVE: u32 = 0xff00ff;
+const DEAD: u32 = 0x000040;
+const GRAIN: usize = 5;
+const SCREEN: (usize, usize) = (1920, 1080);
+
+/// Waits for something that another process is working on.
+fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    for _ in 0..1200 {
+        if let Some(found) = look() {
+            return found;
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+    panic!("never saw {what}");
+}
+
+struct Shown<'a> {
+    screen: &'a Screen,
+    program: Running,
+    connection: RustConnection,
+    /// Where the board's top left pixel is on the screen.
+    corner: (usize, usize),
+}
+
+impl<'a> Shown<'a> {
+    fn open(screen: &'a Screen, line: &str) -> Self {
+        let looks = format!(
+            "--live-color #{LIVE:06x} --dead-color #{DEAD:06x} --grain {GRAIN} --no-grid-lines {line}"
+        );
+        let mut command = screen.command(LIFE);
+        // With this input method named and not running, minifb alone would crash.
+        command.env("XMODIFIERS", "@im=ibus").args(looks.split_whitespace()).stdout(Stdio::piped());
+        let program = Running(command.spawn().unwrap());
+        let connection = RustConnection::connect(Some(&screen.display)).unwrap().0;
+        let mut shown = Self { screen, program, connection, corner: (0, 0) };
+        shown.find_board();
+        shown.xdotool(&format!("mousemove {} {}", shown.corner.0, shown.corner.1));
+        shown
+    }
+
+    fn find_board(&mut self) {
+        let first =
+            eventually("the board", || self.pixels().iter().position(|&pixel| pixel == DEAD));
+        self.corner = (first % SCREEN.0, first / SCREEN.0);
+    }
+
+    fn pixels(&self) -> Vec<u32> {
+        let root = self.connection.setup().roots[0].root;
+        let image = self.connection.get_image(
+            ImageFormat::Z_PIXMAP,
+            root,
+            0,
+            0,
+            SCREEN.0 as u16,
+            SCREEN.1 as u16,
+            !0,
+        );
+        image
+            .unwrap()
+            .reply()
+            .unwrap()
+            .data
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&bytes| u32::from_le_bytes(bytes) & 0xffffff)
+            .collect()
+    }
+
+    fn centre_of(&self, (x, y): (usize, usize)) -> (usize, usize) {
+        (self.corner.0 + x * GRAIN + 2, self.corner.1 + y * GRAIN + 2)
+    }
+
+    fn wait_for_cells(&self, expected: &BTreeSet<(usize, usize)>) {
+        eventually("the expected cells", || {
+            let pixels = self.pixels();
+            let is_live = |(x, y): (usize, usize)| pixels[y * SCREEN.0 + x] == LIVE;
+            let cells = (0..100).flat_map(|x| (0..100).map(move |y| (x, y)));
+            cells
+                .filter(|&cell| is_live(self.centre_of(cell)))
+                .eq(expected.iter().copied())
+                .then_some(())
+        });
+    }
+
+    fn xdotool(&self, line: &str) {
+        assert!(
+            self.screen
+                .command("xdotool")
+                .args(line.split_whitespace())
+                .status()
+                .expect("xdotool is needed: see tests/run")
+                .success()
+        );
+    }
+
+    fn click(&self, cells: &BTreeSet<(usize, usize)>) {
+        let clicks = cells
+            .iter()
+            .map(|&cell| self.centre_of(cell))
+            .map(|(x, y)| format!("mousemove {x} {y} click --delay 0 1 "));
+        self.xdotool(&clicks.collect::<String>());
+    }
+
+    /// Waits for a clean exit, and returns what was printed.
+    fn finish(mut self) -> String {
+        let mut printed = String::new();
+        self.program.0.stdout.take().unwrap().read_to_string(&mut printed).unwrap();
+        assert!(self.program.0.wait().unwrap().success());
+        printed
+    }
+}
+
+#[test]
+fn every_fast_click_lands_on_its_cell() {
+    let screen = Screen::start();
+    let shown = Shown::open(&screen, "");
+    let cells: BTreeSet<_> =
+        (0..200).map(|index| (index * 37 % 100, (index * 61 + index / 100) % 100)).collect();
+    assert_eq!(cells.len(), 200);
+    shown.click(&cells);
+    shown.wait_for_cells(&cells);
+}
+
+#[test]
+fn no_key_tap_is_lost() {
+    let screen = Screen::start();
+    let shown = Shown::open(&screen, "glider --size 100");
+    shown.xdotool(&format!("key --delay 0 {}", "period ".repeat(120)));
+    shown.wait_for_cells(&[(80, 79), (81, 80), (79, 81), (80, 81), (81, 81)].into());
+    shown.xdotool("key --delay 0 question question question q");
+    assert_eq!(shown.finish().matches("Each cell has eight neighbours").count(), 3);
+}
+
+#[test]
+fn the_window_follows_a_resize_and_closes_cleanly() {
+    let screen = Screen::start();
+    let _manager = Running(
+        screen
+            .command("openbox")
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("openbox is needed: see tests/run"),
+    );
+    let wmctrl = |line: &str| {
+        screen
+            .command("wmctrl")
+            .args(line.split(' '))
+            .output()
+            .unwrap()
+            .status
+            .success()
+            .then_some(())
+    };
+    eventually("the window manager", || wmctrl("-m"));
+    let mut shown = Shown::open(&screen, "glider --size 100");
+    let before = shown.corner;
+    eventually("the window, by its title", || wmctrl("-r Glider -e 0,0,0,1500,900"));
+    eventually("the board to move", || {
+        shown.find_board();
+        // Centred in the larger window, not merely carried along with it.
+        (shown.corner != before && shown.corner.0 > 250).then_some(())
+    });
+    shown.click(&[(0, 99)].into());
+    shown.wait_for_cells(&[(0, 99), (50, 49), (51, 50), (49, 51), (50, 51), (51, 51)].into());
+    wmctrl("-c Glider").unwrap();
+    assert_eq!(shown.finish(), "");
+}
