@@ -32,6 +32,19 @@ pub fn cell_bits(line: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// The median time that a frame takes, with no window to show it in.
+pub fn frame_seconds(line: &str) -> Result<f64> {
+    let mut app = source::open_app(settings_for(line)?)?;
+    let mut times = [0.0; 101].map(|_| {
+        let begun = Instant::now();
+        app.invalidate();
+        app.frame(&[], Duration::from_millis(16));
+        begun.elapsed().as_secs_f64()
+    });
+    times.sort_by(f64::total_cmp);
+    Ok(times[times.len() / 2])
+}
+
 /// Opens the real window and prints `shown` once its first frame is. Then it runs for `time`, and
 /// prints the frames and the generations in a second.
 pub fn window(line: &str, time: Duration) -> Result<()> {

@@ -32,6 +32,7 @@ mod gfx;
 mod look;
 mod world;
 
+mod chance;
 mod pattern;
 mod rule;
 

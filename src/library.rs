@@ -20,7 +20,52 @@ pub struct Entry {
     pub document: Document,
 }
 
+/// Each group, with the first words of the claims that belong in it.
+pub const GROUPS: [(&str, &[&str]); 6] = [
+    ("Still lifes", &["Still"]),
+    ("Oscillators", &["Oscillator"]),
+    ("Spaceships", &["Spaceship"]),
+    ("Guns", &["Gun"]),
+    ("Puffers", &["Puffer"]),
+    ("Methuselahs", &["Settles", "Dies"]),
+];
+
 impl Entry {
+    /// The first comment: what is special about it.
+    pub fn description(&self) -> &str {
+        self.document.notes.comments.first().map_or("", String::as_str)
+    }
+
+    /// The second comment: what it does, in a form that the tests check.
+    pub fn claim(&self) -> &str {
+        self.document.notes.comments.get(1).map_or("", String::as_str)
+    }
+
+    pub fn discoverer(&self) -> Option<&str> {
+        self.document.notes.author.as_deref()
+    }
+
+    pub fn group(&self) -> &'static str {
+        let group = GROUPS
+            .iter()
+            .find(|(_, words)| words.iter().any(|word| self.claim().starts_with(word)));
+        group.map_or("", |(name, _)| name)
+    }
+
+    /// Whether every word of `search` is somewhere in what we say about it.
+    pub fn matches(&self, search: &str) -> bool {
+        let about = folded(
+            &[
+                self.id,
+                self.name(),
+                self.group(),
+                self.claim(),
+                self.discoverer().unwrap_or_default(),
+            ]
+            .concat(),
+        );
+        search.split_whitespace().all(|word| about.contains(&folded(word)))
+    }
     pub fn name(&self) -> &str {
         self.document.notes.name.as_deref().unwrap_or(self.id)
     }

@@ -29,6 +29,24 @@ impl Palette {
         neutral: Colour(0x55637a),
     };
 
+    pub const LIFECV: Palette = Palette {
+        live: Colour(0x00ff00),
+        dead: Colour(0xff0000),
+        created: Colour(0xffff00),
+        killed: Colour(0x2030ff),
+        neutral: Colour(0x9aa3b2),
+        ..Palette::STANDARD
+    };
+
+    /// What lifecv's `A` asks for: easier on the eye, and clear to the colour-blind.
+    pub const LIFECV_ALTERNATIVE: Palette = Palette {
+        live: Colour(0xffd45a),
+        dead: Colour(0x1f4591),
+        created: Colour::WHITE,
+        killed: Colour(0xc2406e),
+        ..Palette::LIFECV
+    };
+
     pub const CLASSIC: Palette = Palette {
         live: Colour::BLACK,
         dead: Colour::WHITE,
@@ -63,6 +81,34 @@ pub struct Look {
     pub marks: Marks,
     pub history: History,
     pub grid_lines: bool,
+    pub view: View,
+    /// Copies of the board: round the sphere, or across and down. Each view has its own default.
+    pub copies: Option<u32>,
+    pub sphere: SphereLook,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum View {
+    Flat,
+    Sphere,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SphereLook {
+    /// Samples across each pixel, and as many down.
+    pub samples: u32,
+    /// Over the view's shorter side.
+    pub radius: f32,
+    /// The latitude, in degrees, at which the rows end and the caps begin.
+    pub pole: f32,
+    /// Entries in the table of arcsines.
+    pub table: usize,
+    /// Whether samples are blended as light, and not as the numbers that stand for it.
+    pub gamma_correct: bool,
+}
+
+impl SphereLook {
+    pub const FITTING_RADIUS: f32 = 0.49;
 }
 
 impl Default for Look {
@@ -72,11 +118,24 @@ impl Default for Look {
             marks: Marks::default(),
             history: History::None,
             grid_lines: true,
+            view: View::Flat,
+            copies: None,
+            sphere: SphereLook {
+                samples: 2,
+                radius: SphereLook::FITTING_RADIUS,
+                pole: 80.0,
+                table: 10_000,
+                gamma_correct: true,
+            },
         }
     }
 }
 
 impl Look {
+    pub fn copies(&self) -> u32 {
+        self.copies.unwrap_or(if self.view == View::Sphere { 3 } else { 1 })
+    }
+
     /// How many past generations it is drawn from.
     pub fn past_needed(&self) -> usize {
         let Marks { created, killed, only_edits } = self.marks;

@@ -1,14 +1,20 @@
 //! Seeds. Everything random comes from one [`Seed`], through generators whose output is fixed
 //! for good, so that a run can be replayed on any machine and in any later release.
 
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
 
 /// What a stream of random numbers is for. The values are part of what a seed means.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Soup = 1,
     Edit = 2,
+    Rates = 3,
+    Bounds = 4,
+    InitRow = 5,
+    InitGrid = 6,
+    RateRow = 7,
+    RateColumn = 8,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,14 +39,26 @@ impl Seed {
     }
 
     /// An independent seed for one purpose and one occasion, such as a row or a generation.
+    #[inline]
     pub fn branch(self, purpose: Purpose, index: u64) -> Seed {
         let key = scramble(self.key.wrapping_add(purpose as u64));
         Seed { key: scramble(key.wrapping_add(index.wrapping_mul(GOLDEN_RATIO))), ..self }
     }
 
+    /// Two unrelated random words.
+    #[inline]
+    pub fn words(self) -> [u64; 2] {
+        [self.key, scramble(self.key ^ GOLDEN_RATIO)]
+    }
+
     pub fn stream(self) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(self.key)
     }
+}
+
+/// A number from 0 up to but not including `limit`. rand's own ranges may change between releases.
+pub fn below(limit: u64, stream: &mut impl Rng) -> u64 {
+    ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u64
 }
 
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

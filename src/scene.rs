@@ -1,4 +1,6 @@
-//! A world together with the recent past that marks and trails are drawn from.
+//! A world together with the recent past that marks, trails and statistics are drawn from.
+
+use std::fmt;
 
 use crate::engine::{Control, Halt};
 use crate::pattern::Pattern;
@@ -13,6 +15,8 @@ pub struct Scene {
     /// The cells that were put in or taken out in this generation by anything but the rule.
     pub inserted: Pattern,
     pub removed: Pattern,
+    /// One for each view since the scene that this one was advanced from.
+    pub statistics: Vec<Statistics>,
 }
 
 /// What to note down while a scene advances. Each costs time, so none is on unless it is shown.
@@ -20,11 +24,63 @@ pub struct Scene {
 pub struct Detail {
     /// How many past generations to keep.
     pub past: usize,
+    /// Keep statistics, for views of this many generations.
+    pub statistics: Option<u64>,
+}
+
+/// What changed during one view. The four changes add up to the change in population.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Statistics {
+    pub generation: u64,
+    pub population: u128,
+    pub born: u128,
+    pub died: u128,
+    pub inserted: u128,
+    pub removed: u128,
+}
+
+impl Statistics {
+    /// For a world in which nothing has happened yet.
+    pub fn of(world: &World) -> Self {
+        Self {
+            generation: world.generation,
+            population: world.cells.population(),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the one generation that `universe` has taken from `before`.
+    fn count(&mut self, before: &Pattern, universe: &mut Universe) {
+        let after = universe.world().cells.clone();
+        let by_the_rule = after.without(&universe.inserted).union(&universe.removed);
+        let survivors = by_the_rule.intersection(before).population();
+        (self.generation, self.population) = (universe.generation(), after.population());
+        self.born += by_the_rule.population() - survivors;
+        self.died += before.population() - survivors;
+        self.inserted += universe.inserted.population();
+        self.removed += universe.removed.population();
+    }
+}
+
+impl fmt::Display for Statistics {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { generation, population, born, died, inserted, removed } = self;
+        write!(
+            f,
+            "generation={generation} population={population} born={born} died={died} inserted={inserted} removed={removed}"
+        )
+    }
 }
 
 impl Scene {
     pub fn new(world: World) -> Self {
-        Self { world, past: Vec::new(), inserted: Pattern::default(), removed: Pattern::default() }
+        Self {
+            world,
+            past: Vec::new(),
+            inserted: Pattern::default(),
+            removed: Pattern::default(),
+            statistics: Vec::new(),
+        }
     }
 
     /// Brings `cells` to life, or kills them. They must be on the board.
@@ -39,7 +95,7 @@ impl Scene {
         }
     }
 
-    /// The scene some generations on. Only the last few are taken one at a time.
+    /// The scene some generations on. Only those that `detail` needs are taken one at a time.
     pub fn advanced(
         &self,
         universe: &mut Universe,
@@ -59,15 +115,29 @@ impl Scene {
         detail: Detail,
         control: &Control,
     ) -> Result<Scene, Halt> {
-        let watched = generations.min(detail.past as u64);
+        let watched = if detail.statistics.is_some() {
+            generations
+        } else {
+            generations.min(detail.past as u64)
+        };
         universe.advance(generations - watched, control)?;
         let unbroken = universe.generation() == self.world.generation;
         let mut past = if unbroken { self.past.clone() } else { Vec::new() };
-        for _ in 0..watched {
-            past.insert(0, universe.world().cells.clone());
+        let (mut statistics, mut view) = (Vec::new(), Statistics::default());
+        for done in 1..=watched {
+            let before = universe.world().cells.clone();
             universe.advance(1, control)?;
+            if let Some(per_view) = detail.statistics {
+                view.count(&before, universe);
+                if done % per_view == 0 || done == watched {
+                    statistics.push(std::mem::take(&mut view));
+                }
+            }
+            past.insert(0, before);
+            past.truncate(detail.past);
         }
         past.truncate(detail.past);
-        Ok(Scene { past, ..Scene::new(universe.world().clone()) })
+        let (inserted, removed) = (universe.inserted.clone(), universe.removed.clone());
+        Ok(Scene { world: universe.world().clone(), past, inserted, removed, statistics })
     }
 }

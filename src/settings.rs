@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::chance::Chance;
+use crate::colour::Colour;
 use crate::engine::Resources;
 use crate::geom::Size;
 use crate::look::Look;
@@ -9,7 +11,7 @@ use crate::pattern::Soup;
 use crate::rng::Seed;
 use crate::rule::Rule;
 
-pub const DEFAULT_BOARD: Size = Size::square(100);
+const DEFAULT_BOARD: Size = Size::square(100);
 pub const MAX_WINDOW_SIDE: u32 = 16384;
 pub const MAX_GRAIN: i32 = 256;
 
@@ -25,6 +27,19 @@ pub struct Settings {
     pub speed: Speed,
     pub running: bool,
     pub generations_per_view: u64,
+    /// Radians a second at the end of one of the sphere's sliders.
+    pub fastest_spin: f64,
+    pub prints_statistics: bool,
+    pub prints_seed: bool,
+    pub text: TextSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TextSettings {
+    /// Clear the terminal before each frame.
+    pub wipes: bool,
+    /// Live, dead, created and killed. Only colours that the user gave are used.
+    pub colours: [Option<Colour>; 4],
 }
 
 impl Default for Settings {
@@ -40,6 +55,10 @@ impl Default for Settings {
             speed: Speed::Rate(10.0),
             running: false,
             generations_per_view: 1,
+            fastest_spin: std::f64::consts::FRAC_PI_2,
+            prints_statistics: false,
+            prints_seed: false,
+            text: TextSettings::default(),
         }
     }
 }
@@ -50,7 +69,12 @@ pub struct Start {
     pub source: Source,
     pub edges: Option<Edges>,
     pub size: Option<Size>,
+    /// The board for a source that states none.
+    pub default_size: Size,
+    /// Whether that board grows for a pattern that is too large for it.
+    pub grows: bool,
     pub rule: Option<Rule>,
+    pub chance: Chance,
     /// The share of live cells in a random start, and for the Random button.
     pub density: f64,
     /// How many generations to run.
@@ -63,7 +87,10 @@ impl Default for Start {
             source: Source::Empty,
             edges: None,
             size: None,
+            default_size: DEFAULT_BOARD,
+            grows: false,
             rule: None,
+            chance: Chance::default(),
             density: Soup::DEFAULT_DENSITY,
             generations: None,
         }
@@ -91,6 +118,7 @@ pub enum Edges {
 pub enum Scheme {
     Standard,
     Classic,
+    Lifecv,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,7 +4,8 @@
 use crate::engine::grid::Grid;
 use crate::engine::{Control, Halt, Resources};
 use crate::geom::LIMIT;
-use crate::pattern::Soup;
+use crate::pattern::{Pattern, Soup};
+use crate::rng::Purpose;
 use crate::world::{Topology, World};
 
 enum Engine {
@@ -24,11 +25,21 @@ pub struct Universe {
     engine: Option<Engine>,
     holder: Holder,
     resources: Resources,
+    /// The cells that the population bounds put in and took out after the last generation.
+    pub inserted: Pattern,
+    pub removed: Pattern,
 }
 
 impl Universe {
     pub fn new(world: World, resources: Resources) -> Self {
-        Self { world, engine: None, holder: Holder::World, resources }
+        Self {
+            world,
+            engine: None,
+            holder: Holder::World,
+            resources,
+            inserted: Pattern::default(),
+            removed: Pattern::default(),
+        }
     }
 
     /// `world` with a soup for its cells. On a finite board the soup must be the board's size.
@@ -80,12 +91,34 @@ impl Universe {
         let target =
             self.world.generation.checked_add(generations).filter(|&target| target <= LIMIT);
         let target = target.ok_or(Halt::GenerationLimit)?;
-        if generations == 0 {
-            return Ok(());
+        while self.world.generation < target {
+            let has_bounds = self.world.chance.has_bounds();
+            self.run_engine(if has_bounds { self.world.generation + 1 } else { target }, control)?;
+            self.keep_within_bounds();
         }
-        let (rule, mut generation) = (self.world.rule, self.world.generation);
+        Ok(())
+    }
+
+    fn keep_within_bounds(&mut self) {
+        (self.inserted, self.removed) = Default::default();
+        if !self.world.chance.has_bounds() {
+            return;
+        }
+        let World { cells, topology, chance, generation, .. } = self.world().clone();
+        let (area, seed) = (topology.area(), chance.seed.branch(Purpose::Bounds, generation));
+        let allowed = chance.populations((area.width * area.height) as u128);
+        if !allowed.contains(&cells.population()) {
+            self.inserted = cells.shortfall(area, *allowed.start(), seed);
+            self.removed = cells.surplus(area, *allowed.end(), seed);
+            self.world.cells = cells.union(&self.inserted).without(&self.removed);
+            self.holder = Holder::World;
+        }
+    }
+
+    fn run_engine(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
+        let World { rule, chance, mut generation, .. } = self.world;
         let outcome = match self.loaded_engine()? {
-            Engine::Grid(grid) => grid.advance(rule, &mut generation, target, control),
+            Engine::Grid(grid) => grid.advance(rule, &chance, &mut generation, target, control),
         };
         if generation != self.world.generation {
             (self.world.generation, self.holder) = (generation, Holder::Engine);

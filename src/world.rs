@@ -1,5 +1,6 @@
 //! The whole state of a game at one generation, as a plain value that is free to clone.
 
+use crate::chance::Chance;
 use crate::geom::{Area, Cell, Coord, Size};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -54,16 +55,18 @@ impl Topology {
             return cells.clone();
         };
         let Topology::Torus(_) = self else { return cells.within(area) };
-        let laps =
-            |from: Coord, to: Coord, side: Coord| from.div_euclid(side)..=(to - 1).div_euclid(side);
-        let mut wrapped = Pattern::default();
-        for row in laps(bounds.y, bounds.bottom(), area.height) {
-            for column in laps(bounds.x, bounds.right(), area.width) {
-                let lap = Cell::new(column * area.width, row * area.height);
-                wrapped = wrapped.union(&cells.moved(-lap).within(area));
-            }
-        }
-        wrapped
+        self.laps(bounds)
+            .fold(Pattern::default(), |wrapped, lap| wrapped.union(&cells.moved(-lap).within(area)))
+    }
+
+    /// If copies of the board tiled the plane: the corner of each copy that `over` touches.
+    pub fn laps(self, over: Area) -> impl Iterator<Item = Cell> {
+        let Area { width, height, .. } = self.area();
+        let along = |from: Coord, to: Coord, side: Coord| {
+            (from.div_euclid(side)..=(to - 1).div_euclid(side)).map(move |lap| lap * side)
+        };
+        along(over.y, over.bottom(), height)
+            .flat_map(move |y| along(over.x, over.right(), width).map(move |x| Cell::new(x, y)))
     }
 
     /// Refuses a pattern that is larger than the board.
@@ -91,17 +94,19 @@ pub struct World {
     pub cells: Pattern,
     pub topology: Topology,
     pub rule: Rule,
+    /// Only finite boards leave anything to chance.
+    pub chance: Chance,
     pub generation: u64,
 }
 
 impl World {
     pub fn new(cells: Pattern, topology: Topology, rule: Rule) -> Self {
-        Self { cells, topology, rule, generation: 0 }
+        Self { cells, topology, rule, chance: Chance::default(), generation: 0 }
     }
 
     /// Whether one is a clone of the other. Unlike `==` this takes no time.
     pub fn is_clone_of(&self, other: &World) -> bool {
-        let laws = |world: &World| (world.topology, world.rule, world.generation);
+        let laws = |world: &World| (world.topology, world.rule, world.chance, world.generation);
         self.cells.is_clone_of(&other.cells) && laws(self) == laws(other)
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use life::bench;
 
 use super::peers::{self, Yardstick};
-use super::{ROUNDS, race_alike, row};
+use super::{ROUNDS, race, race_alike, row};
 
 fn soup(side: u64) -> String {
     format!("--random --seed 1 --size {side}")
@@ -58,6 +58,25 @@ pub fn torus() -> Result<()> {
             &measured,
             &format!("{:.0} x bgolly", theirs / ours),
             target,
+        );
+    }
+    Ok(())
+}
+
+pub fn chance() -> Result<()> {
+    let all_rates: Vec<String> = (0..=8)
+        .map(|count| format!("b/{count}/{} s/{count}/{}", 1001 + count * 700, 7333 - count * 500))
+        .collect();
+    let run = |rates: &str| bench::run(&format!("-r -1024 S/1 -n 1000 --threads 1 {rates}"));
+    let [certain, two, all] =
+        race(ROUNDS, [&|| run(""), &|| run("b/2/300 s/3/9500"), &|| run(&all_rates.join(" "))])?;
+    for (work, timing) in [("two rates", two), ("all 18 rates", all)] {
+        let measured = format!("{:.0} Gcell/s", rate(1024, 1000, timing.0));
+        row(
+            &format!("chance, {work}"),
+            &measured,
+            &format!("{:.1} x the time of B3/S23", timing.0 / certain.0),
+            "at most 20",
         );
     }
     Ok(())

@@ -11,7 +11,12 @@ use anyhow::Result;
 
 type Section = (&'static str, fn() -> Result<()>);
 
-const SECTIONS: &[Section] = &[("torus", boards::torus), ("window", window::frames)];
+const SECTIONS: &[Section] = &[
+    ("torus", boards::torus),
+    ("chance", boards::chance),
+    ("window", window::frames),
+    ("drawing", window::drawing),
+];
 
 /// The machine is noisy, so rivals take turns and each one's best time counts.
 const ROUNDS: usize = 5;

@@ -65,3 +65,24 @@ pub fn frames() -> Result<()> {
     }
     Ok(())
 }
+
+pub fn drawing() -> Result<()> {
+    let screen = Screen::start();
+    let scenes = [
+        ("the sphere, turning, 600x600 with a/2", "-s - S/1 a/2"),
+        (
+            "100x100 with trails, 1920x1080",
+            "--random --seed 1 --window 1920x1080 --history fading --start --speed 60",
+        ),
+    ];
+    for (work, line) in scenes {
+        let milliseconds = life::bench::frame_seconds(line)? * 1e3;
+        row(
+            work,
+            &format!("{milliseconds:.1} ms to draw"),
+            &format!("{:.1} frames/s", show(&screen, line, 3)?.frames_a_second),
+            "60",
+        );
+    }
+    Ok(())
+}

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::format::Document;
 use crate::geom::Size;
 use crate::gfx::Canvas;
+use crate::session::task::Reply;
 use crate::session::{Effect, Session};
 use crate::settings::Settings;
 use crate::ui::Interface;
@@ -24,7 +25,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(document: Document, settings: Settings, size: Size) -> Self {
+    pub fn new(document: Document, settings: Settings) -> Self {
+        let size = crate::ui::preferred_size(&settings, document.world.topology);
         let session = Session::new(document, settings);
         Self {
             session,
@@ -57,6 +59,11 @@ impl App {
     /// Makes the next frame draw, whether or not anything has changed.
     pub fn invalidate(&mut self) {
         self.stale = true;
+    }
+
+    pub fn receive(&mut self, reply: Reply) {
+        self.session.receive(reply);
+        (self.stale, self.buttons_stale) = (true, true);
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {

@@ -7,7 +7,7 @@ use clap::{Args, Parser, ValueEnum};
 use super::values;
 use crate::colour::Colour;
 use crate::geom::Size;
-use crate::look::History;
+use crate::look::{History, View};
 use crate::rule::Rule;
 use crate::settings::{Edges, MAX_GRAIN, Speed};
 
@@ -15,6 +15,7 @@ const EXAMPLES: &str = "\
 Examples:
   life                                 an empty board to draw on
   life glider-gun --start              a pattern from the library, running
+  life -s -100 A M/2                   a random torus on a sphere, as lifecv does it
   life run acorn -n 5206 --json        the result, with no window";
 
 /// Conway's Game of Life
@@ -56,9 +57,11 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Interactive {
-    /// A pattern file or a name from the library
+    /// A pattern file or a name from the library; after -s, -r, -t or -g, lifecv's ARGs too
     #[arg(value_name = "SOURCE", allow_negative_numbers = true)]
     pub words: Vec<PathBuf>,
+    #[command(flatten)]
+    pub lifecv: Lifecv,
     #[command(flatten)]
     pub board: Board,
     #[command(flatten)]
@@ -67,6 +70,24 @@ pub struct Interactive {
     pub display: Display,
     #[command(flatten)]
     pub engine: Engine,
+}
+
+#[derive(Args)]
+#[group(multiple = false)]
+#[command(next_help_heading = "As lifecv: [INIT|-[SIZE]] [ARG..]")]
+pub struct Lifecv {
+    /// A torus wrapped round a turning sphere
+    #[arg(short = 's')]
+    pub sphere: bool,
+    /// A torus as a rectangle that scrolls
+    #[arg(short = 'r')]
+    pub rectangle: bool,
+    /// A torus as text on stdout
+    #[arg(short = 't')]
+    pub text: bool,
+    /// Write an INIT file: W/WIDTH/HEIGHT [DIGIT/SHARE..]
+    #[arg(short = 'g')]
+    pub generate: bool,
 }
 
 #[derive(Args)]
@@ -118,6 +139,9 @@ pub struct Display {
     /// The size of a cell, in pixels
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(i32).range(1..=i64::from(MAX_GRAIN)))]
     pub grain: Option<i32>,
+    /// A sphere needs a finite board
+    #[arg(long, value_name = "VIEW")]
+    pub view: Option<View>,
     /// Trails behind the cells
     #[arg(long, value_name = "KIND")]
     pub history: Option<History>,

@@ -1,6 +1,7 @@
 //! The command line: from arguments to settings, and from an outcome to an exit status.
 
 mod flags;
+mod lifecv;
 mod resolve;
 mod values;
 
@@ -10,7 +11,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::shell::{self, terminal};
-use flags::{Cli, Subcommand};
+use flags::{Cli, Interactive, Subcommand};
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -34,7 +35,7 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.subcommand {
-        None => shell::window::run(resolve::interactive(&cli.interactive)?),
+        None => interactive(&cli.interactive),
         Some(Subcommand::Run { input, output, json }) => {
             if json && output.as_ref().is_some_and(|output| output.as_os_str() == "-") {
                 return Err(Usage("--json and -o - both want stdout: choose one".into()).into());
@@ -42,6 +43,24 @@ fn dispatch(cli: Cli) -> Result<()> {
             shell::run::run(&resolve::headless(&input)?, output.as_deref(), json)
         }
     }
+}
+
+fn interactive(flags: &Interactive) -> Result<()> {
+    if flags.lifecv.generate {
+        let (settings, lifecv::Generator { size, shares }) = resolve::generator(flags)?;
+        return terminal::write(|out| {
+            // As a comment, so that the output is still an INIT file.
+            if settings.prints_seed {
+                writeln!(out, "# seed={}", settings.seed.number)?;
+            }
+            crate::format::generate_init(size, &shares, settings.seed, out)
+        });
+    }
+    let settings = resolve::interactive(flags)?;
+    if settings.prints_seed {
+        terminal::print(&format!("seed={}", settings.seed.number))?;
+    }
+    if flags.lifecv.text { shell::text::run(&settings) } else { shell::window::run(settings) }
 }
 
 /// The settings for a window's command line, given without the program's name.

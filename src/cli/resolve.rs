@@ -4,11 +4,13 @@ use std::path::Path;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Usage;
-use super::flags::{Board, Colours, Display, Engine, Input, Interactive, Mark, Preset};
+use super::flags::{Board, Colours, Display, Engine, Input, Interactive, Lifecv, Mark, Preset};
+use super::lifecv::{self, Generator};
 use crate::engine::simd::Simd;
-use crate::look::{Look, Marks, Palette};
+use crate::geom::Size;
+use crate::look::{Look, Marks, Palette, View};
 use crate::rng::Seed;
-use crate::settings::{Edges, Scheme, Settings, Source};
+use crate::settings::{Edges, Scheme, Settings, Source, Speed, Start};
 
 /// Settings in which nothing has been chosen yet.
 fn fresh() -> Settings {
@@ -29,7 +31,63 @@ pub fn headless(input: &Input) -> Result<Settings, Usage> {
     Ok(settings)
 }
 
+pub fn generator(flags: &Interactive) -> Result<(Settings, Generator), Usage> {
+    let mut settings = fresh();
+    let generator = lifecv::generator(&mut settings, &flags.words)?;
+    apply_board(&mut settings, &flags.board)?;
+    Ok((settings, generator))
+}
+
 pub fn interactive(flags: &Interactive) -> Result<Settings, Usage> {
+    let Lifecv { sphere, rectangle, text, .. } = flags.lifecv;
+    let mut settings =
+        if sphere || rectangle || text { as_lifecv(flags)? } else { as_life(flags)? };
+    apply_board(&mut settings, &flags.board)?;
+    apply_display(&mut settings, &flags.display);
+    apply_engine(&mut settings, &flags.engine)?;
+    settings.running |= flags.pace.start;
+    settings.speed = flags.pace.speed.unwrap_or(settings.speed);
+    Ok(settings)
+}
+
+fn as_lifecv(flags: &Interactive) -> Result<Settings, Usage> {
+    if flags.board.topology.is_some_and(|edges| edges != Edges::Torus)
+        || flags.pace.preset.is_some()
+    {
+        return Err(Usage(
+            "with -s, -r or -t the board is always a torus, and there is no preset".into(),
+        ));
+    }
+    let Lifecv { sphere, rectangle, text, .. } = flags.lifecv;
+    let defaults = fresh();
+    let mut settings = Settings {
+        start: Start {
+            source: Source::Random,
+            edges: Some(Edges::Torus),
+            default_size: Size::square(if text { 20 } else { 100 }),
+            grows: true,
+            density: 0.4,
+            ..defaults.start
+        },
+        look: Look {
+            palette: Palette::LIFECV,
+            marks: Marks { created: text, killed: text, only_edits: false },
+            grid_lines: false,
+            view: if sphere { View::Sphere } else { View::Flat },
+            ..defaults.look
+        },
+        scheme: Scheme::Lifecv,
+        speed: Speed::Rate(1000.0 / 8.0),
+        running: true,
+        generations_per_view: if rectangle { 4 } else { 1 },
+        ..defaults
+    };
+    let colours = lifecv::apply(&mut settings, &flags.words)?;
+    apply_colours(&mut settings, &colours);
+    Ok(settings)
+}
+
+fn as_life(flags: &Interactive) -> Result<Settings, Usage> {
     let mut settings = fresh();
     if flags.pace.preset == Some(Preset::Classic) {
         settings.look = Look { palette: Palette::CLASSIC, grid_lines: false, ..Look::default() };
@@ -53,11 +111,6 @@ pub fn interactive(flags: &Interactive) -> Result<Settings, Usage> {
             )));
         }
     };
-    apply_board(&mut settings, &flags.board)?;
-    apply_display(&mut settings, &flags.display);
-    apply_engine(&mut settings, &flags.engine)?;
-    settings.running |= flags.pace.start;
-    settings.speed = flags.pace.speed.unwrap_or(settings.speed);
     Ok(settings)
 }
 
@@ -96,10 +149,12 @@ fn apply_engine(settings: &mut Settings, engine: &Engine) -> Result<(), Usage> {
 fn apply_display(settings: &mut Settings, display: &Display) {
     settings.window = display.window.or(settings.window);
     settings.grain = display.grain.or(settings.grain);
+    apply_colours(settings, &display.colours);
     let look = &mut settings.look;
+    look.view = display.view.unwrap_or(look.view);
     look.history = display.history.unwrap_or(look.history);
     look.grid_lines &= !display.no_grid_lines;
-    apply_colours(look, &display.colours);
+
     let neither_chosen = !look.marks.created && !look.marks.killed;
     match display.mark {
         Some(Mark::None) => look.marks = Marks::default(),
@@ -111,7 +166,13 @@ fn apply_display(settings: &mut Settings, display: &Display) {
     }
 }
 
-fn apply_colours(look: &mut Look, given: &Colours) {
+fn apply_colours(settings: &mut Settings, given: &Colours) {
+    for (colour, choice) in
+        settings.text.colours.iter_mut().zip([given.live, given.dead, given.created, given.killed])
+    {
+        *colour = choice.or(*colour);
+    }
+    let look = &mut settings.look;
     let Palette { live, dead, created, killed, button, velum, neutral } = &mut look.palette;
     let choices = [
         (live, given.live),

@@ -55,6 +55,19 @@ impl Draft {
         Ok(())
     }
 
+    /// Takes in a line that is not cells, in a format whose remarks have no tags of their own.
+    pub fn comment(&mut self, line: Line) {
+        let tagged = line
+            .text
+            .split_once(is_blank)
+            .is_some_and(|(tag, _)| ["#N", "#O", "#C", "#c", "#D"].contains(&tag));
+        if !(tagged && self.remark(line).is_ok()) {
+            self.keep_labelled(
+                line.text.strip_prefix(['#', '!']).unwrap_or(line.text).trim_matches(is_blank),
+            );
+        }
+    }
+
     /// Keeps any text as a comment.
     pub fn keep(&mut self, text: &str) {
         self.notes.comments.push(printable(text));

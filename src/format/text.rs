@@ -39,6 +39,7 @@ pub struct Line<'a> {
     pub number: usize,
     /// Without the blanks and the markup around it.
     pub text: &'a str,
+    pub raw: &'a str,
 }
 
 impl Line<'_> {
@@ -48,6 +49,15 @@ impl Line<'_> {
 
     pub fn stray(self, character: char, expected: &str) -> ReadError {
         self.error(format!("stray character {character:?}: {expected}"))
+    }
+
+    pub fn is_remark(self) -> bool {
+        self.text.starts_with(['#', '!'])
+    }
+
+    /// `-----` or `=====`, as under a title.
+    pub fn is_ruled_line(self) -> bool {
+        self.text.chars().all(|c| "-=_\u{2013}\u{2014}".contains(c))
     }
 
     /// Whether this is a title or a remark, and could not be a damaged row of cells.
@@ -66,7 +76,26 @@ impl<'a, I: Iterator<Item = Line<'a>> + Clone> Lines<'a> for I {}
 /// Splits at LF, CRLF and CR, and leaves out lines that are only markup.
 pub fn lines(text: &str) -> impl Lines<'_> {
     let split = text.split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    split.zip(1..).filter_map(|(raw, number)| Some(Line { number, text: without_markup(raw)? }))
+    split
+        .zip(1..)
+        .filter_map(|(raw, number)| Some(Line { number, text: without_markup(raw)?, raw }))
+}
+
+/// Pairs each line with whether it is a row of cells. Remarks are not, nor is the prose above the
+/// first row or below the last. Prose between rows counts as a row, so that it is an error and
+/// cannot hide one. Empty lines are left out, but for those between rows that `keep_empty` wants.
+pub fn body_lines<'a>(
+    lines: impl Lines<'a>,
+    keep_empty: impl Fn(Line) -> bool + Clone,
+) -> impl Iterator<Item = (Line<'a>, bool)> {
+    let mut rows = lines
+        .clone()
+        .filter(|line| !line.is_remark() && !line.is_ruled_line() && !line.is_prose())
+        .map(|line| line.number);
+    let first = rows.next().unwrap_or(usize::MAX);
+    let body = first..=rows.last().unwrap_or(first);
+    let tagged = lines.map(move |line| (line, body.contains(&line.number) && !line.is_remark()));
+    tagged.filter(move |&(line, is_row)| !line.text.is_empty() || (is_row && keep_empty(line)))
 }
 
 /// White space, and the invisible characters that editors and web pages leave behind.

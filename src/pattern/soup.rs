@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rand::Rng;
 
-use super::{Node, Pattern, TILE_SIDE};
-use crate::geom::{Cell, Size};
-use crate::rng::{Purpose, Seed};
+use super::{Builder, Node, Pattern, TILE_SIDE};
+use crate::geom::{Area, Cell, Size};
+use crate::rng::{Purpose, Seed, below};
 
 /// A density is rounded to this many binary digits.
 const DENSITY_BITS: u32 = 24;
@@ -47,6 +47,42 @@ impl Soup {
             leaves.extend(tiles.into_iter().map(Node::leaf));
         }
         Pattern::from_leaves(leaves, columns).moved(Cell::new(0, rows.start.into()))
+    }
+}
+
+impl Pattern {
+    /// Exactly `count` of the cells, with every choice as likely as any other.
+    pub fn sample(&self, mut count: u64, seed: Seed) -> Pattern {
+        let (mut unseen, mut stream) = (self.population() as u64, seed.stream());
+        let mut chosen = Builder::default();
+        let Ok(()) = self.visit_runs(|start, length| {
+            for dx in 0..length {
+                if below(unseen, &mut stream) < count {
+                    chosen.add(start + Cell::new(dx, 0));
+                    count -= 1;
+                }
+                unseen -= 1;
+            }
+            Ok::<(), std::convert::Infallible>(())
+        });
+        chosen.finish()
+    }
+
+    /// Dead cells of `area`, chosen at random, that would bring its population up to `wanted`.
+    pub fn shortfall(&self, area: Area, wanted: u128, seed: Seed) -> Pattern {
+        match wanted.saturating_sub(self.within(area).population()) {
+            0 => Pattern::default(),
+            count => Pattern::solid(area).without(self).sample(count as u64, seed),
+        }
+    }
+
+    /// Live cells of `area`, chosen at random, without which its population would be `wanted`.
+    pub fn surplus(&self, area: Area, wanted: u128, seed: Seed) -> Pattern {
+        let inside = self.within(area);
+        match inside.population().saturating_sub(wanted) {
+            0 => Pattern::default(),
+            count => inside.sample(count as u64, seed),
+        }
     }
 }
 

@@ -113,21 +113,63 @@ pub struct Camera {
     focus: Cell,
     /// What to fit again when the viewport changes. Panning or zooming lets go of it.
     fitted: Option<Area>,
+    /// Fitting stops here, even if some of the board is then out of view.
+    pub least_fitted_grain: Option<i32>,
+    topology: Topology,
+    /// A torus is shown this many times across and down, and scrolled round by some cells.
+    copies: Coord,
+    scroll: Cell,
 }
 
 impl Camera {
-    /// Looks at the middle of `area`: at the given grain, or else so that all of it fits.
-    pub fn new(area: Area, grain: Option<i32>) -> Self {
-        let zoom = Zoom::Grain(grain.unwrap_or(1));
-        let middle = |first: Coord, length: Coord| (2 * first + length) << (FRACTION_BITS - 1);
-        let focus = Cell::new(middle(area.x, area.width), middle(area.y, area.height));
-        Self { zoom, viewport: Rect::default(), focus, fitted: grain.is_none().then_some(area) }
+    pub fn new(topology: Topology, copies: u32) -> Self {
+        Self {
+            zoom: Zoom::Grain(1),
+            viewport: Rect::default(),
+            focus: Cell::default(),
+            fitted: None,
+            least_fitted_grain: None,
+            topology,
+            copies: copies.into(),
+            scroll: Cell::default(),
+        }
     }
 
-    pub fn fit(&mut self, area: Area) {
-        let viewport = self.viewport;
-        *self = Self::new(area, None);
-        self.set_viewport(viewport);
+    /// All that can be shown: the board with its copies.
+    pub fn sheet(&self) -> Area {
+        let board = self.topology.area();
+        Area { width: board.width * self.copies, height: board.height * self.copies, ..board }
+    }
+
+    /// Looks at the middle of `area`: at the given grain, or else so that all of it fits.
+    pub fn look_at(&mut self, area: Area, grain: Option<i32>) {
+        let middle = |first: Coord, length: Coord| (2 * first + length) << (FRACTION_BITS - 1);
+        self.focus = Cell::new(middle(area.x, area.width), middle(area.y, area.height));
+        (self.zoom, self.fitted) =
+            (Zoom::Grain(grain.unwrap_or(1)), grain.is_none().then_some(area));
+        self.set_viewport(self.viewport);
+    }
+
+    /// Moves a torus's cells along the sheet, wrapping.
+    pub fn scroll(&mut self, by: Cell) {
+        if let Topology::Torus(_) = self.topology {
+            self.scroll = self.topology.locate(self.scroll + by).unwrap_or_default();
+        }
+    }
+
+    /// The board's cell that is shown at a cell of the sheet.
+    pub fn board_cell(&self, shown: Cell) -> Option<Cell> {
+        self.topology.locate(shown - self.scroll).filter(|_| self.sheet().contains(shown))
+    }
+
+    /// For each copy of the board that is in view, how far its cells are moved.
+    pub fn copies_in_view(&self) -> Vec<Cell> {
+        let (Topology::Torus(_), Some(view)) = (self.topology, self.view().overlap(self.sheet()))
+        else {
+            return vec![Cell::default()];
+        };
+        let laps = self.topology.laps(view.moved(-self.scroll));
+        laps.map(|lap| lap + self.scroll).collect()
     }
 
     pub fn viewport(&self) -> Rect {
@@ -137,7 +179,9 @@ impl Camera {
     pub fn set_viewport(&mut self, viewport: Rect) {
         self.viewport = viewport;
         if let Some(area) = self.fitted {
-            self.zoom = Zoom::fitting(area, viewport);
+            let zoom = Zoom::fitting(area, viewport);
+            self.zoom =
+                self.least_fitted_grain.map_or(zoom, |least| Zoom::Grain(zoom.grain().max(least)));
         }
     }
 
@@ -156,8 +200,8 @@ impl Camera {
     }
 
     /// The part of the viewport that shows the board.
-    pub fn board_rect(&self, topology: Topology) -> Rect {
-        self.projection().rect_of(topology.area()).overlap(self.viewport)
+    pub fn board_rect(&self) -> Rect {
+        self.projection().rect_of(self.sheet()).overlap(self.viewport)
     }
 
     /// The cells in view, on the board or not.
@@ -168,16 +212,16 @@ impl Camera {
     }
 
     /// Drags the board by some pixels.
-    pub fn pan(&mut self, dx: i32, dy: i32, topology: Topology) {
+    pub fn pan(&mut self, dx: i32, dy: i32) {
         self.shift(-dx, -dy);
-        self.keep_on(topology);
+        self.keep_board_in_view();
     }
 
     /// Zooms in, or out for negative steps, keeping the cell under `anchor` where it is.
-    pub fn zoom_by(&mut self, steps: i32, anchor: Pixel, topology: Topology) {
+    pub fn zoom_by(&mut self, steps: i32, anchor: Pixel) {
         let (dx, dy) = (anchor.x - self.viewport.centre().x, anchor.y - self.viewport.centre().y);
         // There is nothing to see further out than the whole board.
-        let furthest = Zoom::fitting(topology.area(), self.viewport).shrink();
+        let furthest = Zoom::fitting(self.sheet(), self.viewport).shrink();
         self.shift(dx, dy);
         for _ in 0..steps.unsigned_abs().min(100) {
             let next = if steps > 0 { self.zoom.closer() } else { self.zoom.further() };
@@ -186,7 +230,7 @@ impl Camera {
             }
         }
         self.shift(-dx, -dy);
-        self.keep_on(topology);
+        self.keep_board_in_view();
     }
 
     fn shift(&mut self, dx: i32, dy: i32) {
@@ -194,9 +238,8 @@ impl Camera {
         self.fitted = None;
     }
 
-    /// Keeps part of the board in view, so that it cannot be lost.
-    fn keep_on(&mut self, topology: Topology) {
-        let area = topology.area();
+    fn keep_board_in_view(&mut self) {
+        let area = self.sheet();
         let slack = |pixels: i32| self.zoom.fractions((pixels / 2 - 24).max(0));
         let clamp = |focus: Coord, first: Coord, end: Coord, slack: Coord| {
             focus.clamp((first << FRACTION_BITS) - slack, (end << FRACTION_BITS) + slack)
@@ -220,9 +263,10 @@ mod tests {
 
         #[test]
         fn a_pixel_lies_in_the_cell_that_it_picks(x in -1i128 << 61..1 << 61, y in -99..99i128, steps in -70..20, pixel in (0..700, 0..500)) {
-            let mut camera = Camera::new(Area::new(Cell::new(x, y), 3, 4), Some(4));
+            let mut camera = Camera::new(Topology::Plane, 1);
+            camera.look_at(Area::new(Cell::new(x, y), 3, 4), Some(4));
             camera.set_viewport(Rect::new(7, 9, 701, 500));
-            camera.zoom_by(steps, Pixel::new(100, 200), Topology::Plane);
+            camera.zoom_by(steps, Pixel::new(100, 200));
             let (projection, pixel) = (camera.projection(), Pixel::new(pixel.0, pixel.1));
             prop_assert!(projection.rect_of(Area::new(projection.cell_at(pixel), 1, 1)).contains(pixel));
         }
@@ -230,7 +274,8 @@ mod tests {
         #[test]
         fn a_fitted_board_is_wholly_in_view(width in 1..3000i128, height in 1..3000i128, rect in (1..900, 1..900)) {
             let (area, viewport) = (Area::new(Cell::default(), width, height), Rect::new(5, 5, rect.0, rect.1));
-            let mut camera = Camera::new(area, None);
+            let mut camera = Camera::new(Topology::Plane, 1);
+            camera.look_at(area, None);
             camera.set_viewport(viewport);
             let drawn = camera.projection().rect_of(area);
             prop_assert_eq!(drawn.overlap(viewport), drawn);

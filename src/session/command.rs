@@ -1,5 +1,7 @@
 //! All that a user can ask for, and all that the session asks of the world outside.
 
+use super::globe::Axis;
+use super::task::Task;
 use crate::geom::{Cell, Pixel};
 use crate::look::History;
 use crate::pattern::{Pattern, Turn};
@@ -15,9 +17,15 @@ pub enum Command {
     Faster,
     ToggleGenerationsPerView,
     Remember,
+    WriteRemembered,
+    ToggleStatistics,
 
     Clear,
     Random,
+    /// Brings random cells to life, up to the greatest population allowed.
+    Create,
+    /// Kills random cells, down to the least.
+    Destroy,
     /// Part of a stroke of the mouse.
     Paint {
         cells: Pattern,
@@ -32,13 +40,23 @@ pub enum Command {
     Cancel,
 
     Fit,
-    /// Drags the board by some pixels.
+    /// Drags the board, or turns the sphere, by some pixels.
     Pan(i32, i32),
     /// Steps in, about a pixel or else the middle of the view.
     Zoom(i32, Option<Pixel>),
+    /// Moves a torus round under the view.
+    Scroll(Cell),
+    ToggleSphere,
+    /// Sets a slider, from -1 to 1.
+    Spin(Axis, f64),
+
+    HaltSphere,
+    ResetSphere,
     SetHistory(History),
     CycleHistory,
     ToggleButtons,
+    /// Between lifecv's one row of buttons and all of them.
+    ToggleMore,
 
     /// Opens a panel, or closes it if it is open.
     Show(Panel),
@@ -50,6 +68,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
     Help,
+    Library,
 }
 
 /// Work that only the shell can do.
@@ -57,6 +76,7 @@ pub enum Panel {
 pub enum Effect {
     /// A line for stdout.
     Print(String),
+    Do(Task),
     PrintHelp,
     Quit,
 }

@@ -38,7 +38,10 @@ impl Session {
     pub(super) fn edit(&mut self, begins_stroke: bool, change: impl FnOnce(&mut Scene)) {
         let _ = begins_stroke;
         self.interrupt();
+        let before = self.world().cells.population();
         change(&mut self.scene);
+        let after = self.world().cells.population();
+        self.edited[usize::from(after < before)] += after.abs_diff(before);
         if !self.start_is_saved && self.world().generation == self.start.generation {
             self.start = self.world().clone();
         }
@@ -62,6 +65,32 @@ impl Session {
         let size = self.world().topology.size().unwrap_or(Size::square(1));
         let soup = Soup { size, density: self.settings.start.density, seed: self.fresh_seed() };
         self.restart_with(soup.pattern());
+    }
+
+    /// Towards the bound that `m` gave, or without one, towards the starting density.
+    pub(super) fn adjust_population(&mut self, upward: bool) {
+        let (area, chance, seed) =
+            (self.world().topology.area(), self.world().chance, self.fresh_seed());
+        let count = (area.width * area.height) as u128;
+        let (allowed, usual) = (
+            chance.populations(count),
+            (count as f64 * self.settings.start.density).round() as u128,
+        );
+        self.edit(true, |scene| {
+            let chosen = match upward {
+                true => scene.world.cells.shortfall(
+                    area,
+                    chance.most.map_or(usual, |_| *allowed.end()),
+                    seed,
+                ),
+                false => scene.world.cells.surplus(
+                    area,
+                    chance.least.map_or(usual, |_| *allowed.start()),
+                    seed,
+                ),
+            };
+            scene.set(&chosen, upward);
+        });
     }
 
     pub(super) fn fresh_seed(&mut self) -> Seed {

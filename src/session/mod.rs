@@ -3,9 +3,12 @@
 pub mod camera;
 mod command;
 mod editing;
+pub mod globe;
 mod pacing;
 mod runner;
 mod running;
+pub mod task;
+mod viewing;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,12 +17,13 @@ pub use command::{Command, Effect, Panel};
 pub use editing::Tool;
 
 use crate::format::{Document, Notes};
-use crate::geom::Area;
-use crate::look::History;
+
+use crate::look::{History, View};
 use crate::scene::Scene;
 use crate::settings::{Scheme, Settings};
 use crate::world::World;
 use camera::Camera;
+use globe::Globe;
 use running::Motion;
 
 /// A message that shows for a while.
@@ -36,9 +40,12 @@ pub struct Session {
     pub scene: Scene,
     pub notes: Arc<Notes>,
     pub camera: Camera,
+    pub globe: Globe,
     pub tool: Tool,
     pub panel: Option<Panel>,
     pub buttons_hidden: bool,
+    /// Whether lifecv's one row of buttons stands in for all of them.
+    pub is_compact: bool,
     pub notice: Option<Notice>,
     pub effects: Vec<Effect>,
     /// How long a frame may wait for a step. One that takes longer shows in a later frame.
@@ -50,13 +57,18 @@ pub struct Session {
     start_is_saved: bool,
     /// How often chance has been called on, so that each time differs and yet can be replayed.
     draws: u64,
+    /// The cells that edits have put in and taken out since statistics were last printed.
+    edited: [u128; 2],
 }
 
 impl Session {
     pub fn new(document: Document, settings: Settings) -> Self {
         let Document { world, notes } = document;
         let mut session = Self {
-            camera: Camera::new(home_area(&world), settings.grain),
+            camera: Camera::new(world.topology, 1),
+            globe: Globe::default(),
+            is_compact: settings.scheme == Scheme::Lifecv,
+            edited: [0; 2],
             motion: Motion::new(&settings),
             scene: Scene::new(world.clone()),
             notes: Arc::new(notes),
@@ -71,6 +83,7 @@ impl Session {
             draws: 0,
             settings,
         };
+        session.aim_camera(session.settings.grain);
         if session.settings.running {
             session.start_running();
         }
@@ -91,6 +104,7 @@ impl Session {
             Command::Faster => speed.faster() != speed,
             Command::Paint { .. } | Command::Drop(_) => !(running && scheme == Scheme::Classic),
             Command::Turn(_) => matches!(self.tool, Tool::Armed(_)),
+            Command::ToggleSphere => self.world().topology.size().is_some(),
             _ => true,
         }
     }
@@ -101,6 +115,7 @@ impl Session {
             Command::Arm(id) => matches!(&self.tool, Tool::Armed(armed) if armed.id == Some(id)),
             Command::CycleHistory => self.settings.look.history != History::None,
             Command::Show(panel) => self.panel == Some(*panel),
+            Command::ToggleSphere => self.shows_sphere(),
             _ => false,
         }
     }
@@ -109,19 +124,28 @@ impl Session {
         if !self.allows(&command) {
             return;
         }
-        let topology = self.world().topology;
         match command {
             Command::Start => self.start_running(),
-            Command::Stop => self.stop(),
+            Command::Stop => {
+                self.stop();
+                self.globe.frozen = true;
+            }
             Command::Next => self.step_once(),
             Command::Reset => self.reset(),
             Command::Slower => self.settings.speed = self.settings.speed.slower(),
             Command::Faster => self.settings.speed = self.settings.speed.faster(),
             Command::ToggleGenerationsPerView => self.toggle_generations_per_view(),
             Command::Remember => self.remember(),
+            Command::WriteRemembered => self.write_remembered(),
+            Command::ToggleStatistics => {
+                (self.settings.prints_statistics, self.edited) =
+                    (!self.settings.prints_statistics, [0; 2])
+            }
 
             Command::Clear => self.clear(),
             Command::Random => self.fill_at_random(),
+            Command::Create => self.adjust_population(true),
+            Command::Destroy => self.adjust_population(false),
             Command::Paint { cells, alive, begins_stroke } => {
                 self.paint(&cells, alive, begins_stroke)
             }
@@ -130,15 +154,19 @@ impl Session {
             Command::Turn(turn) => self.turn(turn),
             Command::Cancel => self.cancel(),
 
-            Command::Fit => self.camera.fit(home_area(self.world())),
-            Command::Pan(dx, dy) => self.camera.pan(dx, dy, topology),
-            Command::Zoom(steps, anchor) => {
-                self.camera.zoom_by(
-                    steps,
-                    anchor.unwrap_or(self.camera.viewport().centre()),
-                    topology,
-                );
+            Command::Fit => self.fit(),
+            Command::Pan(dx, dy) => self.pan(dx, dy),
+            Command::Zoom(steps, anchor) => self.zoom(steps, anchor),
+            Command::Scroll(by) => self.camera.scroll(by),
+            Command::ToggleSphere => {
+                self.settings.look.view =
+                    if self.shows_sphere() { View::Flat } else { View::Sphere }
             }
+            Command::Spin(axis, spin) => self.globe.set_spin(axis, spin),
+
+            Command::HaltSphere => self.globe.spins = [0.0; 3],
+            Command::ResetSphere => (self.globe.spins, self.globe.angles) = Default::default(),
+            Command::ToggleMore => self.is_compact ^= true,
             Command::SetHistory(history) => self.settings.look.history = history,
             Command::CycleHistory => self.cycle_history(),
             Command::ToggleButtons => self.buttons_hidden ^= true,
@@ -158,7 +186,8 @@ impl Session {
             notice.remaining = notice.remaining.saturating_sub(elapsed);
             notice.remaining.is_zero()
         });
-        self.keep_running(elapsed) | expired.is_some()
+        let turned = self.shows_sphere() && self.globe.spin(elapsed, self.settings.fastest_spin);
+        self.keep_running(elapsed) | expired.is_some() | turned
     }
 
     fn show(&mut self, panel: Panel) {
@@ -197,9 +226,4 @@ impl Session {
         let text = crate::words::sentence(&cause.to_string());
         self.notice = Some(Notice { text, is_error: true, remaining: Duration::from_secs(12) });
     }
-}
-
-/// What Fit shows.
-fn home_area(world: &World) -> Area {
-    world.topology.area()
 }

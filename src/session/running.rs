@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use super::Session;
 use super::pacing::Pacer;
 use super::runner::{Job, Plan, Runner};
+use super::{Effect, Session};
 
 use crate::scene::{Detail, Scene};
 use crate::settings::{Settings, Speed};
@@ -55,6 +55,7 @@ impl Session {
 
     pub(super) fn start_running(&mut self) {
         self.settings.running = true;
+        self.globe.frozen = false;
         self.motion.pacer.start();
         (self.motion.meter, self.motion.rate) = ((0, Duration::ZERO), 0.0);
     }
@@ -91,7 +92,7 @@ impl Session {
         self.motion.waited += elapsed;
         let mut changed = self.collect(Duration::ZERO);
         let (per_view, detail) = (self.settings.generations_per_view, self.detail());
-        let flat_out = (self.settings.running && self.settings.speed == Speed::Max)
+        let flat_out = (self.settings.running && self.speed() == Speed::Max)
             .then_some(Plan::FlatOut(per_view));
         self.motion.job.take_if(|job| {
             matches!(job.plan, Plan::FlatOut(_))
@@ -112,8 +113,18 @@ impl Session {
         changed || was_waiting != self.is_waiting()
     }
 
+    /// Statistics need every view counted, which running flat out does not do.
+    fn speed(&self) -> Speed {
+        match self.settings.speed {
+            Speed::Max if self.settings.prints_statistics => Speed::Max.slower(),
+            speed => speed,
+        }
+    }
+
     fn detail(&self) -> Detail {
-        Detail { past: self.settings.look.past_needed() }
+        let statistics =
+            self.settings.prints_statistics.then_some(self.settings.generations_per_view);
+        Detail { past: self.settings.look.past_needed(), statistics }
     }
 
     fn next_advance(&mut self) -> Option<Plan> {
@@ -125,7 +136,7 @@ impl Session {
     }
 
     fn measure(&mut self, elapsed: Duration) {
-        if let Speed::Rate(rate) = self.settings.speed {
+        if let Speed::Rate(rate) = self.speed() {
             self.motion.pacer.pass(elapsed, rate);
         }
         let (generations, time) = &mut self.motion.meter;
@@ -154,7 +165,13 @@ impl Session {
         changed
     }
 
-    fn arrive(&mut self, scene: Scene) {
+    fn arrive(&mut self, mut scene: Scene) {
+        for mut statistics in scene.statistics.drain(..) {
+            let [inserted, removed] = std::mem::take(&mut self.edited);
+            statistics.inserted += inserted;
+            statistics.removed += removed;
+            self.effects.push(Effect::Print(statistics.to_string()));
+        }
         self.motion.meter.0 += scene.world.generation.saturating_sub(self.world().generation);
         self.scene = scene;
     }

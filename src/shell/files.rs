@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
@@ -60,6 +60,26 @@ pub fn replace(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>)
         }
         file.persist(&target).map_err(|failure| failure.error)?;
         Ok(())
+    };
+    attempt().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes a file that did not exist: `path`, or else `path_2`, `path_3` and so on.
+pub fn create(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<PathBuf> {
+    let attempt = || {
+        let mut file = write_beside(path, contents)?;
+        let mut name = path.to_path_buf();
+        for number in 2u64.. {
+            match file.persist_noclobber(&name) {
+                Ok(_) => break,
+                Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => {
+                    file = failure.file
+                }
+                Err(failure) => bail!(failure.error),
+            }
+            name = format!("{}_{number}", path.display()).into();
+        }
+        Ok(name)
     };
     attempt().with_context(|| format!("cannot write {}", path.display()))
 }

@@ -3,5 +3,7 @@
 mod files;
 pub mod run;
 pub mod source;
+pub mod tasks;
 pub mod terminal;
+pub mod text;
 pub mod window;

@@ -5,16 +5,25 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::files;
+use crate::app::App;
+use crate::chance::Chance;
 use crate::format::{Document, Notes, ReadOptions};
+use crate::geom::{Coord, Size};
 use crate::library;
 use crate::pattern::{Pattern, Soup};
 use crate::rule::Rule;
-use crate::settings::{DEFAULT_BOARD, Edges, Settings, Source, Start};
+use crate::settings::{Edges, Settings, Source, Start};
 use crate::universe::Universe;
-use crate::world::{Topology, World};
+use crate::world::{MAX_BOARD_SIDE, Topology, World};
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
 const SUBCOMMANDS: [&str; 1] = ["run"];
+
+/// The app as it is when its window opens.
+pub fn open_app(settings: Settings) -> Result<App> {
+    let (universe, notes) = load(&settings)?;
+    Ok(App::new(Document { world: universe.into_world(), notes }, settings))
+}
 
 pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
     let start = &settings.start;
@@ -29,7 +38,8 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
         }
         Source::Named(name) => (name.display().to_string(), open_named(name, options)?),
         Source::Empty | Source::Random => {
-            let world = World::new(Pattern::default(), Topology::Torus(DEFAULT_BOARD), Rule::LIFE);
+            let world =
+                World::new(Pattern::default(), Topology::Torus(start.default_size), Rule::LIFE);
             ("--rule".into(), Document { world, notes: Notes::default() })
         }
     };
@@ -37,11 +47,13 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
     if topology.size() != world.topology.size() {
         world.cells = topology.centre(&world.cells).map_err(|cause| anyhow!("{label}: {cause}"))?;
     }
-    (world.topology, world.rule) = (topology, start.rule.unwrap_or(world.rule));
+    world.topology = topology;
+    (world.rule, world.chance) =
+        Chance { seed: settings.seed, ..start.chance }.fold_into(start.rule.unwrap_or(world.rule));
     world.check_rule().map_err(|cause| anyhow!("{label}: {cause}"))?;
     let universe = if start.source == Source::Random {
         let soup = Soup {
-            size: start.size.unwrap_or(DEFAULT_BOARD),
+            size: start.size.unwrap_or(start.default_size),
             density: start.density,
             seed: settings.seed,
         };
@@ -53,13 +65,24 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
 }
 
 fn choose_topology(start: &Start, stated: &World) -> Topology {
-    let size = start.size.or(stated.topology.size()).unwrap_or(DEFAULT_BOARD);
+    let size =
+        start.size.or(stated.topology.size()).unwrap_or_else(|| default_size(start, &stated.cells));
     match (start.edges, start.size) {
         (Some(Edges::Bounded), _) => Topology::Bounded(size),
         (Some(Edges::Torus), _) | (None, Some(_)) => Topology::Torus(size),
         (None, None) if stated.topology == Topology::Plane => Topology::Torus(size),
         (None, None) => stated.topology,
     }
+}
+
+fn default_size(start: &Start, cells: &Pattern) -> Size {
+    /// Keeps a pattern that only just fits from touching itself round the torus.
+    const MARGIN: Coord = 20;
+    let needed = cells.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
+    if start.grows && needed > start.default_size.width.into() {
+        return Size::square((needed + MARGIN).min(MAX_BOARD_SIDE.into()) as u32);
+    }
+    start.default_size
 }
 
 fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {

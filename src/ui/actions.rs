@@ -4,6 +4,7 @@
 use super::input::Key::{self, Char};
 use crate::look::History;
 use crate::pattern::Turn;
+use crate::session::globe::Axis;
 use crate::session::{Command, Panel, Session};
 use crate::settings::Scheme;
 
@@ -38,10 +39,15 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("", &[Char('g')], Command::ToggleGenerationsPerView, "1 or 4 generations a view"),
         action("", &[Char('s')], Command::Remember, "Save the state in memory"),
         action("Reset", &[Char('r')], Command::Reset, "Back to the start or the saved state"),
+        action("", &[Char('w')], Command::WriteRemembered, "Write that state to a new file"),
+        action("", &[Char('v')], Command::ToggleStatistics, "Statistics on stdout"),
     ]),
     ("Editing", &[
         action("Clear", &[], Command::Clear, "Empty the board"),
         action("Random", &[], Command::Random, "Fill the board at random"),
+        action("Library", &[], Command::Show(Panel::Library), "Choose from the classic patterns"),
+        action("", &[Char('c')], Command::Create, "Create random cells"),
+        action("", &[Char('d')], Command::Destroy, "Destroy random cells"),
         action("Turn left", &[Char('[')], Command::Turn(Turn::Anticlockwise), "Rotate anticlockwise"),
         action("Turn right", &[Char(']')], Command::Turn(Turn::Clockwise), "Rotate clockwise"),
         action("Mirror", &[Char('m')], Command::Turn(Turn::Mirror), "Mirror left to right"),
@@ -60,6 +66,15 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("", &[Char('h')], Command::SetHistory(History::Six), "History of six generations"),
         action("", &[Char('n')], Command::SetHistory(History::None), "No history"),
         action("", &[Key::Tab], Command::ToggleButtons, "Hide or show the buttons"),
+        action("More", &[], Command::ToggleMore, "All the buttons, or just one row"),
+    ]),
+    ("Sphere", &[
+        action("Sphere", &[], Command::ToggleSphere, "Wrap a finite board round a ball"),
+        action("", &[Char('x')], Command::Spin(Axis::X, 0.0), "Halt the spin about that axis"),
+        action("", &[Char('y')], Command::Spin(Axis::Y, 0.0), "Halt the spin about that axis"),
+        action("", &[Char('z')], Command::Spin(Axis::Z, 0.0), "Halt the spin about that axis"),
+        action("", &[Char('a')], Command::HaltSphere, "Halt all spin"),
+        action("", &[Char('0')], Command::ResetSphere, "Halt, and reset the angles"),
     ]),
     ("Program", &[
         action("Help", &[], Command::Show(Panel::Help), "The rules, the mouse and the keys (?)"),
@@ -105,6 +120,15 @@ pub fn help(scheme: Scheme) -> Vec<HelpSection> {
             ("Right", "Erase"),
             ("Middle drag", "Pan"),
             ("Wheel", "Zoom"),
+        ],
+        Scheme::Lifecv => &[
+            ("Left", "Create or destroy one cell"),
+            ("Right", "The same for a 2x2 block"),
+            ("Middle", "The same for a traffic light"),
+            ("Drag", "Scroll the torus, or turn the ball"),
+            ("Slider", "Click to set a spin"),
+            ("to the ball", "Drag there to halt that spin"),
+            ("to a corner", "Drag there to reset the angles"),
         ],
         Scheme::Classic => &[
             ("Left", "Paint, while stopped"),

@@ -7,34 +7,62 @@ use crate::gfx::Align;
 use crate::session::{Session, Tool};
 use crate::settings::Scheme;
 use crate::view::flat;
+use crate::view::sphere::{Mapping, Sphere};
+
+fn sphere_mapping(session: &Session) -> Option<Mapping> {
+    let board = session.world().topology.size().filter(|_| session.shows_sphere())?;
+    Some(Mapping::new(session.camera.viewport(), board, &session.settings.look, &session.globe))
+}
 
 /// The board's cell at `pixel`, if one is drawn there.
 pub fn cell_at(session: &Session, pixel: Pixel) -> Option<Cell> {
-    let on_board = session.camera.board_rect(session.world().topology).contains(pixel);
-    on_board.then(|| session.camera.projection().cell_at(pixel))
+    let camera = &session.camera;
+    let cell = match sphere_mapping(session) {
+        Some(mapping) => mapping.pick(pixel),
+        None => camera.board_cell(camera.projection().cell_at(pixel)),
+    };
+    cell.filter(|_| camera.viewport().contains(pixel))
 }
 
 /// The cells that the pointer crossed between two pixels, with no gaps.
 pub fn cells_along(session: &Session, from: Pixel, to: Pixel) -> Vec<Cell> {
+    if session.shows_sphere() {
+        let pixels =
+            Cell::new(from.x.into(), from.y.into()).line_to(Cell::new(to.x.into(), to.y.into()));
+        return pixels
+            .filter_map(|at| cell_at(session, Pixel::new(at.x as i32, at.y as i32)))
+            .collect();
+    }
     let (projection, view) = (session.camera.projection(), session.camera.view());
-    let (shrink, board) = (projection.zoom.shrink(), session.world().topology.area());
+    let shrink = projection.zoom.shrink();
     let places = projection.place_at(from).line_to(projection.place_at(to));
-    let cells = places.map(|place| Cell::new(place.x << shrink, place.y << shrink));
-    cells.filter(|&cell| view.contains(cell) && board.contains(cell)).collect()
+    let shown = places.map(|place| Cell::new(place.x << shrink, place.y << shrink));
+    shown
+        .filter(|&cell| view.contains(cell))
+        .filter_map(|cell| session.camera.board_cell(cell))
+        .collect()
 }
 
 pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
     cell_at(ui.session, ui.pointer.filter(|_| ui.session.panel.is_none())?)
 }
 
-pub fn draw(ui: &mut Ui, layout: &Layout) {
+pub fn draw(ui: &mut Ui, layout: &Layout, sphere: &mut Sphere) {
     let session = ui.session;
     let ghost = pointed_cell(ui).map(|cell| session.ghost(cell)).unwrap_or_default();
-    let frame = session.camera.board_rect(session.world().topology).inset(-1, -1);
-    ui.canvas.outline(frame, 1, ui.theme.line);
-    ui.canvas.clipped(layout.board, |canvas| {
-        flat::paint(canvas, &session.scene, &session.settings.look, &session.camera, &ghost)
-    });
+    let (scene, look) = (&session.scene, &session.settings.look);
+    if let Some(mapping) = sphere_mapping(session) {
+        let simd = session.settings.resources.simd;
+        ui.canvas.clipped(layout.board, |canvas| {
+            sphere.paint(canvas, &mapping, scene, look, &ghost, simd)
+        });
+    } else {
+        ui.canvas.outline(session.camera.board_rect().inset(-1, -1), 1, ui.theme.line);
+        ui.canvas.clipped(layout.board, |canvas| {
+            flat::paint(canvas, scene, look, &session.camera, &ghost)
+        });
+    }
+    layout.sliders.iter().flatten().for_each(|slider| slider.draw(ui));
     invite(ui);
 }
 
@@ -49,10 +77,12 @@ fn invite(ui: &mut Ui) {
     }
     let advice = match session.settings.scheme {
         Scheme::Classic => return,
+        Scheme::Lifecv => {
+            "Click to create cells, pick a pattern, or press Random. Then press Start."
+        }
         _ => "Click or drag to draw cells, pick a pattern, or press Random. Then press Start.",
     };
-    let room =
-        session.camera.board_rect(session.world().topology).inset(theme.margin(), theme.margin());
+    let room = session.camera.viewport().inset(theme.margin(), theme.margin());
     let padding = theme.margin();
     let (width, height) =
         ui.measure(advice, theme.faint, room.width.min(theme.px(330)) - 2 * padding);

@@ -2,10 +2,12 @@
 
 use super::board::{cell_at, cells_along};
 use super::input::{Button, Event};
+use super::sliders::Slider;
 use super::widgets::{Hotspot, hotspot_at};
-use crate::geom::{Pixel, Rect};
+use crate::geom::{Cell, Pixel, Rect};
 use crate::session::{Command, Session, Tool};
 use crate::settings::Scheme;
+use crate::world::Topology;
 
 /// What the mouse is doing while a button is down.
 enum Drag {
@@ -16,7 +18,15 @@ enum Drag {
         alive: bool,
     },
     Pan,
+    Slider(Slider),
+    /// In lifecv's windows: a click, unless the pointer strays too far from here.
+    Undecided(Pixel),
+    /// Scrolls the torus. The pointer was last over this cell of the sheet.
+    Scroll(Cell),
 }
+
+/// How far the pointer may move between the press and the release of a click.
+const CLICK_SLOP: i32 = 4;
 
 #[derive(Default)]
 pub struct Gesture {
@@ -64,6 +74,10 @@ impl Gesture {
                 let last_move = self.move_to(at, session);
                 match self.drag.take_if(|(held, _)| *held == button) {
                     Some((_, Drag::Button(rect, command))) => rect.contains(at).then_some(command),
+                    Some((_, Drag::Slider(slider))) => Some(slider.release_at(at)),
+                    Some((_, Drag::Undecided(pressed_at))) => {
+                        cell_at(session, pressed_at).map(|cell| lifecv_click(button, cell, session))
+                    }
                     _ => last_move,
                 }
             }
@@ -76,8 +90,21 @@ impl Gesture {
 
     fn move_to(&mut self, to: Pixel, session: &Session) -> Option<Command> {
         let from = self.pointer.replace(to).filter(|&from| from != to)?;
-        match &mut self.drag.as_mut()?.1 {
-            Drag::Button(..) => None,
+        let drag = &mut self.drag.as_mut()?.1;
+        let shown_at = |pixel| session.camera.projection().cell_at(pixel);
+        if let Drag::Undecided(pressed_at) = *drag
+            && (to.x - pressed_at.x).abs().max((to.y - pressed_at.y).abs()) > CLICK_SLOP
+        {
+            let scrolls =
+                !session.shows_sphere() && matches!(session.world().topology, Topology::Torus(_));
+            *drag = if scrolls { Drag::Scroll(shown_at(pressed_at)) } else { Drag::Pan };
+        }
+        match drag {
+            Drag::Button(..) | Drag::Undecided(_) => None,
+            Drag::Slider(slider) => slider.slide_to(to),
+            Drag::Scroll(last) => {
+                Some(Command::Scroll(shown_at(to) - std::mem::replace(last, shown_at(to))))
+            }
             Drag::Paint { alive } => {
                 let cells = cells_along(session, from, to).into_iter().collect();
                 Some(Command::Paint { cells, alive: *alive, begins_stroke: false })
@@ -94,9 +121,15 @@ fn press(
     hotspots: &[Hotspot],
     session: &Session,
 ) -> (Option<Drag>, Option<Command>) {
-    if let Some(Hotspot { rect, command, .. }) = hotspot_at(hotspots, at) {
+    if let Some(Hotspot { rect, command, slider, .. }) = hotspot_at(hotspots, at) {
+        if let Some(slider) = slider {
+            return (Some(Drag::Slider(*slider)), slider.slide_to(at));
+        }
         let command = command.clone().filter(|_| button == Button::Left);
         return (command.map(|command| Drag::Button(*rect, command)), None);
+    }
+    if session.settings.scheme == Scheme::Lifecv {
+        return (session.camera.viewport().contains(at).then_some(Drag::Undecided(at)), None);
     }
     if button == Button::Middle {
         return (session.camera.viewport().contains(at).then_some(Drag::Pan), None);
@@ -112,4 +145,19 @@ fn press(
     let command =
         Command::Paint { cells: [cell].into_iter().collect(), alive, begins_stroke: true };
     (Some(Drag::Paint { alive }), Some(command))
+}
+
+/// Each button has a shape, which is created if the clicked cell is dead and destroyed if not.
+fn lifecv_click(button: Button, cell: Cell, session: &Session) -> Command {
+    let shape: Vec<(i128, i128)> = match (button, &session.tool) {
+        (Button::Left, Tool::Armed(_)) => return Command::Drop(cell),
+        (Button::Left, _) => vec![(0, 0)],
+        (Button::Right, _) => vec![(0, 0), (1, 0), (0, 1), (1, 1)],
+        // A traffic light.
+        (Button::Middle, _) => {
+            (2..=4).flat_map(|arm| [(arm, 0), (-arm, 0), (0, arm), (0, -arm)]).collect()
+        }
+    };
+    let cells = shape.into_iter().map(|(dx, dy)| cell + Cell::new(dx, dy)).collect();
+    Command::Paint { cells, alive: !session.world().cells.is_alive(cell), begins_stroke: true }
 }

@@ -1,5 +1,6 @@
 //! Divides the window among the board, the buttons and the status line.
 
+use super::sliders::{self, Slider};
 use super::theme::{REFERENCE_WINDOW, Theme};
 use crate::geom::{Rect, Size};
 use crate::session::Session;
@@ -14,6 +15,7 @@ pub struct Layout {
     /// All but the status line.
     pub body: Rect,
     pub board: Rect,
+    pub sliders: Option<[Slider; 3]>,
     pub buttons: Rect,
     pub status: Rect,
 }
@@ -22,9 +24,13 @@ impl Layout {
     pub fn new(window: Rect, theme: &Theme, session: &Session) -> Self {
         let mut body = window;
         let status = body.cut_bottom(theme.px(STATUS_HEIGHT));
-        let mut board = body.inset(theme.margin(), theme.margin());
+        let margin = if session.is_compact { theme.gap() } else { theme.margin() };
+        let mut board = body.inset(margin, margin);
         let mut buttons = Rect::default();
-        if !session.buttons_hidden {
+        if !session.buttons_hidden && session.is_compact {
+            buttons = board.cut_bottom(theme.button_height());
+            board.cut_bottom(margin);
+        } else if !session.buttons_hidden {
             let width = match session.settings.scheme {
                 Scheme::Classic => CLASSIC_SIDEBAR_WIDTH,
                 _ if theme.cramped => SIDEBAR_WIDTH - 22,
@@ -33,7 +39,14 @@ impl Layout {
             buttons = board.cut_right(theme.px(width));
             board.cut_right(theme.margin());
         }
-        Self { body, board, buttons, status }
+        let arranged = session.shows_sphere().then(|| sliders::arrange(board, theme));
+        Self {
+            body,
+            board: arranged.map_or(board, |(_, rest)| rest),
+            sliders: arranged.map(|(sliders, _)| sliders),
+            buttons,
+            status,
+        }
     }
 }
 
@@ -53,6 +66,7 @@ pub fn preferred_size(settings: &Settings, topology: Topology) -> Size {
         )
     };
     settings.window.unwrap_or_else(|| match settings.scheme {
+        Scheme::Lifecv => Size::square(600),
         Scheme::Standard => around_board(SIDEBAR_WIDTH, REFERENCE_WINDOW),
         Scheme::Classic => around_board(CLASSIC_SIDEBAR_WIDTH, Size::new(560, 520)),
     })

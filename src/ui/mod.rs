@@ -8,6 +8,7 @@ pub mod input;
 mod layout;
 mod panels;
 mod sidebar;
+mod sliders;
 mod status;
 mod theme;
 mod widgets;
@@ -18,6 +19,7 @@ pub use widgets::Hotspot;
 use crate::geom::Rect;
 use crate::gfx::{Canvas, Font};
 use crate::session::{Command, Session};
+use crate::view::sphere::Sphere;
 use gesture::Gesture;
 use input::{Event, Key};
 use layout::Layout;
@@ -29,6 +31,7 @@ use widgets::Ui;
 #[derive(Default)]
 pub struct Interface {
     font: Font,
+    sphere: Sphere,
     gesture: Gesture,
     panel: PanelState,
     /// The buttons of the last frame, the topmost last.
@@ -53,7 +56,7 @@ impl Interface {
             hotspots: &mut self.hotspots,
         };
         ui.canvas.fill(window, theme.velum);
-        board::draw(&mut ui, &layout);
+        board::draw(&mut ui, &layout, &mut self.sphere);
         sidebar::draw(&mut ui, &layout);
         panels::draw(&mut ui, &layout, &mut self.panel);
         status::draw(&mut ui, &layout);

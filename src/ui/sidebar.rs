@@ -1,14 +1,13 @@
 //! The buttons beside the board.
 
-use super::actions;
 use super::layout::Layout;
+use super::panels::library::tile;
 use super::widgets::Ui;
 use crate::geom::Rect;
 use crate::library;
 use crate::session::Command::{self, *};
 use crate::session::Panel;
 use crate::settings::Scheme;
-use crate::view::flat;
 
 /// The patterns that have a button of their own: the label, and the id in the library.
 const PATTERN_BUTTONS: [(&str, &str); 8] = [
@@ -24,7 +23,7 @@ const PATTERN_BUTTONS: [(&str, &str); 8] = [
 
 const RUN_ROWS: &[&[Command]] = &[&[Start, Stop, Next], &[Reset, Slower, Faster]];
 const BOARD_ROWS: &[&[Command]] = &[&[Clear, Random]];
-const VIEW_ROWS: &[&[Command]] = &[&[Fit, CycleHistory]];
+const VIEW_ROWS: &[&[Command]] = &[&[Fit, ToggleSphere, CycleHistory]];
 const LAST_ROW: &[Command] = &[Show(Panel::Help), Quit];
 const PATTERN_ROWS: i32 = 3;
 
@@ -37,9 +36,25 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     ui.pointer = pointer.filter(|_| ui.session.panel.is_none());
     match ui.session.settings.scheme {
         Scheme::Classic => classic(ui, layout.buttons),
-        Scheme::Standard => full(ui, layout.buttons),
+        _ if ui.session.is_compact => one_row(ui, layout.buttons),
+        _ => full(ui, layout.buttons),
     }
     ui.pointer = pointer;
+}
+
+fn one_row(ui: &mut Ui, rect: Rect) {
+    let run = if ui.session.settings.running { Stop } else { Start };
+    let buttons = [
+        (run, None),
+        (Next, None),
+        (Clear, None),
+        (Random, None),
+        (Show(Panel::Library), Some("Patterns")),
+        (ToggleMore, None),
+    ];
+    for (index, (command, label)) in buttons.into_iter().enumerate() {
+        ui.relabelled_action(rect.column(index, 6, ui.theme.gap()), label, command);
+    }
 }
 
 fn classic(ui: &mut Ui, mut rect: Rect) {
@@ -47,8 +62,7 @@ fn classic(ui: &mut Ui, mut rect: Rect) {
     if ui.session.settings.running {
         ui.action(rect.cut_top(height), Stop);
     } else {
-        let hint = actions::for_command(&Start).map(actions::Action::hint).unwrap_or_default();
-        ui.button(rect.cut_top(height), "Go", hint, Start);
+        ui.relabelled_action(rect.cut_top(height), Some("Go"), Start);
     }
     ui.action(rect.cut_bottom(height), Quit);
 }
@@ -64,7 +78,15 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     let picture = if spare >= headings + PATTERN_ROWS * picture { picture } else { 0 };
     let height = pitch - theme.gap();
 
-    ui.actions(rect.cut_bottom(height), LAST_ROW);
+    let mut last_row = rect.cut_bottom(height);
+    if ui.session.settings.scheme == Scheme::Lifecv {
+        ui.relabelled_action(
+            last_row.cut_left(last_row.width / 3).cut_left(rect.width / 3 - theme.gap()),
+            Some("Less"),
+            ToggleMore,
+        );
+    }
+    ui.actions(last_row, LAST_ROW);
     for (heading, rows) in [
         ("Run", Some(RUN_ROWS)),
         ("Board", Some(BOARD_ROWS)),
@@ -78,13 +100,13 @@ fn full(ui: &mut Ui, mut rect: Rect) {
             Some(rows) => {
                 rows.iter().for_each(|row| ui.actions(rect.cut_top(pitch).cut_top(height), row))
             }
-            None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture)), picture),
+            None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture))),
         }
         rect.cut_top(if has_headings { theme.px(10) } else { spare.min(theme.px(32)) / 4 });
     }
 }
 
-fn patterns(ui: &mut Ui, rect: Rect, picture: i32) {
+fn patterns(ui: &mut Ui, rect: Rect) {
     let (gap, pitch) = (ui.theme.gap(), rect.height / PATTERN_ROWS);
     let slot = |index: usize| {
         Rect::new(rect.x, rect.y + index as i32 / 3 * pitch, rect.width, pitch - gap).column(
@@ -94,20 +116,9 @@ fn patterns(ui: &mut Ui, rect: Rect, picture: i32) {
         )
     };
     for (index, (label, id)) in PATTERN_BUTTONS.into_iter().enumerate() {
-        let Some(entry) = library::find(id) else { continue };
-        let mut face = slot(index);
-        let ink = ui.button_face(
-            face,
-            label,
-            format!("{}: pick it up, then click the board", entry.name()),
-            Arm(id),
-        );
-        if picture > 0 {
-            let frame = face.cut_top(picture + gap).inset(gap, 0).cut_bottom(picture);
-            let tone = if ui.session.is_on(&Arm(id)) { ink } else { ui.theme.accent };
-            flat::thumbnail(ui.canvas, frame, &entry.document.world.cells, tone, ui.theme.px(6));
-            face.cut_bottom(gap / 3);
+        if let Some(entry) = library::find(id) {
+            tile(ui, slot(index), label, entry);
         }
-        ui.label(face, label, ink);
     }
+    ui.action(slot(PATTERN_BUTTONS.len()), Show(Panel::Library));
 }

@@ -58,18 +58,15 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
     };
     let board = world.topology.size().map(|size| format!("{size} ")).unwrap_or_default()
         + world.topology.name();
+    let rule =
+        format!("{}{}", world.rule, if world.chance.has_rates() { " with chance" } else { "" });
     let names = if is_narrow {
         ["Gen ", "Pop ", "", "", ""]
     } else {
         ["Generation ", "Population ", "Speed ", "Rule ", ""]
     };
-    let values = [
-        count(world.generation.into()),
-        count(world.cells.population()),
-        speed,
-        world.rule.to_string(),
-        board,
-    ];
+    let values =
+        [count(world.generation.into()), count(world.cells.population()), speed, rule, board];
     names.into_iter().zip(values).collect()
 }
 

@@ -1,6 +1,7 @@
 //! The pieces that every part of the interface is drawn with.
 
 use super::actions;
+use super::sliders::Slider;
 use super::theme::Theme;
 use crate::colour::Colour;
 use crate::geom::{Pixel, Rect};
@@ -15,8 +16,9 @@ pub struct Hotspot {
     pub label: String,
     /// For the status line, while the pointer is on it.
     pub hint: String,
-    /// `None` if it only keeps clicks from what lies beneath.
+    /// With neither of these, it only keeps clicks from what lies beneath.
     pub command: Option<Command>,
+    pub slider: Option<Slider>,
 }
 
 /// The topmost hotspot at `pixel`.
@@ -81,8 +83,13 @@ impl Ui<'_> {
 
     /// The button that the table of actions has for `command`.
     pub fn action(&mut self, rect: Rect, command: Command) {
+        self.relabelled_action(rect, None, command);
+    }
+
+    /// The same, where a window has its own word for it.
+    pub fn relabelled_action(&mut self, rect: Rect, label: Option<&str>, command: Command) {
         if let Some(action) = actions::for_command(&command) {
-            self.button(rect, action.label, action.hint(), command);
+            self.button(rect, label.unwrap_or(action.label), action.hint(), command);
         }
     }
 
@@ -141,12 +148,19 @@ impl Ui<'_> {
             label: label.into(),
             hint,
             command: Some(command),
+            slider: None,
         });
         fill.ink_with_contrast(if enabled { 11.0 } else { 3.2 })
     }
 
     /// Makes `rect` take clicks without drawing anything.
     pub fn catch_clicks(&mut self, rect: Rect, command: Option<Command>) {
-        self.hotspots.push(Hotspot { rect, label: String::new(), hint: String::new(), command });
+        self.hotspots.push(Hotspot {
+            rect,
+            label: String::new(),
+            hint: String::new(),
+            command,
+            slider: None,
+        });
     }
 }

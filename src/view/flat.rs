@@ -14,7 +14,7 @@ const SMALLEST_LINED_GRAIN: i32 = 5;
 /// Paints the part of the board that `camera` sees, and leaves the rest of its viewport alone.
 pub fn paint(canvas: &mut Canvas, scene: &Scene, look: &Look, camera: &Camera, ghost: &Pattern) {
     let projection = camera.projection();
-    let rect = canvas.visible(camera.board_rect(scene.world.topology));
+    let rect = canvas.visible(camera.board_rect());
     if rect.is_empty() {
         return;
     }
@@ -22,8 +22,10 @@ pub fn paint(canvas: &mut Canvas, scene: &Scene, look: &Look, camera: &Camera, g
     let places =
         Area::spanning(projection.place_at(Pixel::new(rect.x, rect.y)), projection.place_at(last));
     let mut shades = Shades::new(places, projection.zoom.shrink());
-    shades.add_scene(scene, look, Cell::default());
-    shades.add_ghost(ghost);
+    for offset in camera.copies_in_view() {
+        shades.add_scene(scene, look, offset);
+        shades.add_ghost(&ghost.moved(offset));
+    }
     blit(canvas, rect, &shades, look, &projection);
 }
 

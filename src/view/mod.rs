@@ -1,4 +1,6 @@
 //! Painting a board, and finding the cell under a pixel.
 
 pub mod flat;
-pub mod shades;
+mod shades;
+pub mod sphere;
+pub mod text;

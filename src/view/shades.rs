@@ -48,6 +48,11 @@ impl Shades {
         Self { places, shrink, shades: vec![DEAD; (places.width * places.height) as usize] }
     }
 
+    /// Every row, and how long each is.
+    pub fn all(&self) -> (&[u8], usize) {
+        (&self.shades, self.places.width as usize)
+    }
+
     /// Row `y`, counted from the top of the rectangle.
     pub fn row(&self, y: usize) -> &[u8] {
         let width = self.places.width as usize;

@@ -1,5 +1,6 @@
 //! The built program, used as a person or a script would use it.
 
+mod lifecv;
 mod run;
 #[cfg(target_os = "linux")]
 mod screen;

@@ -151,6 +151,7 @@ fn the_window_follows_a_resize_and_closes_cleanly() {
     let _manager = Running(
         screen
             .command("openbox")
+            .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()
             .expect("openbox is needed: see tests/run"),
@@ -178,4 +179,17 @@ fn the_window_follows_a_resize_and_closes_cleanly() {
     shown.wait_for_cells(&[(0, 99), (50, 49), (51, 50), (49, 51), (50, 51), (51, 51)].into());
     wmctrl("-c Glider").unwrap();
     assert_eq!(shown.finish(), "");
+}
+
+#[test]
+fn w_writes_an_init_file_and_never_overwrites() {
+    let screen = Screen::start();
+    let path = |name: &str| screen.home.path().join(name);
+    std::fs::write(path("life_5_0"), "mine").unwrap();
+    let shown = Shown::open(&screen, "-r glider S/5");
+    shown.xdotool("key w q");
+    shown.finish();
+    assert_eq!(std::fs::read_to_string(path("life_5_0")).unwrap(), "mine");
+    let written = std::fs::read_to_string(path("life_5_0_2")).unwrap();
+    assert!(written.ends_with("0\n-\n") && written.contains("08880"));
 }

@@ -2,18 +2,19 @@
 //! the tests look at cells and pixels.
 
 mod basics;
+mod lifecv;
 mod looks;
 
 use std::time::Duration;
 
 use super::App;
 use crate::colour::Colour;
-use crate::format::Document;
+
 use crate::geom::{Area, Cell, Coord, Pixel, Rect};
 use crate::session::Effect;
 use crate::testing::{CellSet, cell_set};
+use crate::ui::Hotspot;
 use crate::ui::input::{Button, Event, Key};
-use crate::ui::{self, Hotspot};
 use crate::world::World;
 
 pub struct Rig {
@@ -28,10 +29,7 @@ impl Rig {
     /// The app as this command line would open it.
     pub fn new(line: &str) -> Self {
         let settings = crate::cli::settings_for(line).unwrap();
-        let (universe, notes) = crate::shell::source::load(&settings).unwrap();
-        let world = universe.into_world();
-        let size = ui::preferred_size(&settings, world.topology);
-        let mut app = App::new(Document { world, notes }, settings, size);
+        let mut app = crate::shell::source::open_app(settings).unwrap();
         // Every step finishes in the frame that asks for it, however busy the machine is.
         app.session.patience = Duration::from_secs(60);
         let mut rig = Self { app };

@@ -14,20 +14,24 @@ pub trait Law: Sync {
     fn moment(&self, slab: &Slab, generation: u64) -> Self::Moment;
 
     /// The next state of the middle row, which begins at `word` of the board's `column`.
-    fn apply<V: Vector>(moment: &Self::Moment, rows: [Row<V>; 3], column: usize, word: usize) -> V;
+    fn apply<V: Vector>(
+        &self,
+        moment: &Self::Moment,
+        rows: [Row<V>; 3],
+        column: usize,
+        word: usize,
+    ) -> V;
 }
 
 impl<C: Circuit + Sync> Law for C {
-    type Moment = C;
+    type Moment = ();
 
     #[inline(always)]
-    fn moment(&self, _: &Slab, _: u64) -> C {
-        *self
-    }
+    fn moment(&self, _: &Slab, _: u64) {}
 
     #[inline(always)]
-    fn apply<V: Vector>(circuit: &C, rows: [Row<V>; 3], _: usize, _: usize) -> V {
-        circuit.next(rows)
+    fn apply<V: Vector>(&self, (): &(), rows: [Row<V>; 3], _: usize, _: usize) -> V {
+        self.next(rows)
     }
 }
 
@@ -55,7 +59,7 @@ impl<L: Law> Kernel for Pass<'_, L> {
             let moment = law.moment(slab, generation);
             for column in 0..slab.columns {
                 let [west, centre, east] = slab.places([column, column + 1, column + 2]);
-                step_column::<V, L>(&moment, column, west, centre, east);
+                step_column::<V, L>(law, &moment, column, west, centre, east);
             }
             slab.turn_ring();
         }
@@ -111,6 +115,7 @@ fn row_at<V: Vector>(west: &[u64], centre: &[u64], east: &[u64], word: usize) ->
 /// down the column, each row is added across once and used three times.
 #[inline(always)]
 fn step_column<V: Vector, L: Law>(
+    law: &L,
     moment: &L::Moment,
     column: usize,
     west: &mut [u64],
@@ -143,11 +148,11 @@ fn step_column<V: Vector, L: Law>(
         for block in 1..depth {
             let below = row_at(&west[block], &centre[block], &east[block], lane);
             let next: V =
-                L::apply(moment, [above, row, below], column, (block - 1) * MAX_LANES + lane);
+                law.apply(moment, [above, row, below], column, (block - 1) * MAX_LANES + lane);
             next.store(&mut west[block - 1][lane..]);
             (above, row) = (row, below);
         }
-        L::apply(moment, [above, row, end], column, last + lane)
+        law.apply(moment, [above, row, end], column, last + lane)
             .store(&mut west[depth - 1][lane..]);
     }
 }

@@ -7,6 +7,7 @@
 
 mod kernel;
 mod slab;
+mod stochastic;
 #[cfg(test)]
 mod tests;
 
@@ -14,11 +15,13 @@ use rayon::prelude::*;
 
 use super::circuit::{AnyRule, Life};
 use super::{Control, Halt, Resources};
+use crate::chance::Chance;
 use crate::geom::{Area, Size};
 use crate::pattern::{Pattern, Soup, TILE_SIDE};
 use crate::rule::Rule;
 use kernel::{Law, Pass};
 use slab::{Border, Slab};
+use stochastic::Stochastic;
 
 /// Fits the second-level cache of most CPUs, with room to spare.
 const SLAB_BYTES: usize = 512 << 10;
@@ -128,11 +131,14 @@ impl Grid {
     pub fn advance(
         &mut self,
         rule: Rule,
+        chance: &Chance,
         generation: &mut u64,
         target: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        if rule == Rule::LIFE {
+        if chance.has_rates() {
+            self.advance_under(&Stochastic::new(rule, chance), generation, target, control)
+        } else if rule == Rule::LIFE {
             self.advance_under(&Life, generation, target, control)
         } else {
             self.advance_under(&AnyRule::new(rule), generation, target, control)

@@ -26,7 +26,8 @@ fn run(world: &World, simd: Simd, plan: Plan, legs: &[u64]) -> Pattern {
     let mut generation = 0;
     for leg in legs {
         let target = generation + leg;
-        grid.advance(world.rule, &mut generation, target, &Control::default()).unwrap();
+        grid.advance(world.rule, &world.chance, &mut generation, target, &Control::default())
+            .unwrap();
         assert_eq!(generation, target);
     }
     grid.into_pattern()
@@ -87,5 +88,82 @@ fn a_glider_crosses_the_seams_of_the_longest_boards() {
             run(&world, Simd::best(), Plan::new(size, 2), &[40]),
             glider.moved(Cell::new(10, 10))
         );
+    }
+}
+
+/// A different rate for each of the eighteen cases.
+fn rate_for(alive: bool, neighbours: u8) -> u16 {
+    [1, 137, 2500, 5000, 3333, 7001, 9000, 9863, 9999]
+        [usize::from(if alive { 8 - neighbours } else { neighbours })]
+}
+
+fn left_to_chance(mut world: World, seed: u64) -> World {
+    world.chance.rates =
+        [false, true].map(|alive| std::array::from_fn(|count| Some(rate_for(alive, count as u8))));
+    world.chance.seed = Seed::new(seed);
+    world
+}
+
+#[test]
+fn each_rate_is_the_one_asked_for() {
+    // For each case: how many cells were in it, and how many of them were alive next.
+    let mut seen = [[(0.0, 0.0); 9]; 2];
+    let (size, side) = (Size::square(500), 500);
+    for (seed, density) in [(1, 0.1), (2, 0.5), (3, 0.9)] {
+        let cells = Soup { size, density, seed: Seed::new(seed) }.pattern();
+        let world = left_to_chance(World::new(cells, Topology::Bounded(size), Rule::LIFE), seed);
+        let next = run(&world, Simd::best(), Plan::new(size, 1), &[1]);
+        for cell in (0..side * side).map(|index| Cell::new(index % side, index / side)) {
+            let alive = usize::from(world.cells.is_alive(cell));
+            let total = (0..9)
+                .filter(|index| {
+                    world.cells.is_alive(cell + Cell::new(index % 3 - 1, index / 3 - 1))
+                })
+                .count();
+            let (cases, survivors) = &mut seen[alive][total - alive];
+            *cases += 1.0;
+            *survivors += f64::from(u8::from(next.is_alive(cell)));
+        }
+    }
+    for (alive, neighbours) in
+        [false, true].into_iter().flat_map(|alive| (0..=8).map(move |count| (alive, count)))
+    {
+        let (cases, survivors): (f64, f64) = seen[usize::from(alive)][usize::from(neighbours)];
+        let rate = f64::from(rate_for(alive, neighbours)) / 1e4;
+        let deviation = (cases * rate * (1.0 - rate)).sqrt();
+        assert!(
+            cases > 5000.0 && (survivors - cases * rate).abs() < 4.0 * deviation + 1.0,
+            "{alive} {neighbours}: {survivors} of {cases}"
+        );
+    }
+}
+
+#[test]
+fn chance_is_independent_across_cells_and_generations() {
+    let size = Size::square(512);
+    let mut world = World::new(Pattern::default(), Topology::Torus(size), Rule::LIFE);
+    world.chance.rates = [[Some(3000); 9]; 2];
+    let [first, second] =
+        [1, 2].map(|generations| run(&world, Simd::best(), Plan::new(size, 1), &[generations]));
+    let shifted = [(1, 0), (0, 1), (64, 0), (64, 1), (24, 0), (0, 64)]
+        .map(|(x, y)| world.topology.wrap(&first.moved(Cell::new(x, y))));
+    for other in shifted.iter().chain([&second]) {
+        let both = first.intersection(other).population() as f64 / size.count() as f64;
+        assert!((both - 0.09).abs() < 0.003, "{both}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn chance_is_the_same_on_every_path_and_plan(width in 1..200u32, height in 1..200u32, wraps: bool, halo in 1..9usize, seed: u64) {
+        let size = Size::new(width, height);
+        let world = left_to_chance(soup_world(size, wraps, Rule::LIFE, seed), seed);
+        let expected = run(&world, Simd::best(), Plan { slabs: 1, halo: 1, threads: 1 }, &[12]);
+        for simd in Simd::available() {
+            let plan = Plan { slabs: (height as usize / TILE_SIDE).max(1), halo, threads: 2 };
+            prop_assert_eq!(&run(&world, simd, plan, &[5, 7]), &expected);
+        }
     }
 }

@@ -26,6 +26,13 @@ pub trait Vector:
     /// Each lane shifted left. 64 or more bits leave zero.
     fn shl(self, bits: u32) -> Self;
     fn shr(self, bits: u32) -> Self;
+    fn wrapping_add(self, other: Self) -> Self;
+    fn is_zero(self) -> bool;
+
+    #[inline(always)]
+    fn rotate_left(self, bits: u32) -> Self {
+        self.shl(bits) | self.shr(64 - bits)
+    }
 
     /// Set where one or three of the inputs are.
     #[inline(always)]

@@ -68,4 +68,14 @@ impl Vector for Words {
     fn shr(self, bits: u32) -> Self {
         self.zip(self, |word, _| word.unbounded_shr(bits))
     }
+
+    #[inline(always)]
+    fn wrapping_add(self, other: Self) -> Self {
+        self.zip(other, u64::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.0 == [0; 2]
+    }
 }

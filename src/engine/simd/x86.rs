@@ -115,6 +115,8 @@ impl Vector for Avx2 {
         fn and_not(self, other: Self) -> Self = Self(_mm256_andnot_si256(other.0, self.0));
         fn shl(self, bits: u32) -> Self = Self(_mm256_sllv_epi64(self.0, Self::splat(bits.into()).0));
         fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn wrapping_add(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
+        fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) != 0;
     }
 }
 
@@ -139,6 +141,8 @@ impl Vector for Avx512 {
         fn and_not(self, other: Self) -> Self = Self(_mm512_andnot_si512(other.0, self.0));
         fn shl(self, bits: u32) -> Self = Self(_mm512_sllv_epi64(self.0, Self::splat(bits.into()).0));
         fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
+        fn wrapping_add(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
+        fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
     }
 
     #[inline(always)]

@@ -10,15 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
 
-use super::{source, terminal};
+use super::{source, tasks, terminal};
 use crate::app::App;
 
-use crate::format::Document;
 use crate::geom::Size;
 use crate::session::Effect;
 use crate::settings::{MAX_WINDOW_SIDE, Settings};
+use crate::ui::actions;
 use crate::ui::input::Event;
-use crate::ui::{self, actions};
 use keyboard::Keyboard;
 
 const FRAME: Duration = Duration::from_micros(16_600);
@@ -62,19 +61,15 @@ impl Window {
     pub fn open(settings: Settings) -> Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
         x11::disable_input_method();
-        let (universe, notes) = source::load(&settings)?;
-        let world = universe.into_world();
-        let size = ui::preferred_size(&settings, world.topology);
-        let app = App::new(Document { world, notes }, settings, size);
-
-        let title = app.title();
+        let app = source::open_app(settings)?;
+        let (title, size) = (app.title(), app.canvas.size());
         let options = WindowOptions {
             resize: true,
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
         let mut native = minifb::Window::new(&title, size.width as usize, size.height as usize, options).map_err(|cause| {
-            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run` works without one")
+            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run` and `life -t` work without one")
         })?;
         native.set_target_fps(0);
         let [red, green, blue] = app.session.settings.look.palette.velum.channels();
@@ -116,6 +111,9 @@ impl Window {
                 Effect::Print(line) => terminal::print(&line)?,
                 Effect::PrintHelp => {
                     terminal::print(&actions::help_text(self.app.session.settings.scheme))?
+                }
+                Effect::Do(task) => {
+                    tasks::perform(task).into_iter().for_each(|reply| self.app.receive(reply))
                 }
                 Effect::Quit => return Ok(false),
             }

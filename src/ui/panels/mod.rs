@@ -1,6 +1,7 @@
 //! Panels, which open over the window one at a time, and the parts that they share.
 
 mod help;
+pub mod library;
 
 use super::input::Key;
 use super::layout::Layout;
@@ -12,12 +13,15 @@ use crate::session::{Command, Panel, Session};
 
 /// Pixels for each notch of the wheel.
 const SCROLL_STEP: i32 = 48;
+const LONGEST_TEXT: usize = 1000;
 
 /// What the open panel remembers. It begins afresh with each panel.
 #[derive(Default)]
 pub struct PanelState {
     panel: Option<Panel>,
     scroll: i32,
+    /// What has been typed into it.
+    text: String,
 }
 
 impl PanelState {
@@ -38,6 +42,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, state: &mut PanelState) {
     ui.catch_clicks(layout.body, Some(Command::Cancel));
     match panel {
         Panel::Help => help::draw(ui, layout.body, state),
+        Panel::Library => library::draw(ui, layout.body, state),
     }
 }
 
@@ -48,8 +53,22 @@ pub fn interpret_key(
     state: &mut PanelState,
     session: &Session,
 ) -> Option<Option<Command>> {
-    let _ = (panel, session);
+    let _ = session;
+    let has_field = panel != Panel::Help;
     match key {
+        Key::Char(character) if has_field => {
+            state.text.extend(Some(character).filter(|_| state.text.len() < LONGEST_TEXT));
+            state.scroll = 0;
+        }
+        Key::Backspace if has_field => drop(state.text.pop()),
+        Key::Enter => {
+            return Some(match panel {
+                Panel::Help => Some(Command::Cancel),
+                Panel::Library => {
+                    library::best_match(&state.text).map(|entry| Command::Arm(entry.id))
+                }
+            });
+        }
         Key::Up => state.scroll_by(-1),
         Key::Down => state.scroll_by(1),
         Key::PageUp => state.scroll_by(-5),
@@ -77,6 +96,24 @@ fn frame(ui: &mut Ui, body: Rect, title: &str, close: &str, (width, height): (i3
     ui.text(top, title, theme.title, Align::Left);
     inside.cut_top(theme.gap() * 2);
     inside
+}
+
+/// Draws the panel's one field, which always has the keyboard, at the top of `rect`.
+fn text_field(ui: &mut Ui, rect: &mut Rect, text: &str, placeholder: &str) {
+    let theme = ui.theme;
+    let field = rect.cut_top(theme.button_height());
+    rect.cut_top(theme.gap() * 2);
+    ui.card(field, theme.velum);
+    let mut line = field.inset(theme.px(10), 0);
+    // The end of a long text stays in view, as that is where the typing is.
+    let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
+    let shown =
+        tails.find(|tail| ui.font.width(tail, theme.text) + 4 < line.width).unwrap_or_default();
+    ui.inline(&mut line, shown, theme.text);
+    ui.canvas.fill(line.cut_left(theme.px(2)).inset(0, theme.px(7)), theme.accent);
+    if text.is_empty() {
+        ui.text(line.inset(theme.px(3), 0), placeholder, theme.faint, Align::Left);
+    }
 }
 
 /// Shows, through `rect`, part of something `height` tall, which `draw` is given the whole of.

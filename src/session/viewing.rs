@@ -1,0 +1,57 @@
+//! Fit, pan and zoom, for whichever view is showing.
+
+use super::Session;
+use super::camera::Camera;
+use crate::geom::{Area, Pixel};
+use crate::look::{SphereLook, View};
+use crate::settings::Scheme;
+use crate::world::Topology;
+
+impl Session {
+    pub fn shows_sphere(&self) -> bool {
+        self.settings.look.view == View::Sphere && self.world().topology.size().is_some()
+    }
+
+    /// Points a new camera at the whole world, at the given grain or else so that it fits.
+    pub(super) fn aim_camera(&mut self, grain: Option<i32>) {
+        let (topology, viewport) = (self.world().topology, self.camera.viewport());
+        let copies = self.settings.look.copies.filter(|_| matches!(topology, Topology::Torus(_)));
+        self.camera = Camera::new(topology, copies.unwrap_or(1));
+        self.camera.least_fitted_grain =
+            (self.settings.scheme == Scheme::Lifecv && topology != Topology::Plane).then_some(2);
+        self.camera.set_viewport(viewport);
+        self.camera.look_at(self.home_area(), grain);
+    }
+
+    fn home_area(&self) -> Area {
+        self.camera.sheet()
+    }
+
+    pub(super) fn fit(&mut self) {
+        if self.shows_sphere() {
+            self.settings.look.sphere.radius = SphereLook::FITTING_RADIUS;
+        } else {
+            self.camera.look_at(self.home_area(), None);
+        }
+    }
+
+    pub(super) fn pan(&mut self, dx: i32, dy: i32) {
+        if !self.shows_sphere() {
+            return self.camera.pan(dx, dy);
+        }
+        // The surface under the pointer keeps up with it.
+        let viewport = self.camera.viewport();
+        let radius = f64::from(self.settings.look.sphere.radius)
+            * f64::from(viewport.width.min(viewport.height).max(1));
+        self.globe.turn([f64::from(dy) / radius, f64::from(dx) / radius, 0.0]);
+    }
+
+    pub(super) fn zoom(&mut self, steps: i32, anchor: Option<Pixel>) {
+        if self.shows_sphere() {
+            let radius = &mut self.settings.look.sphere.radius;
+            *radius = (*radius * 1.15f32.powi(steps)).clamp(0.05, 10.0);
+        } else {
+            self.camera.zoom_by(steps, anchor.unwrap_or(self.camera.viewport().centre()));
+        }
+    }
+}

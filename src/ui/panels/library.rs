@@ -1,0 +1,112 @@
+//! The Library panel: thumbnails in groups, narrowed by typing.
+
+use super::{PanelState, frame, scrolled, text_field};
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::library::{self, Entry, GROUPS};
+use crate::session::Command;
+use crate::ui::widgets::{Ui, hotspot_at};
+use crate::view::flat;
+use crate::words::folded;
+
+/// What Enter picks: the pattern of just that name, or else the first that matches.
+pub fn best_match(search: &str) -> Option<&'static Entry> {
+    let by_name =
+        library::entries().iter().find(|entry| folded(entry.name()).contains(&folded(search)));
+    library::find(search)
+        .or(by_name)
+        .or_else(|| library::entries().iter().find(|entry| entry.matches(search)))
+        .filter(|_| !search.trim().is_empty())
+}
+
+pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
+    let (theme, gap) = (ui.theme, ui.theme.gap());
+    let mut inside = frame(ui, body, "Library", "Cancel", (960, 900));
+    text_field(ui, &mut inside, &state.text, "Type to search by name, kind or discoverer");
+    let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
+
+    let groups = GROUPS.map(|(group, _)| {
+        let members = library::entries()
+            .iter()
+            .filter(|entry| entry.group() == group && entry.matches(&state.text));
+        (group, members.collect::<Vec<_>>())
+    });
+    let groups: Vec<_> = groups.into_iter().filter(|(_, members)| !members.is_empty()).collect();
+    let (columns, pitch) = (
+        (inside.width / theme.px(126)).max(1) as usize,
+        theme.px(if theme.cramped { 80 } else { 92 }),
+    );
+    let height = groups
+        .iter()
+        .map(|(_, members)| theme.px(22) + members.len().div_ceil(columns) as i32 * pitch + gap)
+        .sum();
+    if groups.is_empty() {
+        ui.text(inside, "Nothing in the library matches that", theme.faint, Align::Centre);
+    }
+    scrolled(ui, inside, height, state, |ui, mut page| {
+        for (group, members) in &groups {
+            ui.heading(&mut page, group);
+            for row in members.chunks(columns) {
+                let strip = page.cut_top(pitch).cut_top(pitch - gap);
+                for (index, entry) in row.iter().enumerate() {
+                    tile(ui, strip.column(index, columns, gap), entry.name(), entry);
+                }
+            }
+            page.cut_top(gap);
+        }
+    });
+
+    footer.cut_top(gap);
+    let hovered =
+        ui.pointer.and_then(|pointer| hotspot_at(ui.hotspots, pointer)).and_then(|hotspot| {
+            match hotspot.command {
+                Some(Command::Arm(id)) => library::find(id),
+                _ => None,
+            }
+        });
+    let Some(entry) = hovered.or_else(|| best_match(&state.text)) else {
+        return ui.text(
+            footer,
+            "Click a pattern to pick it up, then click the board to drop it.",
+            theme.faint,
+            Align::Left,
+        );
+    };
+    let credit = entry.discoverer().map(|name| format!(" Found by {name}.")).unwrap_or_default();
+    ui.text(
+        footer.cut_top(theme.text.line_height()),
+        &format!("{}. {}{credit}", entry.name(), entry.claim()),
+        theme.text,
+        Align::Left,
+    );
+    ui.text(footer, entry.description(), theme.faint, Align::Left);
+}
+
+/// A button that arms `entry`, with its picture if there is room for one.
+pub fn tile(ui: &mut Ui, mut face: Rect, label: &str, entry: &'static Entry) {
+    let (theme, command) = (ui.theme, Command::Arm(entry.id));
+    let tone = Some(theme.accent).filter(|_| !ui.session.is_on(&command));
+    let ink = ui.button_face(
+        face,
+        label,
+        format!("{}: pick it up, then click the board", entry.name()),
+        command,
+    );
+    if face.height > theme.px(44) {
+        let picture = face.cut_top(face.height - theme.px(24));
+        let picture = Rect::new(
+            picture.x + theme.gap(),
+            picture.y + theme.gap(),
+            picture.width - 2 * theme.gap(),
+            picture.height - theme.gap(),
+        );
+        flat::thumbnail(
+            ui.canvas,
+            picture,
+            &entry.document.world.cells,
+            tone.unwrap_or(ink),
+            theme.px(7),
+        );
+    }
+    ui.label(face, label, ink);
+}
