@@ -111,6 +111,7 @@ pub enum Source {
 pub enum Edges {
     Torus,
     Bounded,
+    Plane,
 }
 
 /// Which program the window follows, in its buttons and in what the mouse does.
@@ -125,6 +126,8 @@ pub enum Scheme {
 pub enum Speed {
     /// Views a second. A view is one generation, unless `g` makes it more.
     Rate(f64),
+    /// On the plane: 2^n generations for each frame.
+    Leap(u32),
     /// As fast as the engine goes.
     Max,
 }

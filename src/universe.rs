@@ -2,6 +2,7 @@
 //! someone asks to see them.
 
 use crate::engine::grid::Grid;
+use crate::engine::hashlife::HashLife;
 use crate::engine::{Control, Halt, Resources};
 use crate::geom::LIMIT;
 use crate::pattern::{Pattern, Soup};
@@ -10,6 +11,7 @@ use crate::world::{Topology, World};
 
 enum Engine {
     Grid(Grid),
+    Plane(HashLife),
 }
 
 /// Who holds the current cells.
@@ -45,8 +47,10 @@ impl Universe {
     /// `world` with a soup for its cells. On a finite board the soup must be the board's size.
     pub fn with_soup(world: World, soup: &Soup, resources: Resources) -> Result<Self, Halt> {
         let mut universe = Self::new(world, resources);
-        let Engine::Grid(grid) = universe.loaded_engine()?;
-        grid.load_soup(soup);
+        match universe.loaded_engine()? {
+            Engine::Grid(grid) => grid.load_soup(soup),
+            Engine::Plane(plane) => plane.load(&soup.pattern())?,
+        }
         universe.holder = Holder::Engine;
         Ok(universe)
     }
@@ -70,6 +74,7 @@ impl Universe {
         if let (Holder::Engine, Some(engine)) = (self.holder, &self.engine) {
             self.world.cells = match engine {
                 Engine::Grid(grid) => grid.pattern(),
+                Engine::Plane(plane) => plane.pattern(),
             };
             self.holder = Holder::Both;
         }
@@ -119,6 +124,7 @@ impl Universe {
         let World { rule, chance, mut generation, .. } = self.world;
         let outcome = match self.loaded_engine()? {
             Engine::Grid(grid) => grid.advance(rule, &chance, &mut generation, target, control),
+            Engine::Plane(plane) => plane.advance(rule, &mut generation, target, control),
         };
         if generation != self.world.generation {
             (self.world.generation, self.holder) = (generation, Holder::Engine);
@@ -136,11 +142,12 @@ impl Universe {
             (none, Topology::Bounded(size)) => {
                 none.insert(Engine::Grid(Grid::new(size, false, self.resources)?))
             }
-            (_, Topology::Plane) => return Err(Halt::NoRoomForBoard),
+            (none, Topology::Plane) => none.insert(Engine::Plane(HashLife::new(self.resources))),
         };
         if self.holder == Holder::World {
             match engine {
                 Engine::Grid(grid) => grid.load(&self.world.cells),
+                Engine::Plane(plane) => plane.load(&self.world.cells)?,
             }
             self.holder = Holder::Both;
         }

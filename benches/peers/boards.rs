@@ -42,7 +42,7 @@ pub fn torus() -> Result<()> {
         }
     }
     for (side, generations, target) in [(100, 20_000, "100"), (1024, 500, "50"), (4096, 64, "50")] {
-        let file = peers::start_file(&soup(side))?;
+        let file = peers::start_file(&soup(side), "start.rle")?;
         let line = format!("{} -n {generations} --threads 1", soup(side));
         let [ours, theirs] = race_alike(
             3,

@@ -3,6 +3,7 @@
 
 mod boards;
 mod peers;
+mod plane;
 #[path = "../../tests/program/screen.rs"]
 mod screen;
 mod window;
@@ -14,6 +15,8 @@ type Section = (&'static str, fn() -> Result<()>);
 const SECTIONS: &[Section] = &[
     ("torus", boards::torus),
     ("chance", boards::chance),
+    ("plane", plane::famous),
+    ("soup", plane::soup),
     ("window", window::frames),
     ("drawing", window::drawing),
 ];

@@ -33,9 +33,9 @@ fn timing(printed: &str) -> Result<Timing> {
     Ok((seconds.parse()?, population.parse()?))
 }
 
-/// Writes the first state of a command line as a file that the peers can read.
-pub fn start_file(line: &str) -> Result<PathBuf> {
-    let file = scratch("start.rle");
+/// Writes the result of a command line as a file that the peers can read.
+pub fn start_file(line: &str, name: &str) -> Result<PathBuf> {
+    let file = scratch(name);
     output(
         Command::new(env!("CARGO_BIN_EXE_life"))
             .arg("run")
@@ -84,4 +84,27 @@ pub fn bgolly(algorithm: &str, file: &Path, generations: u64) -> Result<Timing> 
     let (first, last) =
         stamps.next().zip(stamps.next_back()).with_context(|| format!("bgolly said: {printed}"))?;
     Ok((last.0 - first.0, last.1))
+}
+
+/// The Python of an environment that has lifelib.
+pub struct Lifelib(PathBuf);
+
+impl Lifelib {
+    pub fn install() -> Result<Self> {
+        let python = scratch("lifelib/bin/python");
+        if !python.exists() {
+            output(Command::new("python3").args(["-m", "venv"]).arg(scratch("lifelib")))?;
+        }
+        output(Command::new(&python).args(["-m", "pip", "install", "python-lifelib"]))?;
+        Ok(Self(python))
+    }
+
+    pub fn run(&self, file: &Path, generations: u64) -> Result<Timing> {
+        timing(&output(
+            Command::new(&self.0)
+                .arg(beside_this_file("time_lifelib.py"))
+                .arg(file)
+                .arg(generations.to_string()),
+        )?)
+    }
 }

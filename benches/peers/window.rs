@@ -68,11 +68,19 @@ pub fn frames() -> Result<()> {
 
 pub fn drawing() -> Result<()> {
     let screen = Screen::start();
+    let far = super::peers::start_file(
+        &format!("{}/HashLife/gotts-dots.mc -n 2^40", super::plane::PATTERNS),
+        "far.mc",
+    )?;
     let scenes = [
         ("the sphere, turning, 600x600 with a/2", "-s - S/1 a/2"),
         (
             "100x100 with trails, 1920x1080",
             "--random --seed 1 --window 1920x1080 --history fading --start --speed 60",
+        ),
+        (
+            "gotts-dots at 2^40, all in view, 1920x1080",
+            &format!("{} --window 1920x1080", far.display()),
         ),
     ];
     for (work, line) in scenes {

@@ -190,6 +190,9 @@ pub struct Engine {
     /// Vector code
     #[arg(long, value_name = "SET", value_parser = ["auto", "avx512", "avx2", "portable"])]
     pub simd: Option<String>,
+    /// The most that the plane's engine may hold [default: 2048]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    pub memory: Option<u32>,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::engine::Halt;
 use crate::shell::{self, terminal};
 use flags::{Cli, Interactive, Subcommand};
 
@@ -28,7 +29,11 @@ pub fn main() -> ExitCode {
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             terminal::tell(&format!("{error:#}"));
-            ExitCode::from(if error.is::<Usage>() { BAD_USAGE } else { BAD_INPUT })
+            ExitCode::from(match error.downcast_ref::<Halt>() {
+                Some(Halt::Cancelled) => shell::progress::INTERRUPTED,
+                _ if error.is::<Usage>() => BAD_USAGE,
+                _ => BAD_INPUT,
+            })
         }
     }
 }

@@ -125,6 +125,11 @@ fn apply_board(settings: &mut Settings, board: &Board) -> Result<(), Usage> {
     }
     start.size = board.size.or(start.size);
     start.edges = board.topology.or(start.edges);
+    if start.edges == Some(Edges::Plane) && start.size.is_some() && start.source != Source::Random {
+        return Err(Usage(
+            "the plane has no size: --size goes with it only to size a --random soup".into(),
+        ));
+    }
     start.density = board.density.unwrap_or(start.density);
     (start.rule, start.generations) = (board.rule, board.generations);
     settings.seed = board.seed.map_or(settings.seed, Seed::new);
@@ -134,6 +139,9 @@ fn apply_board(settings: &mut Settings, board: &Board) -> Result<(), Usage> {
 fn apply_engine(settings: &mut Settings, engine: &Engine) -> Result<(), Usage> {
     let resources = &mut settings.resources;
     resources.threads = engine.threads.map_or(resources.threads, usize::from);
+    resources.memory = engine
+        .memory
+        .map_or(resources.memory, |mebibytes| (mebibytes as usize).saturating_mul(1 << 20));
     if let Some(name) = engine.simd.as_deref().filter(|&name| name != "auto") {
         let simd = Simd::available().find(|simd| simd.name() == name);
         resources.simd = simd.ok_or_else(|| {

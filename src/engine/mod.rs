@@ -2,6 +2,8 @@
 
 mod circuit;
 pub mod grid;
+pub mod hashlife;
+mod memory;
 pub mod simd;
 
 use std::sync::Arc;
@@ -14,12 +16,14 @@ use simd::Simd;
 pub struct Resources {
     pub simd: Simd,
     pub threads: usize,
+    /// The most bytes that the plane's engine may hold.
+    pub memory: usize,
 }
 
 impl Default for Resources {
     fn default() -> Self {
         let threads = std::thread::available_parallelism().map_or(1, usize::from);
-        Self { simd: Simd::best(), threads }
+        Self { simd: Simd::best(), threads, memory: 2048 << 20 }
     }
 }
 
@@ -30,6 +34,10 @@ pub enum Halt {
     Cancelled,
     #[error("the generation would pass the limit of 2^62")]
     GenerationLimit,
+    #[error("the pattern would spread past the limit of 2^62 on a coordinate")]
+    CoordinateLimit,
+    #[error("the pattern does not fit in {mebibytes} MiB of memory: allow more with --memory")]
+    OutOfMemory { mebibytes: usize },
     #[error("there is not enough memory for the board")]
     NoRoomForBoard,
 }

@@ -1,11 +1,12 @@
 //! Tells the formats apart by what a file holds.
 
 use super::text::{Line, Lines, is_blank};
-use super::{ReadError, rle};
+use super::{ReadError, macrocell, rle};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Content {
     Rle,
+    Macrocell,
     Digits,
 }
 
@@ -17,6 +18,12 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
         return refuse(
             "this is an HTML page, not a pattern: save the pattern's own file, or copy its text",
         );
+    }
+    let mut preamble = lines.clone().take_while(|line| {
+        line.is_remark() || line.is_prose() || line.is_ruled_line() || line.text.starts_with('[')
+    });
+    if preamble.any(|line| line.text.starts_with(macrocell::SIGNATURE)) {
+        return Ok(Content::Macrocell);
     }
     if lines.clone().any(rle::is_header) {
         return Ok(Content::Rle);

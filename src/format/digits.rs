@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use super::draft::{Draft, origin_of, write_notes};
 use super::text::{Line, Lines, body_lines, is_blank};
-use super::{Document, ReadError, write_rows};
+use super::write::{drawn_area, write_rows};
+use super::{Document, ReadError};
 use crate::chance::WHOLE;
 use crate::geom::{Cell, Size};
 use crate::pattern::{Builder, Pattern};
@@ -106,12 +107,7 @@ fn digits_of(line: Line) -> Result<Vec<u8>, ReadError> {
 
 pub fn write_init(document: &Document, out: &mut dyn Write) -> io::Result<()> {
     let world = &document.world;
-    let area = world
-        .topology
-        .size()
-        .map(Size::area)
-        .or(world.cells.bounds())
-        .unwrap_or(Size::square(1).area());
+    let area = drawn_area(world);
     write_notes(&document.notes, ["# Name:", "# Author:", "#"], out)?;
     write_rows(&world.cells, area, *b"08", out)?;
     writeln!(out, "-")

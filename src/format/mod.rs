@@ -4,16 +4,18 @@
 mod detect;
 mod digits;
 mod draft;
+mod macrocell;
 mod rle;
 mod text;
+mod write;
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Read};
+
+use flate2::read::MultiGzDecoder;
 
 pub use digits::generate_init;
+pub use write::{Format, Kind};
 
-use crate::geom::{Area, Cell};
-use crate::pattern::Pattern;
 use crate::rng::Seed;
 use crate::rule::Rule;
 use crate::world::World;
@@ -57,57 +59,32 @@ pub enum ReadError {
 }
 
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> {
-    let text = text::decode(bytes)?;
+    let unpacked = bytes.starts_with(&[0x1f, 0x8b]).then(|| unpack(bytes)).transpose()?;
+    let text = text::decode(unpacked.as_deref().unwrap_or(bytes))?;
     let lines = text::lines(&text);
     let mut draft = Draft::new(options);
     let cells = match detect::detect(lines.clone())? {
         Content::Rle => rle::read(lines, &mut draft)?,
+        Content::Macrocell => macrocell::read(lines, &mut draft)?,
         Content::Digits => digits::read(lines, &mut draft)?,
     };
     draft.finish(cells)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Rle,
-    Init,
-}
-
-impl Format {
-    /// The format that a file's name asks for.
-    pub fn of(path: &Path) -> Result<Format, String> {
-        match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "rle" => Ok(Format::Rle),
-            Some(extension) if extension == "init" => Ok(Format::Init),
-            _ => Err("the name must end in .rle or .init".into()),
-        }
-    }
-
-    pub fn write(self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
-        match self {
-            Format::Rle => rle::write(document, out),
-            Format::Init => digits::write_init(document, out),
-        }
-    }
-}
-
-/// Writes `area` with one character for each cell: the first of `signs` if dead, the second if not.
-fn write_rows(cells: &Pattern, area: Area, signs: [u8; 2], out: &mut dyn Write) -> io::Result<()> {
-    let mut row = vec![signs[0]; area.width as usize];
-    let mut y = area.y;
-    let mut finish_rows_above = |limit, row: &mut [u8]| -> io::Result<()> {
-        while y < limit {
-            out.write_all(row)?;
-            out.write_all(b"\n")?;
-            row.fill(signs[0]);
-            y += 1;
-        }
-        Ok(())
+fn unpack(packed: &[u8]) -> Result<Vec<u8>, ReadError> {
+    let damaged = |cause: io::Error| {
+        ReadError::File(format!("the gzip data is damaged or cut short ({cause})"))
     };
-    cells.visit_runs(|Cell { x, y }, length| {
-        finish_rows_above(y, &mut row)?;
-        row[(x - area.x) as usize..][..length as usize].fill(signs[1]);
-        io::Result::Ok(())
-    })?;
-    finish_rows_above(area.bottom(), &mut row)
+    // Measuring first costs a second pass, but a file past the limit then takes no memory at all.
+    let length =
+        io::copy(&mut MultiGzDecoder::new(packed).take(MAX_FILE_BYTES + 1), &mut io::sink())
+            .map_err(damaged)?;
+    if length > MAX_FILE_BYTES {
+        return Err(ReadError::File(
+            "the gzip data unpacks to more than the limit of 512 MiB".into(),
+        ));
+    }
+    let mut bytes = Vec::with_capacity(length as usize);
+    MultiGzDecoder::new(packed).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
 }

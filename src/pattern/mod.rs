@@ -39,6 +39,11 @@ impl Pattern {
         Self { root, level, corner }
     }
 
+    /// The root, its level and its top left cell.
+    pub fn tree(&self) -> (&Node, u32, Cell) {
+        (&self.root, self.level, self.corner)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.root.is_empty()
     }

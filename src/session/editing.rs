@@ -62,15 +62,16 @@ impl Session {
     }
 
     pub(super) fn fill_at_random(&mut self) {
-        let size = self.world().topology.size().unwrap_or(Size::square(1));
+        let area = self.working_area();
+        let size = Size::new(area.width as u32, area.height as u32);
         let soup = Soup { size, density: self.settings.start.density, seed: self.fresh_seed() };
-        self.restart_with(soup.pattern());
+        let outside = self.world().cells.without(&Pattern::solid(area));
+        self.restart_with(soup.pattern().moved(area.corner()).union(&outside));
     }
 
     /// Towards the bound that `m` gave, or without one, towards the starting density.
     pub(super) fn adjust_population(&mut self, upward: bool) {
-        let (area, chance, seed) =
-            (self.world().topology.area(), self.world().chance, self.fresh_seed());
+        let (area, chance, seed) = (self.working_area(), self.world().chance, self.fresh_seed());
         let count = (area.width * area.height) as u128;
         let (allowed, usual) = (
             chance.populations(count),

@@ -100,8 +100,8 @@ impl Session {
         match command {
             Command::Start => !running,
             Command::Stop => running || self.is_stepping(),
-            Command::Slower => speed.slower() != speed,
-            Command::Faster => speed.faster() != speed,
+            Command::Slower => speed.slower(self.world().topology) != speed,
+            Command::Faster => speed.faster(self.world().topology) != speed,
             Command::Paint { .. } | Command::Drop(_) => !(running && scheme == Scheme::Classic),
             Command::Turn(_) => matches!(self.tool, Tool::Armed(_)),
             Command::ToggleSphere => self.world().topology.size().is_some(),
@@ -132,8 +132,12 @@ impl Session {
             }
             Command::Next => self.step_once(),
             Command::Reset => self.reset(),
-            Command::Slower => self.settings.speed = self.settings.speed.slower(),
-            Command::Faster => self.settings.speed = self.settings.speed.faster(),
+            Command::Slower => {
+                self.settings.speed = self.settings.speed.slower(self.world().topology)
+            }
+            Command::Faster => {
+                self.settings.speed = self.settings.speed.faster(self.world().topology)
+            }
             Command::ToggleGenerationsPerView => self.toggle_generations_per_view(),
             Command::Remember => self.remember(),
             Command::WriteRemembered => self.write_remembered(),

@@ -4,27 +4,44 @@ use std::time::Duration;
 
 use crate::settings::Speed;
 use crate::words::grouped;
+use crate::world::Topology;
 
 /// The rates that Slower and Faster stop at.
 const RATES: [u64; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 10_000, 100_000];
 
 impl Speed {
-    pub fn faster(self) -> Speed {
-        let Speed::Rate(rate) = self else { return self };
-        RATES
-            .iter()
-            .map(|&rate| rate as f64)
-            .find(|&next| next > rate)
-            .map_or(Speed::Max, Speed::Rate)
+    /// The next stop up. After the rates, a finite board has `Max` and the plane has leaps.
+    pub fn faster(self, topology: Topology) -> Speed {
+        Self::stops(topology).find(|stop| stop.rank() > self.rank()).unwrap_or(self)
     }
 
-    pub fn slower(self) -> Speed {
-        let current = if let Speed::Rate(rate) = self { rate } else { f64::INFINITY };
-        RATES
-            .iter()
-            .map(|&rate| rate as f64)
-            .rfind(|&next| next < current)
-            .map_or(self, Speed::Rate)
+    pub fn slower(self, topology: Topology) -> Speed {
+        // On the plane, `Max` is about as fast as a middling leap.
+        let rank = if (self, topology) == (Speed::Max, Topology::Plane) {
+            Speed::Leap(12).rank()
+        } else {
+            self.rank()
+        };
+        Self::stops(topology).take_while(|stop| stop.rank() < rank).last().unwrap_or(self)
+    }
+
+    fn stops(topology: Topology) -> impl Iterator<Item = Speed> {
+        let is_plane = topology == Topology::Plane;
+        let rates = RATES
+            .into_iter()
+            .filter(move |&rate| !is_plane || rate <= 1000)
+            .map(|rate| Speed::Rate(rate as f64));
+        let leaps = (6..=56).step_by(2).map(Speed::Leap).filter(move |_| is_plane);
+        rates.chain(leaps).chain((!is_plane).then_some(Speed::Max))
+    }
+
+    /// Roughly the generations in a second.
+    fn rank(self) -> f64 {
+        match self {
+            Speed::Rate(rate) => rate,
+            Speed::Leap(exponent) => 60.0 * 2f64.powi(exponent as i32),
+            Speed::Max => f64::INFINITY,
+        }
     }
 
     pub fn describe(self, generations_per_view: u64) -> String {
@@ -33,6 +50,7 @@ impl Speed {
                 slow if slow < 10.0 && slow.fract() != 0.0 => format!("{slow:.2}/s"),
                 rate => format!("{}/s", grouped(rate.round() as u128)),
             },
+            Speed::Leap(exponent) => format!("2^{exponent} a step"),
             Speed::Max => "max".into(),
         }
     }

@@ -113,10 +113,10 @@ impl Session {
         changed || was_waiting != self.is_waiting()
     }
 
-    /// Statistics need every view counted, which running flat out does not do.
+    /// Statistics need every view counted, which the top speeds do not do.
     fn speed(&self) -> Speed {
         match self.settings.speed {
-            Speed::Max if self.settings.prints_statistics => Speed::Max.slower(),
+            Speed::Max | Speed::Leap(_) if self.settings.prints_statistics => Speed::Rate(10_000.0),
             speed => speed,
         }
     }
@@ -124,11 +124,17 @@ impl Session {
     fn detail(&self) -> Detail {
         let statistics =
             self.settings.prints_statistics.then_some(self.settings.generations_per_view);
-        Detail { past: self.settings.look.past_needed(), statistics }
+        // Single steps at the end of a leap would cost more than the leap.
+        let leaps = self.settings.running && matches!(self.speed(), Speed::Leap(_));
+        Detail { past: if leaps { 0 } else { self.settings.look.past_needed() }, statistics }
     }
 
     fn next_advance(&mut self) -> Option<Plan> {
-        let views = if self.settings.running { self.motion.pacer.take() } else { 0 };
+        let views = match self.speed() {
+            _ if !self.settings.running => 0,
+            Speed::Leap(exponent) => 1 << exponent,
+            _ => self.motion.pacer.take(),
+        };
         let generations = views
             .saturating_mul(self.settings.generations_per_view)
             .saturating_add(std::mem::take(&mut self.motion.owed));

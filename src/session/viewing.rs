@@ -2,7 +2,7 @@
 
 use super::Session;
 use super::camera::Camera;
-use crate::geom::{Area, Pixel};
+use crate::geom::{Area, Cell, Coord, Pixel, Size};
 use crate::look::{SphereLook, View};
 use crate::settings::Scheme;
 use crate::world::Topology;
@@ -24,7 +24,24 @@ impl Session {
     }
 
     fn home_area(&self) -> Area {
-        self.camera.sheet()
+        if self.world().topology != Topology::Plane {
+            return self.camera.sheet();
+        }
+        // With a margin, and room for a small pattern to do something.
+        let bounds = self.world().cells.bounds().unwrap_or(Area::new(Cell::default(), 1, 1));
+        let longest = bounds.width.max(bounds.height);
+        bounds.grown((longest / 24).max((64 - longest) / 2).max(4))
+    }
+
+    /// The cells that Random, `c` and `d` work on: the board, or on the plane what is in view.
+    pub(super) fn working_area(&self) -> Area {
+        /// Zoomed far out, a view holds more cells than any memory.
+        const REACH: Coord = 1024;
+        let (topology, view) = (self.world().topology, self.camera.view());
+        let near = Area::new(topology.area().nearest(view.centre()), 1, 1);
+        let in_view =
+            view.overlap(near.grown(REACH)).and_then(|area| area.overlap(topology.area()));
+        topology.size().map_or(in_view.unwrap_or(near), Size::area)
     }
 
     pub(super) fn fit(&mut self) {

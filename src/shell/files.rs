@@ -37,9 +37,11 @@ pub fn format_for(path: &Path) -> Result<Format> {
     Format::of(path).map_err(|cause| anyhow!("cannot write {}: {cause}", path.display()))
 }
 
-pub fn save(path: &Path, document: &Document) -> Result<()> {
+/// Returns a warning if the format could not hold everything.
+pub fn save(path: &Path, document: &Document) -> Result<Option<String>> {
     let format = format_for(path)?;
-    replace(path, |out| Ok(format.write(document, out)?))
+    replace(path, |out| Ok(format.write(document, out)?))?;
+    Ok(format.warning(&document.world))
 }
 
 /// Writes beside `path` and then renames, so that a failure at any point leaves the old file whole.

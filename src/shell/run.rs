@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::{files, source, terminal};
-use crate::engine::Control;
-use crate::format::{Document, Format};
+use super::{files, progress, source, terminal};
+use crate::format::{Document, Format, Kind};
 use crate::geom::Area;
 use crate::settings::Settings;
 use crate::world::World;
@@ -26,13 +25,19 @@ pub fn run(settings: &Settings, output: Option<&Path>, json: bool) -> Result<()>
     // A wrong name is better found before a long run than after it.
     file.map(files::format_for).transpose()?;
     let (mut universe, notes) = source::load(settings)?;
-    universe.advance(settings.start.generations.unwrap_or(0), &Control::default())?;
+    let (first, generations) = (universe.generation(), settings.start.generations.unwrap_or(0));
+    progress::watch("generations", first..first + generations, |control| {
+        universe.advance(generations, control)
+    })
+    .with_context(|| format!("stopped at generation {}", universe.generation()))?;
     let document = Document { world: universe.into_world(), notes };
     if to_stdout {
-        return terminal::write(|out| Format::Rle.write(&document, out));
+        return terminal::write(|out| Format::from(Kind::Rle).write(&document, out));
     }
-    if let Some(file) = file {
-        files::save(file, &document)?;
+    if let Some(file) = file
+        && let Some(warning) = files::save(file, &document)?
+    {
+        terminal::tell(&format!("{}: {warning}", file.display()));
     }
     terminal::print(&if json {
         serde_json::to_string(&Report::of(&document.world))?

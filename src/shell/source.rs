@@ -10,6 +10,7 @@ use crate::chance::Chance;
 use crate::format::{Document, Notes, ReadOptions};
 use crate::geom::{Coord, Size};
 use crate::library;
+use crate::look::View;
 use crate::pattern::{Pattern, Soup};
 use crate::rule::Rule;
 use crate::settings::{Edges, Settings, Source, Start};
@@ -40,7 +41,7 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
         Source::Empty | Source::Random => {
             let world =
                 World::new(Pattern::default(), Topology::Torus(start.default_size), Rule::LIFE);
-            ("--rule".into(), Document { world, notes: Notes::default() })
+            ("the board".into(), Document { world, notes: Notes::default() })
         }
     };
     let topology = choose_topology(start, &world);
@@ -51,6 +52,11 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
     (world.rule, world.chance) =
         Chance { seed: settings.seed, ..start.chance }.fold_into(start.rule.unwrap_or(world.rule));
     world.check_rule().map_err(|cause| anyhow!("{label}: {cause}"))?;
+    if settings.look.view == View::Sphere && topology == Topology::Plane {
+        bail!(
+            "{label}: the sphere needs a finite board, and this is the plane: give one with --size"
+        );
+    }
     let universe = if start.source == Source::Random {
         let soup = Soup {
             size: start.size.unwrap_or(start.default_size),
@@ -70,7 +76,7 @@ fn choose_topology(start: &Start, stated: &World) -> Topology {
     match (start.edges, start.size) {
         (Some(Edges::Bounded), _) => Topology::Bounded(size),
         (Some(Edges::Torus), _) | (None, Some(_)) => Topology::Torus(size),
-        (None, None) if stated.topology == Topology::Plane => Topology::Torus(size),
+        (Some(Edges::Plane), _) => Topology::Plane,
         (None, None) => stated.topology,
     }
 }

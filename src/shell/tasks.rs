@@ -11,8 +11,9 @@ pub fn perform(task: Task) -> Option<Reply> {
 
 fn attempt(task: Task) -> Result<Option<Reply>> {
     Ok(Some(match task {
-        Task::WriteNew(path, format, document) => {
-            Reply::Wrote(files::create(&path, |out| Ok(format.write(&document, out)?))?)
-        }
+        Task::WriteNew(path, format, document) => Reply::Wrote(
+            files::create(&path, |out| Ok(format.write(&document, out)?))?,
+            format.warning(&document.world),
+        ),
     }))
 }

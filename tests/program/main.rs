@@ -1,6 +1,7 @@
 //! The built program, used as a person or a script would use it.
 
 mod lifecv;
+mod plane;
 mod run;
 #[cfg(target_os = "linux")]
 mod screen;
@@ -14,6 +15,9 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 const LIFE: &str = env!("CARGO_BIN_EXE_life");
+
+/// Where Debian's `golly` puts its patterns.
+const GOLLY_PATTERNS: &str = "/usr/share/golly/Patterns";
 
 /// An empty folder to run the program in, with no display.
 struct Folder(tempfile::TempDir);

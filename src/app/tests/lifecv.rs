@@ -1,7 +1,7 @@
 //! lifecv's two windows: every key, every click, and every ARG that shows in a window.
 
 use super::*;
-use crate::format::Format;
+use crate::format::{Format, Kind};
 use crate::geom::Size;
 use crate::session::task::Task;
 use crate::ui::input::Button::{Left, Middle, Right};
@@ -174,7 +174,8 @@ fn s_r_and_w_keep_restore_and_write_a_state() {
     let mut rig = Rig::new("-r -30 S/9");
     let written = |rig: &mut Rig| {
         rig.type_text("w");
-        let Some(Effect::Do(Task::WriteNew(name, Format::Init, document))) = rig.effects().pop()
+        let Some(Effect::Do(Task::WriteNew(name, Format { kind: Kind::Init, .. }, document))) =
+            rig.effects().pop()
         else {
             panic!("nothing to write")
         };

@@ -4,6 +4,7 @@
 mod basics;
 mod lifecv;
 mod looks;
+mod plane;
 
 use std::time::Duration;
 

@@ -28,6 +28,10 @@ pub trait Vector:
     fn shr(self, bits: u32) -> Self;
     fn wrapping_add(self, other: Self) -> Self;
     fn is_zero(self) -> bool;
+    /// Each lane takes the word of the lane before it, going round.
+    fn lanes_up(self) -> Self;
+    /// Each lane takes the word of the lane after it, going round.
+    fn lanes_down(self) -> Self;
 
     #[inline(always)]
     fn rotate_left(self, bits: u32) -> Self {

@@ -78,4 +78,14 @@ impl Vector for Words {
     fn is_zero(self) -> bool {
         self.0 == [0; 2]
     }
+
+    #[inline(always)]
+    fn lanes_up(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    #[inline(always)]
+    fn lanes_down(self) -> Self {
+        self.lanes_up()
+    }
 }

@@ -117,6 +117,8 @@ impl Vector for Avx2 {
         fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
         fn wrapping_add(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
         fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) != 0;
+        fn lanes_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
+        fn lanes_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
     }
 }
 
@@ -143,6 +145,8 @@ impl Vector for Avx512 {
         fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
         fn wrapping_add(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
         fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
+        fn lanes_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
+        fn lanes_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
     }
 
     #[inline(always)]

@@ -94,7 +94,7 @@ impl Sphere {
             cap: packed(look.palette.neutral),
             velum: light_of(look.palette.velum),
             samples: look.sphere.samples as usize,
-            bytes: &BYTES[usize::from(gamma_correct)],
+            gamma_correct,
         });
     }
 }
@@ -110,7 +110,7 @@ struct Painter<'a> {
     cap: u64,
     velum: [f32; 3],
     samples: usize,
-    bytes: &'a [u8],
+    gamma_correct: bool,
 }
 
 impl Kernel for Painter<'_> {
@@ -118,8 +118,19 @@ impl Kernel for Painter<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Painter { canvas, mapping, rows, shades, shrink, lights, cap, velum, samples, bytes } =
-            self;
+        let Painter {
+            canvas,
+            mapping,
+            rows,
+            shades,
+            shrink,
+            lights,
+            cap,
+            velum,
+            samples,
+            gamma_correct,
+        } = self;
+        let bytes = &BYTES[usize::from(gamma_correct)];
         let ([centre_x, centre_y], reach) = (mapping.centre, mapping.radius + 0.5);
         let frame = canvas.visible(Rect::new(
             (centre_x - reach) as i32,
@@ -160,6 +171,8 @@ impl Kernel for Painter<'_> {
             for ((x, &sum), levels) in (left..right).zip(&*sums).zip(&mut levels) {
                 let Lighting { diffuse, sheen, coverage } =
                     Lighting::at(&mapping, x as f32 + 0.5, y as f32 + 0.5);
+                // Without gamma correction, the same shadow would look far deeper.
+                let diffuse = if gamma_correct { diffuse } else { diffuse.sqrt() };
                 for (channel, level) in levels.iter_mut().enumerate() {
                     let surface = (sum >> (CHANNEL_BITS * (2 - channel))
                         & ((1 << CHANNEL_BITS) - 1)) as i32

@@ -1,0 +1,76 @@
+//! The plane, on patterns from Debian's `golly`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use life::bench;
+
+use super::peers::{self, Lifelib};
+use super::{ROUNDS, race_alike, row};
+
+pub const PATTERNS: &str = "/usr/share/golly/Patterns";
+
+/// The file, the power of two to run it for, and the population then.
+const FAMOUS: [(&str, u32, u128); 9] = [
+    ("Life/Methuselahs/lidka-predecessor.rle", 15, 1623),
+    ("Life/Methuselahs/ark1.rle", 20, 466_464),
+    ("Life/Miscellaneous/twinprimes.rle", 20, 3_898_612),
+    ("Life/Signal-Circuitry/Turing-Machine-3-state.rle", 20, 36_550),
+    ("HashLife/metapixel-galaxy.mc.gz", 20, 6_835_194),
+    ("HashLife/catacryst.mc", 24, 158_400_275),
+    ("HashLife/jagged.mc", 24, 8_342_856),
+    ("HashLife/metacatacryst.mc", 32, 96_610_819_553),
+    ("HashLife/gotts-dots.mc", 40, 1_726_765_752_225),
+];
+
+pub fn famous() -> Result<()> {
+    let lifelib = Lifelib::install()?;
+    let mut means = [1.0, 1.0];
+    for (name, exponent, population) in FAMOUS {
+        let (file, generations) = (Path::new(PATTERNS).join(name), 1 << exponent);
+        let line = format!("{} -n {generations} --memory 2000", file.display());
+        let (seconds, found) = bench::run(&line)?;
+        ensure!(found == population, "{name} gave {found}");
+        let rounds = if seconds < 0.5 { 3 } else { 1 };
+        let [ours, golly, lib] = race_alike(
+            rounds,
+            [&|| bench::run(&line), &|| peers::bgolly("HashLife", &file, generations), &|| {
+                lifelib.run(&file, generations)
+            }],
+        )?;
+        let work = format!("{}, 2^{exponent}", name.rsplit('/').next().unwrap_or(name));
+        row(
+            &work,
+            &format!("{ours:.3} s"),
+            &format!("{:.2} x lifelib, {:.1} x bgolly", lib / ours, golly / ours),
+            "0.8, 1",
+        );
+        means =
+            [means[0] * (lib / ours).powf(1.0 / 9.0), means[1] * (golly / ours).powf(1.0 / 9.0)];
+    }
+    row(
+        "those nine",
+        "geometric mean",
+        &format!("{:.2} x lifelib, {:.1} x bgolly", means[0], means[1]),
+        "1.25, 2",
+    );
+    Ok(())
+}
+
+pub fn soup() -> Result<()> {
+    let soup = "--random --seed 1 --size 1024 --topology plane";
+    let file = peers::start_file(soup, "start.rle")?;
+    let [ours, theirs] = race_alike(
+        ROUNDS,
+        [&|| bench::run(&format!("{soup} -n 10000")), &|| {
+            peers::bgolly("QuickLife", &file, 10_000)
+        }],
+    )?;
+    row(
+        "a 1024x1024 soup on the plane, 10,000",
+        &format!("{ours:.3} s"),
+        &format!("{:.2} x QuickLife", theirs / ours),
+        "1",
+    );
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! HashLife against the naive twin and the grid, with and without room to spare.
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::engine::simd::Simd;
+use crate::geom::{LIMIT, Size};
+use crate::library;
+use crate::pattern::Soup;
+use crate::rng::Seed;
+use crate::testing::{any_cells, any_rule, naive_advance, seeded};
+use crate::universe::Universe;
+use crate::world::{Topology, World};
+
+fn on_the_plane(cells: Pattern, memory: usize) -> Universe {
+    Universe::new(
+        World::new(cells, Topology::Plane, Rule::LIFE),
+        Resources { memory, ..Resources::default() },
+    )
+}
+
+fn library_pattern(name: &str) -> Pattern {
+    library::find(name).unwrap().document.world.cells.clone()
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn it_matches_the_naive_twin_across_edits_rules_and_steps(
+        legs in prop::collection::vec((any_cells(), any_rule(), 0..22u64), 1..4),
+        memory in prop_oneof![Just(48 << 10), Just(16 << 20)],
+        path in 0..4usize,
+    ) {
+        let simd = Simd::available().nth(path).unwrap_or(Simd::best());
+        let mut world = World::new(Pattern::default(), Topology::Plane, Rule::LIFE);
+        let mut universe = Universe::new(world.clone(), Resources { memory, simd, threads: 1 });
+        for (added, rule, generations) in legs {
+            world.cells = world.cells.union(&added.into_iter().collect());
+            world.rule = rule.with(false, 0, false);
+            universe.set(&world);
+            universe.advance(generations, &Control::default()).unwrap();
+            prop_assert_eq!(universe.world(), &naive_advance(&world, generations));
+            world = universe.world().clone();
+        }
+    }
+
+    #[test]
+    fn long_jumps_under_a_tiny_cap_match_the_grid(seed: u64, legs in prop::collection::vec(0..400u64, 1..4), memory in 40..200usize) {
+        let board = Size::square(1400);
+        let soup = Soup { size: Size::square(70), density: 0.4, seed: Seed::new(seed) }.pattern().centred_on(board.area().centre());
+        let mut grid = Universe::new(World::new(soup.clone(), Topology::Bounded(board), Rule::LIFE), Resources::default());
+        let mut plane = on_the_plane(soup, memory << 10);
+        for generations in legs {
+            plane.advance(generations, &Control::default()).unwrap();
+            grid.advance(generations, &Control::default()).unwrap();
+            prop_assert_eq!(&plane.world().cells, &grid.world().cells);
+        }
+    }
+}
+
+#[test]
+fn a_gun_is_exact_after_a_billion_billion_generations() {
+    let mut universe = on_the_plane(library_pattern("glider-gun"), 16 << 20);
+    universe.advance(30 * 10u64.pow(17), &Control::default()).unwrap();
+    assert_eq!(universe.world().cells.population(), 36 + 5 * 10u128.pow(17));
+}
+
+#[test]
+fn a_population_may_pass_64_bits() {
+    // Under this rule, the population a(k) of one cell at generation 2^k - 1 is known.
+    let world = World::new(
+        [Cell::default()].into_iter().collect(),
+        Topology::Plane,
+        "B1357/S1357".parse().unwrap(),
+    );
+    let mut universe = Universe::new(world, Resources::default());
+    universe.advance((1 << 50) - 1, &Control::default()).unwrap();
+    // a(k) = (5 * 4^k + (-2)^(k + 1)) / 3, which gives 1, 8, 24, 112, 416 and so on.
+    assert_eq!(universe.world().cells.population(), (5 * 4u128.pow(50) - (1 << 51)) / 3);
+}
+
+#[test]
+fn limits_are_refused_and_nothing_is_lost() {
+    let glider = library_pattern("glider");
+    let mut universe = on_the_plane(glider.clone(), 1 << 20);
+    universe.advance(LIMIT, &Control::default()).unwrap();
+    assert_eq!(universe.world().cells, glider.moved(Cell::new(1 << 60, 1 << 60)));
+    assert_eq!(universe.advance(1, &Control::default()), Err(Halt::GenerationLimit));
+
+    let at_the_edge = glider.moved(Cell::new(LIMIT as i128 - 5, 0));
+    let mut universe = on_the_plane(at_the_edge.clone(), 1 << 20);
+    assert_eq!(universe.advance(64, &Control::default()), Err(Halt::CoordinateLimit));
+    assert_eq!((universe.generation(), &universe.world().cells), (0, &at_the_edge));
+
+    let soup = Soup { size: Size::square(500), density: 0.4, seed: Seed::new(1) }.pattern();
+    for memory in [10 << 10, 60 << 10] {
+        let mut universe = on_the_plane(soup.clone(), memory);
+        assert!(matches!(universe.advance(64, &Control::default()), Err(Halt::OutOfMemory { .. })));
+        assert_eq!((universe.generation(), &universe.world().cells), (0, &soup));
+    }
+}

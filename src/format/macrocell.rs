@@ -1,0 +1,224 @@
+//! Golly's macrocell format: a quadtree written node by node, each naming earlier ones by number.
+//! It is read into a pattern's tree, and written from one, without ever being expanded.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::draft::{Draft, origin_of, rule_and_board, write_notes};
+use super::text::{Line, Lines, body_lines, is_blank};
+use super::{Document, ReadError};
+use crate::geom::{Area, Cell, Coord};
+use crate::pattern::{Node, Pattern, TILE_LEVEL, Tile};
+use crate::words::excerpt;
+
+pub const SIGNATURE: &str = "[M2]";
+/// The format's own leaves are 8x8.
+const LEAF_LEVEL: u32 = 3;
+const HIGHEST_LEVEL: u32 = 100;
+
+/// Golly counts y upward inside, so the middle of its tree is just above our row 1.
+fn corner_of_root(level: u32) -> Cell {
+    let half: Coord = 1 << (level - 1);
+    Cell::new(-half, 1 - half)
+}
+
+enum Square {
+    /// Smaller than a tile.
+    Rows([u16; 16]),
+    Tree(Node),
+}
+
+impl Square {
+    fn into_node(self) -> Node {
+        match self {
+            Square::Rows(rows) => {
+                Node::leaf(std::array::from_fn(|y| rows.get(y).map_or(0, |&row| row.into())))
+            }
+            Square::Tree(node) => node,
+        }
+    }
+}
+
+pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, ReadError> {
+    let mut squares: Vec<(u32, Square)> = Vec::new();
+    for (line, is_row) in
+        body_lines(lines.filter(|line| !line.text.starts_with(SIGNATURE)), |_| false)
+    {
+        if line.is_remark() {
+            draft.remark(line)?;
+        } else if !is_row {
+            draft.keep(line.text);
+        } else if line.text.starts_with(['.', '*', '$']) {
+            squares.push((LEAF_LEVEL, read_leaf(line)?));
+        } else {
+            squares.push(read_branch(line, &squares, draft.has_history)?);
+        }
+    }
+    Ok(squares.pop().map_or_else(Pattern::default, |(level, root)| {
+        Pattern::from_tree(root.into_node(), level.max(TILE_LEVEL), corner_of_root(level))
+    }))
+}
+
+fn read_leaf(line: Line) -> Result<Square, ReadError> {
+    let (mut rows, mut x, mut y) = ([0; 16], 0, 0);
+    for character in line.text.chars().filter(|&c| !is_blank(c)) {
+        match character {
+            '$' => (x, y) = (0, y + 1),
+            '.' | '*' if x >= 8 || y >= 8 => return Err(line.error("a leaf is larger than 8x8")),
+            '.' | '*' => {
+                rows[y] |= u16::from(character == '*') << x;
+                x += 1;
+            }
+            _ => return Err(line.stray(character, "a leaf has only ., * and $")),
+        }
+    }
+    Ok(Square::Rows(rows))
+}
+
+fn read_branch(
+    line: Line,
+    squares: &[(u32, Square)],
+    has_history: bool,
+) -> Result<(u32, Square), ReadError> {
+    let numbers: Option<Vec<usize>> = line
+        .text
+        .split(is_blank)
+        .filter(|word| !word.is_empty())
+        .map(|word| word.parse().ok())
+        .collect();
+    let Some(&[level @ (1..), nw, ne, sw, se]) = numbers.as_deref() else {
+        return Err(line.error(format!(
+            "expected a level and four node numbers, not '{}'",
+            excerpt(line.text)
+        )));
+    };
+    if level > HIGHEST_LEVEL as usize {
+        return Err(line.error(format!("a node of level {level} is past the limit of 2^62")));
+    }
+    let (level, mut tile, mut nodes) = (level as u32, Tile::default(), <[Node; 4]>::default());
+    for (index, number) in
+        [nw, ne, sw, se].into_iter().enumerate().filter(|&(_, number)| number > 0)
+    {
+        // At level 1 the numbers are the states of cells.
+        if level == 1 {
+            if number > 1 && !has_history {
+                return Err(
+                    line.error(format!("state {number} belongs to a rule with more than two"))
+                );
+            }
+            tile[index / 2] |= (number as u32 & 1) << (index % 2);
+            continue;
+        }
+        match squares.get(number - 1) {
+            None => return Err(line.error(format!("node {number} is used before it is defined"))),
+            Some((below, _)) if below + 1 != level => {
+                return Err(
+                    line.error(format!("node {number} is of level {below}, not {}", level - 1))
+                );
+            }
+            Some((_, Square::Tree(node))) => nodes[index] = node.clone(),
+            Some((_, Square::Rows(rows))) => {
+                let half = 1 << (level - 1);
+                (0..half).for_each(|y| {
+                    tile[index / 2 * half + y] |= u32::from(rows[y]) << (index % 2 * half)
+                });
+            }
+        }
+    }
+    let square = match level {
+        ..TILE_LEVEL => Square::Rows(std::array::from_fn(|y| tile[y] as u16)),
+        TILE_LEVEL => Square::Tree(Node::leaf(tile)),
+        _ => Square::Tree(Node::branch(nodes)),
+    };
+    Ok((level, square))
+}
+
+pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    let world = &document.world;
+    writeln!(out, "{SIGNATURE} (life)\n#R {}", rule_and_board(world))?;
+    if world.generation > 0 {
+        writeln!(out, "#G {}", world.generation)?;
+    }
+    write_notes(&document.notes, ["#N", "#O", "#C"], out)?;
+    let cells = world.cells.moved(-origin_of(world.topology));
+    let Some(bounds) = cells.bounds() else { return Ok(()) };
+    let holds_all =
+        |&level: &u32| Area::new(corner_of_root(level), 1 << level, 1 << level).encloses(bounds);
+    let level = (TILE_LEVEL..HIGHEST_LEVEL).find(holds_all).unwrap_or(HIGHEST_LEVEL);
+    let root = cells.square(corner_of_root(level), level);
+    Writer { out, by_identity: FxHashMap::default(), by_contents: FxHashMap::default() }
+        .node(&root, level)
+        .map(drop)
+}
+
+/// Writes each distinct square once. Every method returns the square's number, or 0 if it is dead.
+struct Writer<'a> {
+    out: &'a mut dyn Write,
+    by_identity: FxHashMap<usize, u32>,
+    /// A branch's four numbers, or a leaf's eight rows in the first two.
+    by_contents: FxHashMap<(bool, [u32; 4]), u32>,
+}
+
+impl Writer<'_> {
+    fn node(&mut self, node: &Node, level: u32) -> io::Result<u32> {
+        if let Some(&number) = self.by_identity.get(&node.identity()) {
+            return Ok(number);
+        }
+        let number = match node {
+            Node::Empty => 0,
+            Node::Leaf(_) => self.part_of_tile(node.tile(), level, 0, 0)?,
+            Node::Branch(_) => {
+                self.branch(level, |writer, index| writer.node(&node.quarters()[index], level - 1))?
+            }
+        };
+        self.by_identity.insert(node.identity(), number);
+        Ok(number)
+    }
+
+    fn part_of_tile(&mut self, tile: &Tile, level: u32, x: usize, y: usize) -> io::Result<u32> {
+        if level > LEAF_LEVEL {
+            let half = 1 << (level - 1);
+            return self.branch(level, |writer, index| {
+                writer.part_of_tile(tile, level - 1, x + index % 2 * half, y + index / 2 * half)
+            });
+        }
+        let rows: [u8; 8] = std::array::from_fn(|row| (tile[y + row] >> x) as u8);
+        let bits = u64::from_le_bytes(rows);
+        self.once((true, [bits as u32, (bits >> 32) as u32, 0, 0]), || {
+            let row_text = |row: &u8| {
+                (0..8 - row.leading_zeros())
+                    .map(|x| if row >> x & 1 == 1 { '*' } else { '.' })
+                    .chain(['$'])
+                    .collect::<String>()
+            };
+            rows[..8 - bits.leading_zeros() as usize / 8].iter().map(row_text).collect()
+        })
+    }
+
+    fn branch(
+        &mut self,
+        level: u32,
+        quarter: impl Fn(&mut Self, usize) -> io::Result<u32>,
+    ) -> io::Result<u32> {
+        let [nw, ne, sw, se] =
+            [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
+        self.once((false, [nw, ne, sw, se]), || format!("{level} {nw} {ne} {sw} {se}"))
+    }
+
+    fn once(
+        &mut self,
+        contents: (bool, [u32; 4]),
+        line: impl FnOnce() -> String,
+    ) -> io::Result<u32> {
+        if contents.1 == [0; 4] {
+            return Ok(0);
+        }
+        let next = self.by_contents.len() as u32 + 1;
+        let number = *self.by_contents.entry(contents).or_insert(next);
+        if number == next {
+            writeln!(self.out, "{}", line())?;
+        }
+        Ok(number)
+    }
+}

@@ -1,0 +1,172 @@
+//! Choosing a format to write, and knowing what it cannot hold.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use flate2::write::GzEncoder;
+
+use super::{Document, MAX_FILE_BYTES, digits, macrocell, rle};
+use crate::geom::{Area, Cell, Size};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{MAX_BOARD_SIDE, Topology, World};
+
+/// Listing runs takes memory for a whole row of tiles. More tiles than this would not fit a file.
+const MOST_LISTED_TILES: u64 = 1 << 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Rle,
+    Macrocell,
+    Init,
+}
+
+const EXTENSIONS: &[(&str, Kind)] =
+    &[("rle", Kind::Rle), ("mc", Kind::Macrocell), ("init", Kind::Init)];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Format {
+    pub kind: Kind,
+    pub gzip: bool,
+}
+
+impl From<Kind> for Format {
+    fn from(kind: Kind) -> Self {
+        Self { kind, gzip: false }
+    }
+}
+
+impl Format {
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Result<Format, String> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let unpacked = name.strip_suffix(".gz");
+        let extension = unpacked.unwrap_or(&name).rsplit_once('.').map(|(_, extension)| extension);
+        match EXTENSIONS.iter().find(|(known, _)| Some(*known) == extension) {
+            Some(&(_, kind)) => Ok(Format { kind, gzip: unpacked.is_some() }),
+            None => {
+                let known: Vec<_> =
+                    EXTENSIONS.iter().map(|(extension, _)| format!(".{extension}")).collect();
+                Err(format!(
+                    "the name must end in one of {}, and then .gz if it is to be packed",
+                    known.join(" ")
+                ))
+            }
+        }
+    }
+
+    /// Never writes more than we would read back.
+    pub fn write(self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+        if !self.gzip {
+            return self.kind.write(document, out);
+        }
+        let mut packer = GzEncoder::new(out, flate2::Compression::default());
+        self.kind.write(document, &mut packer)?;
+        packer.finish().map(drop)
+    }
+
+    /// A warning, if the format cannot hold all of `world`.
+    pub fn warning(self, world: &World) -> Option<String> {
+        let holds_all = matches!(self.kind, Kind::Rle | Kind::Macrocell);
+        let board_read_back = if self.kind == Kind::Init {
+            Topology::Torus(init_size(world))
+        } else {
+            Topology::Plane
+        };
+        let losses = [
+            ("the rule", !holds_all && world.rule != Rule::LIFE),
+            ("the board", !holds_all && world.topology != board_read_back),
+            ("the generation", !holds_all && world.generation > 0),
+            ("the rates and bounds of chance", !world.chance.is_certain()),
+        ];
+        let lost: Vec<_> =
+            losses.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect();
+        (!lost.is_empty()).then(|| format!("this format drops {}", lost.join(" and ")))
+    }
+}
+
+impl Kind {
+    fn write(self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
+        if !self.could_hold(&document.world) {
+            return Err(too_large());
+        }
+        let mut out = BufWriter::new(Limited { out, room: MAX_FILE_BYTES });
+        match self {
+            Kind::Rle => rle::write(document, &mut out),
+            Kind::Macrocell => macrocell::write(document, &mut out),
+            Kind::Init => digits::write_init(document, &mut out),
+        }?;
+        out.flush()
+    }
+
+    /// Rules out at once what would otherwise take for ever to find too large.
+    fn could_hold(self, world: &World) -> bool {
+        let Area { width, height, .. } = drawn_area(world);
+        match self {
+            Kind::Macrocell => true,
+            Kind::Rle => world.cells.tile_count() <= MOST_LISTED_TILES,
+            Kind::Init => {
+                width.max(height) <= MAX_BOARD_SIDE.into()
+                    && (width + 1) * height <= MAX_FILE_BYTES.into()
+            }
+        }
+    }
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(
+        "the pattern is too large for this format, whose limit is 512 MiB; macrocell (.mc) stores repeats only once",
+    )
+}
+
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    room: u64,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.room = self.room.checked_sub(bytes.len() as u64).ok_or_else(too_large)?;
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// What an INIT grid covers: the board, or on the plane the cells.
+pub fn drawn_area(world: &World) -> Area {
+    world.topology.size().map(Size::area).or(world.cells.bounds()).unwrap_or(Size::square(1).area())
+}
+
+fn init_size(world: &World) -> Size {
+    let area = drawn_area(world);
+    Size::new(area.width as u32, area.height as u32)
+}
+
+/// Writes `area` with one character for each cell: the first of `signs` if dead, the second if not.
+pub fn write_rows(
+    cells: &Pattern,
+    area: Area,
+    signs: [u8; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut row = vec![signs[0]; area.width as usize];
+    let mut y = area.y;
+    let mut finish_rows_above = |limit, row: &mut [u8]| -> io::Result<()> {
+        while y < limit {
+            out.write_all(row)?;
+            out.write_all(b"\n")?;
+            row.fill(signs[0]);
+            y += 1;
+        }
+        Ok(())
+    };
+    cells.visit_runs(|Cell { x, y }, length| {
+        finish_rows_above(y, &mut row)?;
+        row[(x - area.x) as usize..][..length as usize].fill(signs[1]);
+        io::Result::Ok(())
+    })?;
+    finish_rows_above(area.bottom(), &mut row)
+}
