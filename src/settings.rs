@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use crate::chance::Chance;
 use crate::colour::Colour;
 use crate::engine::Resources;
-use crate::geom::Size;
+use crate::geom::{Coord, Size};
 use crate::look::Look;
-use crate::pattern::Soup;
+use crate::pattern::{Pattern, Soup};
 use crate::rng::Seed;
 use crate::rule::Rule;
+use crate::world::{MAX_BOARD_SIDE, Topology};
 
 const DEFAULT_BOARD: Size = Size::square(100);
 pub const MAX_WINDOW_SIDE: u32 = 16384;
@@ -97,6 +98,18 @@ impl Default for Start {
     }
 }
 
+impl Start {
+    /// The default board, or a larger one if `cells` need it.
+    pub fn size_to_hold(&self, cells: &Pattern) -> Size {
+        /// Keeps a pattern that only just fits from touching itself round the torus.
+        const MARGIN: Coord = 20;
+        match cells.bounds().map_or(0, |bounds| bounds.width.max(bounds.height)) {
+            needed if needed <= self.default_size.width.into() => self.default_size,
+            needed => Size::square((needed + MARGIN).min(MAX_BOARD_SIDE.into()) as u32),
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Empty,
@@ -112,6 +125,16 @@ pub enum Edges {
     Torus,
     Bounded,
     Plane,
+}
+
+impl Edges {
+    pub fn topology(self, size: Size) -> Topology {
+        match self {
+            Edges::Torus => Topology::Torus(size),
+            Edges::Bounded => Topology::Bounded(size),
+            Edges::Plane => Topology::Plane,
+        }
+    }
 }
 
 /// Which program the window follows, in its buttons and in what the mouse does.

@@ -51,6 +51,12 @@ pub fn grouped(number: impl Into<u128>) -> String {
     text
 }
 
+/// `1 cell`, `1,200 cells`.
+pub fn counted(number: impl Into<u128>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
 /// Three significant figures, for where room is short: `950`, `12.3k`, `4.50M`, `1.2e18`.
 pub fn rounded(number: f64) -> String {
     for (unit, suffix) in [(1.0, ""), (1e3, "k"), (1e6, "M"), (1e9, "G"), (1e12, "T")] {

@@ -69,6 +69,13 @@ impl Topology {
             .flat_map(move |y| along(over.x, over.right(), width).map(move |x| Cell::new(x, y)))
     }
 
+    /// The moves that bring the board's cells to where they are in `area`, which on a torus may
+    /// reach over the seam.
+    pub fn unwrappings(self, area: Area) -> impl Iterator<Item = Cell> {
+        let wraps = matches!(self, Topology::Torus(_));
+        self.laps(if wraps { area } else { Size::square(1).area() })
+    }
+
     /// Refuses a pattern that is larger than the board.
     pub fn check_fit(self, cells: &Pattern) -> Result<(), String> {
         match (cells.bounds(), self.size()) {

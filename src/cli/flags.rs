@@ -41,6 +41,12 @@ pub enum Subcommand {
         #[command(flatten)]
         input: Input,
     },
+    /// List the library of classic patterns
+    Patterns {
+        /// As a JSON list
+        #[arg(long)]
+        json: bool,
+    },
 }
 
 /// What every subcommand starts from.

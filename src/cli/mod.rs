@@ -41,6 +41,7 @@ pub fn main() -> ExitCode {
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.subcommand {
         None => interactive(&cli.interactive),
+        Some(Subcommand::Patterns { json }) => shell::patterns::list(json),
         Some(Subcommand::Run { input, output, json }) => {
             if json && output.as_ref().is_some_and(|output| output.as_os_str() == "-") {
                 return Err(Usage("--json and -o - both want stdout: choose one".into()).into());

@@ -1,12 +1,15 @@
 //! Tells the formats apart by what a file holds.
 
-use super::text::{Line, Lines, is_blank};
-use super::{ReadError, macrocell, rle};
+use super::text::{Line, Lines, is_blank, pair};
+use super::{ReadError, drawing, macrocell, rle};
+use crate::words::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Content {
     Rle,
     Macrocell,
+    Drawing,
+    Coordinates,
     Digits,
 }
 
@@ -19,35 +22,54 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
             "this is an HTML page, not a pattern: save the pattern's own file, or copy its text",
         );
     }
-    let mut preamble = lines.clone().take_while(|line| {
-        line.is_remark() || line.is_prose() || line.is_ruled_line() || line.text.starts_with('[')
-    });
-    if preamble.any(|line| line.text.starts_with(macrocell::SIGNATURE)) {
+    if first.text.starts_with("#MCell") {
+        return Err(refuse_mcell(lines));
+    }
+    let is_row = |line: &Line| !line.is_remark() && !line.is_prose() && !line.is_ruled_line();
+    let mut preamble = lines.clone().take_while(|line| !is_row(line) || line.text.starts_with('['));
+    if preamble.clone().any(|line| line.text.starts_with(macrocell::SIGNATURE)) {
         return Ok(Content::Macrocell);
     }
     if lines.clone().any(rle::is_header) {
         return Ok(Content::Rle);
     }
-    let mut rows =
-        lines.filter(|line| !line.is_remark() && !line.is_prose() && !line.is_ruled_line());
-    match rows.clone().next() {
-        Some(_)
-            if rows.any(|row| row.text.contains(['$', '!']) && row.text.contains(['b', 'o'])) =>
-        {
-            Ok(Content::Rle)
-        }
-        Some(row)
-            if rle::is_plain_runs(row.text)
-                && row.text.contains(|c: char| c.is_ascii_digit() || c == 'b') =>
-        {
-            Ok(Content::Rle)
-        }
-        Some(row) if is_mostly(row, |c| c.is_ascii_digit() || ",;|\"".contains(c)) => {
-            Ok(Content::Digits)
-        }
-        Some(row) => Err(row.error("this is not a pattern in any format that we read")),
-        None => refuse("there is no pattern in it, only text"),
+    let is_signed = preamble.any(Line::is_life_signature);
+    let mut rows = lines.filter(is_row);
+    let Some(row) = rows.clone().next() else {
+        return if is_signed {
+            Ok(Content::Coordinates)
+        } else {
+            refuse("there is no pattern in it, only text")
+        };
+    };
+    let ends_a_run = |row: Line| row.text.contains(['$', '!']) && row.text.contains(['b', 'o']);
+    let has_counts =
+        rle::is_plain_runs(row.text) && row.text.contains(|c: char| c.is_ascii_digit() || c == 'b');
+    if !is_signed && (has_counts || rows.clone().any(ends_a_run)) {
+        Ok(Content::Rle)
+    } else if is_mostly(row, |c| c == drawing::DEAD || drawing::LIVE.contains(&c))
+        && !row.text.starts_with(char::is_numeric)
+    {
+        Ok(Content::Drawing)
+    } else if is_signed || (pair(row.text).is_ok() && rows.any(is_beyond_a_grid)) {
+        Ok(Content::Coordinates)
+    } else if is_mostly(row, |c| c.is_ascii_digit() || ",;|\"".contains(c)) {
+        Ok(Content::Digits)
+    } else {
+        Err(row.error("this is not a pattern in any format that we read"))
     }
+}
+
+/// Whether this is a cell's coordinates, and could not be a row of two 0s or 1s.
+fn is_beyond_a_grid(row: Line) -> bool {
+    pair(row.text).is_ok_and(|cell| (cell.x | cell.y) & !1 != 0)
+}
+
+fn refuse_mcell<'a>(lines: impl Lines<'a>) -> ReadError {
+    let field = |tag| lines.clone().find_map(|line| line.text.strip_prefix(tag)).map(excerpt);
+    let (game, rule) =
+        (field("#GAME ").unwrap_or("Life".into()), field("#RULE ").unwrap_or_default());
+    ReadError::File(format!("MCell files are not supported: this one has the {game} rule '{rule}'"))
 }
 
 fn is_html(line: Line) -> bool {

@@ -21,7 +21,7 @@ fn separator_in(text: &str) -> Option<char> {
 }
 
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let rows = body_lines(lines, |_| false);
+    let rows = body_lines(lines).filter(|(line, _)| !line.text.is_empty());
     let is_dash = |line: &Line| line.text.starts_with(['-', '\u{2013}', '\u{2014}']);
     let mut is_init = false;
     let mut grid: Vec<(Line, Vec<u8>)> = Vec::new();

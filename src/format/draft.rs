@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::text::{Line, coordinate, is_blank, strip_prefix_ignoring_case};
+use super::text::{Line, coordinate, is_blank, pair, strip_prefix_ignoring_case};
 use super::{Document, Notes, ReadError, ReadOptions};
 use crate::geom::{Area, Cell, Size};
 use crate::pattern::Pattern;
@@ -34,6 +34,16 @@ impl Draft {
             generation: 0,
             notes: Notes::default(),
         }
+    }
+
+    /// Takes in a line that is not cells: a remark, or prose.
+    pub fn aside(&mut self, line: Line) -> Result<(), ReadError> {
+        if !line.is_remark() {
+            self.keep(line.text);
+        } else if !line.is_life_signature() {
+            self.remark(line)?;
+        }
+        Ok(())
     }
 
     /// Takes in a line that begins with `#` or `!`.
@@ -148,16 +158,6 @@ impl Draft {
 /// The cell of ours that files call (0, 0).
 pub fn origin_of(topology: Topology) -> Cell {
     topology.size().map_or(Cell::default(), |size| size.area().centre())
-}
-
-/// Two coordinates, with blanks, a comma or a semicolon between them.
-pub fn pair(text: &str) -> Result<Cell, String> {
-    let mut words =
-        text.split(|c| is_blank(c) || ",;\"".contains(c)).filter(|word| !word.is_empty());
-    match (words.next(), words.next(), words.next()) {
-        (Some(x), Some(y), None) => Ok(Cell::new(coordinate(x)?, coordinate(y)?)),
-        _ => Err(format!("expected two coordinates, not '{}'", excerpt(text))),
-    }
 }
 
 fn parse_board(text: &str) -> Result<Topology, String> {

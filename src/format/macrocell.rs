@@ -42,13 +42,10 @@ impl Square {
 
 pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, ReadError> {
     let mut squares: Vec<(u32, Square)> = Vec::new();
-    for (line, is_row) in
-        body_lines(lines.filter(|line| !line.text.starts_with(SIGNATURE)), |_| false)
-    {
-        if line.is_remark() {
-            draft.remark(line)?;
-        } else if !is_row {
-            draft.keep(line.text);
+    let lines = lines.filter(|line| !line.text.is_empty() && !line.text.starts_with(SIGNATURE));
+    for (line, is_row) in body_lines(lines) {
+        if !is_row {
+            draft.aside(line)?;
         } else if line.text.starts_with(['.', '*', '$']) {
             squares.push((LEAF_LEVEL, read_leaf(line)?));
         } else {

@@ -1,11 +1,15 @@
 //! Pattern files. A reader goes by content and forgives how people save and paste, but it never
 //! guesses at a cell: what it cannot read for certain is an error that names the line.
 
+mod coordinates;
 mod detect;
 mod digits;
 mod draft;
+mod drawing;
 mod macrocell;
 mod rle;
+#[cfg(test)]
+mod tests;
 mod text;
 mod write;
 
@@ -66,6 +70,8 @@ pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> {
     let cells = match detect::detect(lines.clone())? {
         Content::Rle => rle::read(lines, &mut draft)?,
         Content::Macrocell => macrocell::read(lines, &mut draft)?,
+        Content::Drawing => drawing::read(lines, &mut draft)?,
+        Content::Coordinates => coordinates::read(lines, &mut draft)?,
         Content::Digits => digits::read(lines, &mut draft)?,
     };
     draft.finish(cells)

@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 
 use super::ReadError;
-use crate::geom::{Coord, LIMIT};
+use crate::geom::{Cell, Coord, LIMIT};
 use crate::words::excerpt;
 
 /// Reads UTF-8, UTF-16 in either byte order, and failing those Latin-1.
@@ -51,6 +51,20 @@ impl Line<'_> {
         self.error(format!("stray character {character:?}: {expected}"))
     }
 
+    /// The place that a `#P x y` line gives. A bare `#P` is the origin.
+    pub fn block_position(self) -> Result<Cell, ReadError> {
+        match self.text["#P".len()..].trim_matches(is_blank) {
+            "" => Ok(Cell::default()),
+            place => pair(place).map_err(|cause| self.error(cause)),
+        }
+    }
+
+    /// `#Life 1.05` or `#Life 1.06`.
+    pub fn is_life_signature(self) -> bool {
+        strip_prefix_ignoring_case(self.text, "#Life")
+            .is_some_and(|version| version.trim_start_matches(is_blank).starts_with("1.0"))
+    }
+
     pub fn is_remark(self) -> bool {
         self.text.starts_with(['#', '!'])
     }
@@ -83,11 +97,8 @@ pub fn lines(text: &str) -> impl Lines<'_> {
 
 /// Pairs each line with whether it is a row of cells. Remarks are not, nor is the prose above the
 /// first row or below the last. Prose between rows counts as a row, so that it is an error and
-/// cannot hide one. Empty lines are left out, but for those between rows that `keep_empty` wants.
-pub fn body_lines<'a>(
-    lines: impl Lines<'a>,
-    keep_empty: impl Fn(Line) -> bool + Clone,
-) -> impl Iterator<Item = (Line<'a>, bool)> {
+/// cannot hide one. Empty lines are left out, but for those between rows.
+pub fn body_lines<'a>(lines: impl Lines<'a>) -> impl Iterator<Item = (Line<'a>, bool)> + Clone {
     let mut rows = lines
         .clone()
         .filter(|line| !line.is_remark() && !line.is_ruled_line() && !line.is_prose())
@@ -95,7 +106,7 @@ pub fn body_lines<'a>(
     let first = rows.next().unwrap_or(usize::MAX);
     let body = first..=rows.last().unwrap_or(first);
     let tagged = lines.map(move |line| (line, body.contains(&line.number) && !line.is_remark()));
-    tagged.filter(move |&(line, is_row)| !line.text.is_empty() || (is_row && keep_empty(line)))
+    tagged.filter(|&(line, is_row)| !line.text.is_empty() || is_row)
 }
 
 /// White space, and the invisible characters that editors and web pages leave behind.
@@ -153,5 +164,15 @@ pub fn coordinate(word: &str) -> Result<Coord, String> {
     match digits.parse::<u64>() {
         Ok(number) if number <= LIMIT => Ok(sign * Coord::from(number)),
         _ => Err(format!("{} is past the limit of 2^62", excerpt(word))),
+    }
+}
+
+/// Two coordinates, with blanks, a comma or a semicolon between them.
+pub fn pair(text: &str) -> Result<Cell, String> {
+    let mut words =
+        text.split(|c| is_blank(c) || ",;\"".contains(c)).filter(|word| !word.is_empty());
+    match (words.next(), words.next(), words.next()) {
+        (Some(x), Some(y), None) => Ok(Cell::new(coordinate(x)?, coordinate(y)?)),
+        _ => Err(format!("expected two coordinates, not '{}'", excerpt(text))),
     }
 }

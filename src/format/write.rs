@@ -5,7 +5,7 @@ use std::path::Path;
 
 use flate2::write::GzEncoder;
 
-use super::{Document, MAX_FILE_BYTES, digits, macrocell, rle};
+use super::{Document, MAX_FILE_BYTES, coordinates, digits, drawing, macrocell, rle};
 use crate::geom::{Area, Cell, Size};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
@@ -17,12 +17,21 @@ const MOST_LISTED_TILES: u64 = 1 << 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Rle,
+    Plaintext,
+    Life106,
     Macrocell,
     Init,
 }
 
-const EXTENSIONS: &[(&str, Kind)] =
-    &[("rle", Kind::Rle), ("mc", Kind::Macrocell), ("init", Kind::Init)];
+const EXTENSIONS: &[(&str, Kind)] = &[
+    ("rle", Kind::Rle),
+    ("cells", Kind::Plaintext),
+    ("txt", Kind::Plaintext),
+    ("lif", Kind::Life106),
+    ("life", Kind::Life106),
+    ("mc", Kind::Macrocell),
+    ("init", Kind::Init),
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Format {
@@ -93,6 +102,8 @@ impl Kind {
         let mut out = BufWriter::new(Limited { out, room: MAX_FILE_BYTES });
         match self {
             Kind::Rle => rle::write(document, &mut out),
+            Kind::Plaintext => drawing::write(document, &mut out),
+            Kind::Life106 => coordinates::write(document, &mut out),
             Kind::Macrocell => macrocell::write(document, &mut out),
             Kind::Init => digits::write_init(document, &mut out),
         }?;
@@ -104,6 +115,11 @@ impl Kind {
         let Area { width, height, .. } = drawn_area(world);
         match self {
             Kind::Macrocell => true,
+            Kind::Plaintext => world.cells.bounds().is_none_or(|bounds| {
+                (bounds.width + 1).saturating_mul(bounds.height) <= MAX_FILE_BYTES.into()
+            }),
+            // The shortest line is `0 0` and its end.
+            Kind::Life106 => world.cells.population() <= u128::from(MAX_FILE_BYTES / 4),
             Kind::Rle => world.cells.tile_count() <= MOST_LISTED_TILES,
             Kind::Init => {
                 width.max(height) <= MAX_BOARD_SIDE.into()

@@ -131,10 +131,23 @@ impl Font {
         overflow.map_or(text, |(end, _)| &text[..end])
     }
 
+    /// The longest end of `text` that fits in `width`.
+    pub fn tail<'a>(&mut self, text: &'a str, style: Style, width: i32) -> &'a str {
+        let mut used = 63;
+        let overflow = text.char_indices().rfind(|&(_, character)| {
+            used += self.glyph(character, style).advance;
+            used / 64 > width
+        });
+        overflow.map_or(text, |(start, character)| &text[start + character.len_utf8()..])
+    }
+
     /// Breaks `text` into lines of at most `width`, between words where it can.
     pub fn wrap<'a>(&mut self, mut text: &'a str, style: Style, width: i32) -> Vec<&'a str> {
         let mut lines = Vec::new();
-        while let Some(first) = text.chars().next() {
+        // No window has room for more, and a file's comment can be any length.
+        while let Some(first) = text.chars().next()
+            && lines.len() < 100
+        {
             let fits = self.fitting(text, style, width).len().max(first.len_utf8());
             let at_word_end = fits == text.len() || text[fits..].starts_with(' ');
             let end = if at_word_end {

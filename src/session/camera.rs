@@ -135,6 +135,10 @@ impl Camera {
         }
     }
 
+    pub fn topology(&self) -> Topology {
+        self.topology
+    }
+
     /// All that can be shown: the board with its copies.
     pub fn sheet(&self) -> Area {
         let board = self.topology.area();
@@ -160,6 +164,11 @@ impl Camera {
     /// The board's cell that is shown at a cell of the sheet.
     pub fn board_cell(&self, shown: Cell) -> Option<Cell> {
         self.topology.locate(shown - self.scroll).filter(|_| self.sheet().contains(shown))
+    }
+
+    /// The same, without wrapping, so that a drag over the seam goes on in a straight line.
+    pub fn unwrapped_cell(&self, pixel: Pixel) -> Cell {
+        self.sheet().nearest(self.projection().cell_at(pixel)) - self.scroll
     }
 
     /// For each copy of the board that is in view, how far its cells are moved.

@@ -1,10 +1,14 @@
 //! All that a user can ask for, and all that the session asks of the world outside.
 
+use std::path::PathBuf;
+
 use super::globe::Axis;
 use super::task::Task;
-use crate::geom::{Cell, Pixel};
+use crate::geom::{Area, Cell, Pixel};
 use crate::look::History;
 use crate::pattern::{Pattern, Turn};
+use crate::rule::Rule;
+use crate::settings::Edges;
 
 /// A key, a button and a gesture that do the same thing send the same command.
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +16,7 @@ pub enum Command {
     Start,
     Stop,
     Next,
+    Back,
     Reset,
     Slower,
     Faster,
@@ -36,8 +41,44 @@ pub enum Command {
     Arm(&'static str),
     /// Drops the armed pattern, centred on a cell.
     Drop(Cell),
+    /// Turns the armed pattern or the selection.
     Turn(Turn),
     Cancel,
+    Undo,
+    Redo,
+
+    ToggleSelecting,
+    Select(Option<Area>),
+    SelectAll,
+    MoveSelection {
+        by: Cell,
+        begins_stroke: bool,
+    },
+    Cut,
+    Copy,
+    Paste,
+    Delete,
+
+    SetRule(Rule),
+    /// Whether a cell with so many neighbours survives, or is born.
+    ToggleCount {
+        alive: bool,
+        neighbours: u8,
+    },
+    SetEdges(Edges),
+
+    /// Replaces the text in the open panel's field.
+    Type(String),
+    List(PathBuf),
+    Preview(PathBuf),
+    Open(PathBuf),
+    Save {
+        path: PathBuf,
+        overwrite: bool,
+    },
+    RestoreLeftover,
+    /// Deletes so many of the earlier windows' unsaved edits, the newest first.
+    DiscardLeftovers(usize),
 
     Fit,
     /// Drags the board, or turns the sphere, by some pixels.
@@ -69,6 +110,9 @@ pub enum Command {
 pub enum Panel {
     Help,
     Library,
+    Open,
+    Save,
+    Rule,
 }
 
 /// Work that only the shell can do.

@@ -1,6 +1,8 @@
 //! Changing the cells by hand.
 
 use super::Session;
+use super::selection::Selection;
+use super::undo::Change;
 use crate::geom::{Cell, Size};
 use crate::library;
 use crate::pattern::{Pattern, Soup, Turn};
@@ -13,6 +15,8 @@ use crate::world::World;
 pub enum Tool {
     Draw,
     Armed(Armed),
+    /// A drag draws a rectangle, or moves the one that there is.
+    Select(Option<Selection>),
 }
 
 /// A pattern that follows the pointer until it is dropped.
@@ -34,22 +38,45 @@ impl Session {
         }
     }
 
-    /// Every change to the world that is not a step goes through here.
-    pub(super) fn edit(&mut self, begins_stroke: bool, change: impl FnOnce(&mut Scene)) {
-        let _ = begins_stroke;
+    /// Every change to the world that is not a step goes through here, and can be undone. Returns
+    /// whether anything changed.
+    pub(super) fn record(&mut self, begins_stroke: bool, change: impl FnOnce(&mut Scene)) -> bool {
         self.interrupt();
-        let before = self.world().cells.population();
+        self.undo.stroke_is_recorded &= !begins_stroke;
+        let before = self.snapshot();
         change(&mut self.scene);
-        let after = self.world().cells.population();
-        self.edited[usize::from(after < before)] += after.abs_diff(before);
-        if !self.start_is_saved && self.world().generation == self.start.generation {
-            self.start = self.world().clone();
+        let world = &self.scene.world;
+        if *world == before.world {
+            return false;
+        }
+        let (old, new) = (before.world.cells.population(), world.cells.population());
+        self.edited[usize::from(new < old)] += new.abs_diff(old);
+        if world.generation == before.world.generation {
+            self.checkpoints.branch(world)
+        } else {
+            self.checkpoints.restart(world)
+        }
+        if !std::mem::replace(&mut self.undo.stroke_is_recorded, true) {
+            self.undo.record(before, world);
+        }
+        // What runs on from an edit that was made on the move belongs to the edit's step.
+        self.undo.open = Some(if self.settings.running { Change::Run } else { Change::Stroke });
+        self.follow_topology();
+        true
+    }
+
+    /// A change that is the user's own work, and so must not be lost.
+    pub(super) fn edit(&mut self, begins_stroke: bool, change: impl FnOnce(&mut Scene)) {
+        if self.record(begins_stroke, change) {
+            self.keep_for_recovery();
+            if !self.start_is_saved && self.world().generation <= self.start.generation {
+                self.start = self.world().clone();
+            }
         }
     }
 
     /// Begins afresh with these cells, at generation 0.
     fn restart_with(&mut self, cells: Pattern) {
-        self.start_is_saved &= self.start.topology == self.world().topology;
         self.edit(true, |scene| {
             *scene = Scene::new(World { cells, generation: 0, ..scene.world.clone() })
         });
@@ -112,18 +139,20 @@ impl Session {
         }
     }
 
-    pub(super) fn arm_with(&mut self, id: Option<&'static str>, name: &str, cells: &Pattern) {
-        match self.world().topology.check_fit(cells) {
-            Ok(()) => {
-                self.tool = Tool::Armed(Armed {
-                    id,
-                    name: name.into(),
-                    cells: cells.centred_on(Cell::default()),
-                });
-                self.panel = None;
-            }
-            Err(cause) => self.complain(cause),
+    /// Returns whether the pattern fits the board.
+    pub(super) fn arm_with(
+        &mut self,
+        id: Option<&'static str>,
+        name: &str,
+        cells: &Pattern,
+    ) -> bool {
+        if let Err(cause) = self.world().topology.check_fit(cells) {
+            self.complain(format!("{cause}. Under Rule, you can change to the plane"));
+            return false;
         }
+        let armed = Armed { id, name: name.into(), cells: cells.centred_on(Cell::default()) };
+        (self.tool, self.panel) = (Tool::Armed(armed), None);
+        true
     }
 
     pub(super) fn drop_armed(&mut self, cell: Cell) {
@@ -139,6 +168,8 @@ impl Session {
     pub(super) fn turn(&mut self, turn: Turn) {
         if let Tool::Armed(armed) = self.tool.clone() {
             self.arm_with(armed.id, &armed.name, &armed.cells.turned(turn));
+        } else {
+            self.turn_selection(turn);
         }
     }
 
@@ -153,6 +184,6 @@ impl Session {
             self.stop();
         }
         let start = self.start.clone();
-        self.edit(true, |scene| *scene = Scene::new(start));
+        self.record(true, |scene| *scene = Scene::new(start));
     }
 }

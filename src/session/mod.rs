@@ -1,13 +1,19 @@
 //! The state of one window, and the one place where a [`Command`] changes it.
 
 pub mod camera;
+mod checkpoints;
 mod command;
 mod editing;
+pub mod filing;
 pub mod globe;
+mod laws;
 mod pacing;
+pub mod recovery;
 mod runner;
 mod running;
+mod selection;
 pub mod task;
+mod undo;
 mod viewing;
 
 use std::sync::Arc;
@@ -18,13 +24,18 @@ pub use editing::Tool;
 
 use crate::format::{Document, Notes};
 
-use crate::look::{History, View};
+use crate::look::History;
 use crate::scene::Scene;
-use crate::settings::{Scheme, Settings};
+use crate::settings::{Scheme, Settings, Source};
 use crate::world::World;
 use camera::Camera;
+use checkpoints::Checkpoints;
+use filing::Browser;
 use globe::Globe;
+use recovery::Recovery;
 use running::Motion;
+use task::Task;
+use undo::UndoLog;
 
 /// A message that shows for a while.
 #[derive(Debug)]
@@ -43,6 +54,10 @@ pub struct Session {
     pub globe: Globe,
     pub tool: Tool,
     pub panel: Option<Panel>,
+    /// The text in the open panel's field.
+    pub typed: String,
+    pub browser: Browser,
+    pub recovery: Recovery,
     pub buttons_hidden: bool,
     /// Whether lifecv's one row of buttons stands in for all of them.
     pub is_compact: bool,
@@ -51,6 +66,8 @@ pub struct Session {
     /// How long a frame may wait for a step. One that takes longer shows in a later frame.
     pub patience: Duration,
     motion: Motion,
+    undo: UndoLog,
+    checkpoints: Checkpoints,
     /// What Reset goes back to.
     start: World,
     /// Whether `s` chose the start. Until it does, an edit at the first generation moves it.
@@ -74,6 +91,11 @@ impl Session {
             notes: Arc::new(notes),
             tool: Tool::Draw,
             panel: None,
+            typed: String::new(),
+            browser: Browser::default(),
+            recovery: Recovery::default(),
+            undo: UndoLog::default(),
+            checkpoints: Checkpoints::new(&world),
             buttons_hidden: false,
             notice: None,
             effects: Vec::new(),
@@ -83,6 +105,9 @@ impl Session {
             draws: 0,
             settings,
         };
+        if let Source::Named(path) = &session.settings.start.source {
+            session.browser.current = Some(path.clone());
+        }
         session.aim_camera(session.settings.grain);
         if session.settings.running {
             session.start_running();
@@ -94,6 +119,10 @@ impl Session {
         &self.scene.world
     }
 
+    pub fn document(&self) -> Document {
+        Document { world: self.world().clone(), notes: (*self.notes).clone() }
+    }
+
     /// Whether `command` can be applied now. Its button is disabled if not.
     pub fn allows(&self, command: &Command) -> bool {
         let Settings { running, speed, scheme, .. } = self.settings;
@@ -103,7 +132,12 @@ impl Session {
             Command::Slower => speed.slower(self.world().topology) != speed,
             Command::Faster => speed.faster(self.world().topology) != speed,
             Command::Paint { .. } | Command::Drop(_) => !(running && scheme == Scheme::Classic),
-            Command::Turn(_) => matches!(self.tool, Tool::Armed(_)),
+            Command::Back => self.generation_behind().is_some(),
+            Command::Undo => self.undo.can_undo(),
+            Command::Redo => self.undo.can_redo(),
+            Command::Turn(_) => matches!(self.tool, Tool::Armed(_) | Tool::Select(Some(_))),
+            Command::Cut | Command::Delete => self.selection().is_some(),
+            Command::Copy | Command::SelectAll => !self.world().cells.is_empty(),
             Command::ToggleSphere => self.world().topology.size().is_some(),
             _ => true,
         }
@@ -116,6 +150,18 @@ impl Session {
             Command::CycleHistory => self.settings.look.history != History::None,
             Command::Show(panel) => self.panel == Some(*panel),
             Command::ToggleSphere => self.shows_sphere(),
+            Command::ToggleSelecting => matches!(self.tool, Tool::Select(_)),
+            Command::SetRule(rule) => self.world().rule == *rule,
+            Command::ToggleCount { alive, neighbours } => {
+                self.world().rule.next(*alive, *neighbours)
+            }
+            Command::SetEdges(edges) => {
+                let topology = self.world().topology;
+                edges.topology(topology.size().unwrap_or(self.settings.start.default_size))
+                    == topology
+            }
+            Command::Open(path) => self.browser.chosen.as_ref() == Some(path),
+            Command::Type(text) => self.typed == *text,
             _ => false,
         }
     }
@@ -131,6 +177,7 @@ impl Session {
                 self.globe.frozen = true;
             }
             Command::Next => self.step_once(),
+            Command::Back => self.step_back(),
             Command::Reset => self.reset(),
             Command::Slower => {
                 self.settings.speed = self.settings.speed.slower(self.world().topology)
@@ -157,15 +204,41 @@ impl Session {
             Command::Drop(cell) => self.drop_armed(cell),
             Command::Turn(turn) => self.turn(turn),
             Command::Cancel => self.cancel(),
+            Command::Undo => self.undo(),
+            Command::Redo => self.redo(),
+
+            Command::ToggleSelecting => self.toggle_selecting(),
+            Command::Select(area) => self.select(area),
+            Command::SelectAll => self.select_all(),
+            Command::MoveSelection { by, begins_stroke } => self.move_selection(by, begins_stroke),
+            Command::Cut => {
+                self.copy();
+                self.delete_selection();
+            }
+            Command::Copy => self.copy(),
+            Command::Paste => self.order(Task::Paste),
+            Command::Delete => self.delete_selection(),
+
+            Command::SetRule(rule) => self.set_rule(rule),
+            Command::ToggleCount { alive, neighbours } => {
+                let rule = self.world().rule;
+                self.set_rule(rule.with(alive, neighbours, !rule.next(alive, neighbours)));
+            }
+            Command::SetEdges(edges) => self.set_edges(edges),
+
+            Command::Type(text) => (self.typed, self.browser.in_the_way) = (text, None),
+            Command::List(folder) => self.order(Task::List(folder)),
+            Command::Preview(path) => self.preview(path),
+            Command::Open(path) => self.open(path),
+            Command::Save { path, overwrite } => self.save(path, overwrite),
+            Command::RestoreLeftover => self.restore_leftover(),
+            Command::DiscardLeftovers(count) => self.discard_leftovers(count),
 
             Command::Fit => self.fit(),
             Command::Pan(dx, dy) => self.pan(dx, dy),
             Command::Zoom(steps, anchor) => self.zoom(steps, anchor),
             Command::Scroll(by) => self.camera.scroll(by),
-            Command::ToggleSphere => {
-                self.settings.look.view =
-                    if self.shows_sphere() { View::Flat } else { View::Sphere }
-            }
+            Command::ToggleSphere => self.toggle_sphere(),
             Command::Spin(axis, spin) => self.globe.set_spin(axis, spin),
 
             Command::HaltSphere => self.globe.spins = [0.0; 3],
@@ -191,18 +264,23 @@ impl Session {
             notice.remaining.is_zero()
         });
         let turned = self.shows_sphere() && self.globe.spin(elapsed, self.settings.fastest_spin);
+        self.tick_recovery(elapsed);
         self.keep_running(elapsed) | expired.is_some() | turned
     }
 
     fn show(&mut self, panel: Panel) {
         self.panel = Some(panel).filter(|&panel| self.panel != Some(panel));
+        self.typed.clear();
+        if let Some(panel @ (Panel::Open | Panel::Save)) = self.panel {
+            self.begin_browsing(panel);
+        }
     }
 
     /// Backs out of one thing at a time, the topmost first.
     fn cancel(&mut self) {
-        self.notice = None;
-        if self.panel.take().is_none() {
-            self.tool = Tool::Draw;
+        (self.notice, self.browser.opening) = (None, None);
+        if self.browser.in_the_way.take().is_none() && self.panel.take().is_none() {
+            self.tool = if self.selection().is_some() { Tool::Select(None) } else { Tool::Draw };
         }
     }
 
@@ -221,9 +299,11 @@ impl Session {
             if self.settings.generations_per_view == 1 { 4 } else { 1 };
     }
 
-    fn inform(&mut self, text: impl Into<String>) {
-        self.notice =
-            Some(Notice { text: text.into(), is_error: false, remaining: Duration::from_secs(3) });
+    fn inform(&mut self, text: impl AsRef<str>) {
+        let text = crate::words::printable(text.as_ref());
+        // Long enough to read.
+        let remaining = Duration::from_millis(2000 + 50 * text.len().min(200) as u64);
+        self.notice = Some(Notice { text, is_error: false, remaining });
     }
 
     fn complain(&mut self, cause: impl ToString) {

@@ -17,8 +17,16 @@ const LONGEST_FLAT_OUT_STEP: u64 = 1 << 16;
 pub enum Plan {
     /// One scene, this many generations on.
     Advance(u64),
+    /// The same, with scenes on the way that halve what is left, for the next Back to start from.
+    Replay(u64),
     /// Scenes without end, each a multiple of this many generations on.
     FlatOut(u64),
+}
+
+pub struct Arrival {
+    pub scene: Scene,
+    /// What keeping its cells would cost. Weighing them takes too long for the window's thread.
+    pub bytes: usize,
 }
 
 struct Order {
@@ -26,19 +34,21 @@ struct Order {
     plan: Plan,
     detail: Detail,
     control: Control,
-    scenes: SyncSender<Result<Scene, Halt>>,
+    scenes: SyncSender<Result<Arrival, Halt>>,
 }
 
 /// An order under way. Dropping it cancels the work.
 pub struct Job {
     pub plan: Plan,
+    /// The generation that it set out from.
+    pub first: u64,
     pub detail: Detail,
     pub control: Control,
-    scenes: Receiver<Result<Scene, Halt>>,
+    scenes: Receiver<Result<Arrival, Halt>>,
 }
 
 impl Job {
-    pub fn next_scene(&self, patience: Duration) -> Option<Result<Scene, Halt>> {
+    pub fn next_scene(&self, patience: Duration) -> Option<Result<Arrival, Halt>> {
         self.scenes.recv_timeout(patience).ok()
     }
 }
@@ -76,7 +86,7 @@ impl Runner {
         let order =
             Order { from: from.clone(), plan, detail, control: control.clone(), scenes: sender };
         self.orders.send(order).expect("the runner's thread lives as long as the runner");
-        Job { plan, detail, control, scenes }
+        Job { plan, first: from.world.generation, detail, control, scenes }
     }
 }
 
@@ -89,12 +99,24 @@ impl Order {
                 self.detail,
                 &self.control,
             )?),
+            Plan::Replay(generations) => self.replay(universe, generations),
             Plan::FlatOut(multiple) => self.run_flat_out(universe, multiple),
         }
     }
 
+    fn replay(&self, universe: &mut Universe, mut left: u64) -> Result<(), Halt> {
+        universe.set(&self.from.world);
+        while left > self.detail.past as u64 + 1 {
+            universe.advance(left / 2, &self.control)?;
+            left -= left / 2;
+            self.deliver(Scene::new(universe.world().clone()))?;
+        }
+        self.deliver(self.from.continued(universe, left, self.detail, &self.control)?)
+    }
+
     fn deliver(&self, scene: Scene) -> Result<(), Halt> {
-        self.scenes.send(Ok(scene)).map_err(|_| Halt::Cancelled)
+        let bytes = scene.world.cells.bytes_beyond(&Default::default());
+        self.scenes.send(Ok(Arrival { scene, bytes })).map_err(|_| Halt::Cancelled)
     }
 
     fn run_flat_out(&self, universe: &mut Universe, multiple: u64) -> Result<(), Halt> {
@@ -115,9 +137,9 @@ impl Order {
             }
             let stepped = Instant::now();
             let scene = self.from.continued(universe, watched, self.detail, &self.control)?;
+            self.deliver(scene)?;
             // A board that is slow to show is shown less often, so that most time goes to running.
             interval = (stepped.elapsed() * 7).clamp(SCENE_INTERVAL, Duration::from_secs(1));
-            self.deliver(scene)?;
         }
     }
 }

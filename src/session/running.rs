@@ -1,9 +1,10 @@
-//! Start, Stop and Next: what to order from the runner, and when.
+//! Start, Stop, Next and Back: what to order from the runner, and when.
 
 use std::time::Duration;
 
 use super::pacing::Pacer;
-use super::runner::{Job, Plan, Runner};
+use super::runner::{Arrival, Job, Plan, Runner};
+use super::undo::Change;
 use super::{Effect, Session};
 
 use crate::scene::{Detail, Scene};
@@ -54,6 +55,7 @@ impl Session {
     }
 
     pub(super) fn start_running(&mut self) {
+        self.undo.open = None;
         self.settings.running = true;
         self.globe.frozen = false;
         self.motion.pacer.start();
@@ -73,10 +75,32 @@ impl Session {
         self.keep_running(Duration::ZERO);
     }
 
+    /// The generation that Back would go to, counting the presses that are still under way.
+    pub(super) fn generation_behind(&self) -> Option<u64> {
+        let from = match &self.motion.job {
+            Some(Job { plan: Plan::Replay(generations), first, .. }) => first + generations,
+            _ => self.world().generation,
+        };
+        from.checked_sub(1).filter(|&behind| behind >= self.checkpoints.earliest())
+    }
+
+    pub(super) fn step_back(&mut self) {
+        let Some(target) = self.generation_behind() else { return };
+        self.stop();
+        let detail = Detail { statistics: None, ..self.detail() };
+        let from = Scene::new(self.checkpoints.before(target).clone());
+        let plan = Plan::Replay(target - from.world.generation);
+        (self.motion.job, self.motion.waited) =
+            (Some(self.motion.runner.start(&from, plan, detail)), Duration::ZERO);
+        self.collect(self.patience);
+    }
+
     /// Call before changing the world, as a step from the old one is then of no use. A press of
     /// Next came first, so it gets a moment to finish, and failing that is taken again afterwards.
     pub(super) fn interrupt(&mut self) {
-        if let Some(Plan::Advance(_)) = self.motion.job.as_ref().map(|job| job.plan) {
+        if let Some(Plan::Advance(_) | Plan::Replay(_)) =
+            self.motion.job.as_ref().map(|job| job.plan)
+        {
             self.collect(self.patience * 2);
         }
         if let Some(Plan::Advance(generations)) = self.motion.job.take().map(|job| job.plan)
@@ -158,10 +182,9 @@ impl Session {
         let mut changed = false;
         while let Some(outcome) = self.motion.job.as_ref().and_then(|job| job.next_scene(patience))
         {
-            self.motion.job.take_if(|job| !matches!(job.plan, Plan::FlatOut(_)));
             (self.motion.waited, changed) = (Duration::ZERO, true);
             match outcome {
-                Ok(scene) => self.arrive(scene),
+                Ok(arrival) => self.arrive(arrival),
                 Err(halt) => {
                     self.stop();
                     self.complain(halt);
@@ -171,7 +194,17 @@ impl Session {
         changed
     }
 
-    fn arrive(&mut self, mut scene: Scene) {
+    fn arrive(&mut self, Arrival { mut scene, bytes }: Arrival) {
+        let Some(&Job { plan, first, .. }) = self.motion.job.as_ref() else { return };
+        let generation = scene.world.generation;
+        self.checkpoints.pass(&scene.world, bytes);
+        match plan {
+            Plan::Replay(generations) if generation < first + generations => return,
+            Plan::Replay(_) => self.note_step(Change::Back, &scene.world),
+            _ => self.note_step(Change::Run, &scene.world),
+        }
+        self.checkpoints.rewind(generation);
+        self.motion.job.take_if(|_| !matches!(plan, Plan::FlatOut(_)));
         for mut statistics in scene.statistics.drain(..) {
             let [inserted, removed] = std::mem::take(&mut self.edited);
             statistics.inserted += inserted;
@@ -180,5 +213,7 @@ impl Session {
         }
         self.motion.meter.0 += scene.world.generation.saturating_sub(self.world().generation);
         self.scene = scene;
+        // Back may go to before a change of board.
+        self.follow_topology();
     }
 }

@@ -1,7 +1,7 @@
 //! Fit, pan and zoom, for whichever view is showing.
 
-use super::Session;
 use super::camera::Camera;
+use super::{Session, Tool};
 use crate::geom::{Area, Cell, Coord, Pixel, Size};
 use crate::look::{SphereLook, View};
 use crate::settings::Scheme;
@@ -10,6 +10,13 @@ use crate::world::Topology;
 impl Session {
     pub fn shows_sphere(&self) -> bool {
         self.settings.look.view == View::Sphere && self.world().topology.size().is_some()
+    }
+
+    pub(super) fn toggle_sphere(&mut self) {
+        self.settings.look.view = if self.shows_sphere() { View::Flat } else { View::Sphere };
+        if let Tool::Select(_) = self.tool {
+            self.tool = Tool::Draw;
+        }
     }
 
     /// Points a new camera at the whole world, at the given grain or else so that it fits.

@@ -8,6 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::format::{self, Document, Format, MAX_FILE_BYTES, ReadOptions};
 
+use crate::session::task::{Item, Listing};
+use crate::words::printable;
+
 const TOO_LARGE: &str = "the file is larger than the limit of 512 MiB";
 
 pub fn open(path: &Path, options: ReadOptions) -> Result<Document> {
@@ -31,6 +34,23 @@ pub fn read_from(reader: impl Read, options: ReadOptions) -> Result<Document> {
         bail!(TOO_LARGE);
     }
     Ok(format::read(&bytes, options)?)
+}
+
+/// The folders and the files in `folder`, but for hidden ones.
+pub fn list(folder: &Path) -> Result<Listing> {
+    let attempt = || {
+        let folder = fs::canonicalize(folder)?;
+        let items = fs::read_dir(&folder)?.flatten().filter_map(|entry| {
+            let (path, name) = (entry.path(), printable(&entry.file_name().to_string_lossy()));
+            // Reading a pipe or a device could wait for ever.
+            let kind = path.metadata().ok().filter(|kind| kind.is_dir() || kind.is_file())?;
+            (!name.starts_with('.')).then_some(Item { path, name, is_folder: kind.is_dir() })
+        });
+        let mut items: Vec<_> = items.collect();
+        items.sort_by_cached_key(|item| (!item.is_folder, item.name.to_lowercase()));
+        io::Result::Ok(Listing { folder, items })
+    };
+    attempt().with_context(|| folder.display().to_string())
 }
 
 pub fn format_for(path: &Path) -> Result<Format> {

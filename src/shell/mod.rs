@@ -1,6 +1,9 @@
 //! The only code that touches the window, files, the clipboard and the terminal.
 
+mod clipboard;
 mod files;
+pub mod locker;
+pub mod patterns;
 pub mod progress;
 pub mod run;
 pub mod source;

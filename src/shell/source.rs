@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, bail};
 
 use super::files;
 use crate::app::App;
 use crate::chance::Chance;
 use crate::format::{Document, Notes, ReadOptions};
-use crate::geom::{Coord, Size};
+
 use crate::library;
 use crate::look::View;
 use crate::pattern::{Pattern, Soup};
 use crate::rule::Rule;
 use crate::settings::{Edges, Settings, Source, Start};
 use crate::universe::Universe;
-use crate::world::{MAX_BOARD_SIDE, Topology, World};
+use crate::world::{Topology, World};
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
-const SUBCOMMANDS: [&str; 1] = ["run"];
+const SUBCOMMANDS: [&str; 2] = ["run", "patterns"];
 
 /// The app as it is when its window opens.
 pub fn open_app(settings: Settings) -> Result<App> {
@@ -27,13 +27,8 @@ pub fn open_app(settings: Settings) -> Result<App> {
 }
 
 pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
-    let start = &settings.start;
-    let options = ReadOptions {
-        seed: settings.seed,
-        rule: start.rule,
-        any_board: start.edges.is_some() || start.size.is_some(),
-    };
-    let (label, Document { mut world, notes }) = match &start.source {
+    let (start, options) = (&settings.start, read_options(settings));
+    let (label, document) = match &start.source {
         Source::Stdin => {
             ("stdin".into(), files::read_from(std::io::stdin().lock(), options).context("stdin")?)
         }
@@ -44,15 +39,8 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
             ("the board".into(), Document { world, notes: Notes::default() })
         }
     };
-    let topology = choose_topology(start, &world);
-    if topology.size() != world.topology.size() {
-        world.cells = topology.centre(&world.cells).map_err(|cause| anyhow!("{label}: {cause}"))?;
-    }
-    world.topology = topology;
-    (world.rule, world.chance) =
-        Chance { seed: settings.seed, ..start.chance }.fold_into(start.rule.unwrap_or(world.rule));
-    world.check_rule().map_err(|cause| anyhow!("{label}: {cause}"))?;
-    if settings.look.view == View::Sphere && topology == Topology::Plane {
+    let Document { world, notes } = with_choices(document, settings).context(label.clone())?;
+    if settings.look.view == View::Sphere && world.topology == Topology::Plane {
         bail!(
             "{label}: the sphere needs a finite board, and this is the plane: give one with --size"
         );
@@ -70,25 +58,41 @@ pub fn load(settings: &Settings) -> Result<(Universe, Notes)> {
     Ok((universe, notes))
 }
 
-fn choose_topology(start: &Start, stated: &World) -> Topology {
-    let size =
-        start.size.or(stated.topology.size()).unwrap_or_else(|| default_size(start, &stated.cells));
-    match (start.edges, start.size) {
-        (Some(Edges::Bounded), _) => Topology::Bounded(size),
-        (Some(Edges::Torus), _) | (None, Some(_)) => Topology::Torus(size),
-        (Some(Edges::Plane), _) => Topology::Plane,
-        (None, None) => stated.topology,
+/// A file that is opened later gets the same treatment as one on the command line.
+pub fn open_file(path: &Path, settings: &Settings) -> Result<Document> {
+    with_choices(files::open(path, read_options(settings))?, settings)
+        .with_context(|| path.display().to_string())
+}
+
+fn read_options(settings: &Settings) -> ReadOptions {
+    let start = &settings.start;
+    ReadOptions {
+        seed: settings.seed,
+        rule: start.rule,
+        any_board: start.edges.is_some() || start.size.is_some(),
     }
 }
 
-fn default_size(start: &Start, cells: &Pattern) -> Size {
-    /// Keeps a pattern that only just fits from touching itself round the torus.
-    const MARGIN: Coord = 20;
-    let needed = cells.bounds().map_or(0, |bounds| bounds.width.max(bounds.height));
-    if start.grows && needed > start.default_size.width.into() {
-        return Size::square((needed + MARGIN).min(MAX_BOARD_SIDE.into()) as u32);
+/// The document on the board, and under the rule, that the command line chose.
+fn with_choices(Document { mut world, notes }: Document, settings: &Settings) -> Result<Document> {
+    let start = &settings.start;
+    let topology = choose_topology(start, &world);
+    if topology.size() != world.topology.size() {
+        world.cells = topology.centre(&world.cells).map_err(Error::msg)?;
     }
-    start.default_size
+    world.topology = topology;
+    (world.rule, world.chance) =
+        Chance { seed: settings.seed, ..start.chance }.fold_into(start.rule.unwrap_or(world.rule));
+    world.check_rule().map_err(Error::msg)?;
+    Ok(Document { world, notes })
+}
+
+fn choose_topology(start: &Start, stated: &World) -> Topology {
+    let default =
+        || if start.grows { start.size_to_hold(&stated.cells) } else { start.default_size };
+    let size = start.size.or(stated.topology.size()).unwrap_or_else(default);
+    let edges = start.edges.or(start.size.map(|_| Edges::Torus));
+    edges.map_or(stated.topology, |edges| edges.topology(size))
 }
 
 fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {

@@ -1,7 +1,7 @@
 //! The one table of actions. The keys, the buttons' labels and hints, and the help all come from
 //! it, so they cannot disagree.
 
-use super::input::Key::{self, Char};
+use super::input::Key::{self, Char, Ctrl};
 use crate::look::History;
 use crate::pattern::Turn;
 use crate::session::globe::Axis;
@@ -34,6 +34,7 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Start", &[Char(' ')], Command::Start, "Run, or pause"),
         action("Stop", &[Char(' ')], Command::Stop, "Run, or pause"),
         action("Next", &[Char('.')], Command::Next, "One generation on"),
+        action("Back", &[Char(',')], Command::Back, "One generation back"),
         action("Faster", &[Char('+'), Char('=')], Command::Faster, "Run faster"),
         action("Slower", &[Char('-')], Command::Slower, "Run slower"),
         action("", &[Char('g')], Command::ToggleGenerationsPerView, "1 or 4 generations a view"),
@@ -43,6 +44,15 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("", &[Char('v')], Command::ToggleStatistics, "Statistics on stdout"),
     ]),
     ("Editing", &[
+        action("Undo", &[Ctrl('z')], Command::Undo, "Undo a stroke, a command or a run"),
+        action("Redo", &[Ctrl('y')], Command::Redo, "Redo"),
+        action("Select", &[], Command::ToggleSelecting, "Drag out a rectangle, to move, turn or copy its cells"),
+        action("All", &[Ctrl('a')], Command::SelectAll, "Select every live cell"),
+        action("Cut", &[Ctrl('x')], Command::Cut, "Cut the selection"),
+        action("Copy", &[Ctrl('c')], Command::Copy, "Copy the selection, or everything"),
+        action("Paste", &[Ctrl('v')], Command::Paste, "Paste a pattern, in any format"),
+        action("Delete", &[Key::Delete, Key::Backspace], Command::Delete, "Clear the selection"),
+        action("Rule", &[], Command::Show(Panel::Rule), "Change the rule, or the kind of board"),
         action("Clear", &[], Command::Clear, "Empty the board"),
         action("Random", &[], Command::Random, "Fill the board at random"),
         action("Library", &[], Command::Show(Panel::Library), "Choose from the classic patterns"),
@@ -77,6 +87,8 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("", &[Char('0')], Command::ResetSphere, "Halt, and reset the angles"),
     ]),
     ("Program", &[
+        action("Open", &[Ctrl('o')], Command::Show(Panel::Open), "Open a pattern file"),
+        action("Save", &[Ctrl('s')], Command::Show(Panel::Save), "Save the board to a file"),
         action("Help", &[], Command::Show(Panel::Help), "The rules, the mouse and the keys (?)"),
         action("", &[Char('?')], Command::PrintHelp, "Show this help, and print it"),
         action("Close", &[Char('q')], Command::Quit, "Quit"),
@@ -145,7 +157,11 @@ pub fn help(scheme: Scheme) -> Vec<HelpSection> {
                 alike.iter().flat_map(|action| action.keys).map(Key::to_string).collect();
             keys.dedup();
             (
-                if alike[0].keys == [Key::Left] { "Arrows".into() } else { keys.join(" ") },
+                match alike[0].keys {
+                    [Key::Left] => "Arrows".into(),
+                    [Key::Delete, ..] => "Delete".into(),
+                    _ => keys.join(" "),
+                },
                 alike[0].does,
             )
         });

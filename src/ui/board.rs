@@ -2,7 +2,7 @@
 
 use super::layout::Layout;
 use super::widgets::Ui;
-use crate::geom::{Cell, Pixel};
+use crate::geom::{Area, Cell, Pixel, Rect};
 use crate::gfx::Align;
 use crate::session::{Session, Tool};
 use crate::settings::Scheme;
@@ -61,9 +61,35 @@ pub fn draw(ui: &mut Ui, layout: &Layout, sphere: &mut Sphere) {
         ui.canvas.clipped(layout.board, |canvas| {
             flat::paint(canvas, scene, look, &session.camera, &ghost)
         });
+        selection(ui);
     }
     layout.sliders.iter().flatten().for_each(|slider| slider.draw(ui));
     invite(ui);
+}
+
+/// Each place in the window where an area of the board shows: a torus may have several.
+pub fn rects_of(session: &Session, area: Area) -> Vec<Rect> {
+    let (camera, topology) = (&session.camera, session.world().topology);
+    let copies = camera.copies_in_view();
+    let mut moves: Vec<_> = topology
+        .unwrappings(area)
+        .flat_map(|lap| copies.iter().map(move |&copy| copy - lap))
+        .collect();
+    moves.sort_unstable();
+    moves.dedup();
+    moves.into_iter().map(|by| camera.projection().rect_of(area.moved(by))).collect()
+}
+
+fn selection(ui: &mut Ui) {
+    let (session, palette) = (ui.session, ui.session.settings.look.palette);
+    let Some(selection) = session.selection() else { return };
+    let colour = palette.dead.ink_with_contrast(9.0);
+    ui.canvas.clipped(session.camera.board_rect(), |canvas| {
+        for rect in rects_of(session, selection.area) {
+            canvas.tint(rect, colour, 36);
+            canvas.outline(rect, 1, colour);
+        }
+    });
 }
 
 /// An empty board says how to begin.
@@ -80,7 +106,9 @@ fn invite(ui: &mut Ui) {
         Scheme::Lifecv => {
             "Click to create cells, pick a pattern, or press Random. Then press Start."
         }
-        _ => "Click or drag to draw cells, pick a pattern, or press Random. Then press Start.",
+        _ => {
+            "Click or drag to draw cells, pick or paste a pattern, or press Random. Then press Start."
+        }
     };
     let room = session.camera.viewport().inset(theme.margin(), theme.margin());
     let padding = theme.margin();

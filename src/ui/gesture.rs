@@ -4,7 +4,7 @@ use super::board::{cell_at, cells_along};
 use super::input::{Button, Event};
 use super::sliders::Slider;
 use super::widgets::{Hotspot, hotspot_at};
-use crate::geom::{Cell, Pixel, Rect};
+use crate::geom::{Area, Cell, Pixel, Rect};
 use crate::session::{Command, Session, Tool};
 use crate::settings::Scheme;
 use crate::world::Topology;
@@ -18,6 +18,10 @@ enum Drag {
         alive: bool,
     },
     Pan,
+    /// Stretches the selection from this cell.
+    Select(Cell),
+    /// Moves the selection. The pointer was last over this cell.
+    Carry(Cell),
     Slider(Slider),
     /// In lifecv's windows: a click, unless the pointer strays too far from here.
     Undecided(Pixel),
@@ -109,6 +113,14 @@ impl Gesture {
                 let cells = cells_along(session, from, to).into_iter().collect();
                 Some(Command::Paint { cells, alive: *alive, begins_stroke: false })
             }
+            Drag::Select(anchor) => Some(Command::Select(Some(Area::spanning(
+                *anchor,
+                session.camera.unwrapped_cell(to),
+            )))),
+            Drag::Carry(last) => {
+                let by = shown_at(to) - std::mem::replace(last, shown_at(to));
+                Some(Command::MoveSelection { by, begins_stroke: false })
+            }
             Drag::Pan => Some(Command::Pan(to.x - from.x, to.y - from.y)),
         }
     }
@@ -127,6 +139,24 @@ fn press(
         }
         let command = command.clone().filter(|_| button == Button::Left);
         return (command.map(|command| Drag::Button(*rect, command)), None);
+    }
+    if let (Button::Left, Tool::Select(selection)) = (button, &session.tool)
+        && session.camera.viewport().contains(at)
+    {
+        let is_inside = |cell| {
+            selection
+                .as_ref()
+                .is_some_and(|selection| selection.contains(cell, session.world().topology))
+        };
+        return match cell_at(session, at).filter(|&cell| is_inside(cell)) {
+            Some(_) => (
+                Some(Drag::Carry(session.camera.projection().cell_at(at))),
+                Some(Command::MoveSelection { by: Cell::default(), begins_stroke: true }),
+            ),
+            None => {
+                (Some(Drag::Select(session.camera.unwrapped_cell(at))), Some(Command::Select(None)))
+            }
+        };
     }
     if session.settings.scheme == Scheme::Lifecv {
         return (session.camera.viewport().contains(at).then_some(Drag::Undecided(at)), None);

@@ -15,6 +15,8 @@ pub struct Layout {
     /// All but the status line.
     pub body: Rect,
     pub board: Rect,
+    /// Empty unless there are unsaved edits to offer back.
+    pub offer: Rect,
     pub sliders: Option<[Slider; 3]>,
     pub buttons: Rect,
     pub status: Rect,
@@ -39,9 +41,15 @@ impl Layout {
             buttons = board.cut_right(theme.px(width));
             board.cut_right(theme.margin());
         }
+        let mut offer = Rect::default();
+        if !session.recovery.leftovers.is_empty() {
+            offer = board.cut_top(theme.px(34));
+            board.cut_top(theme.gap());
+        }
         let arranged = session.shows_sphere().then(|| sliders::arrange(board, theme));
         Self {
             body,
+            offer,
             board: arranged.map_or(board, |(_, rest)| rest),
             sliders: arranged.map(|(sliders, _)| sliders),
             buttons,

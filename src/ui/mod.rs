@@ -6,6 +6,7 @@ mod board;
 mod gesture;
 pub mod input;
 mod layout;
+mod offer;
 mod panels;
 mod sidebar;
 mod sliders;
@@ -44,7 +45,7 @@ impl Interface {
         let theme = Theme::new(&session.settings.look.palette, canvas.size());
         let layout = Layout::new(window, &theme, session);
         session.camera.set_viewport(layout.board);
-        self.panel.follow(session.panel);
+        self.panel.follow(session);
         self.hotspots.clear();
         let mut ui = Ui {
             canvas,
@@ -57,6 +58,7 @@ impl Interface {
         };
         ui.canvas.fill(window, theme.velum);
         board::draw(&mut ui, &layout, &mut self.sphere);
+        offer::draw(&mut ui, layout.offer);
         sidebar::draw(&mut ui, &layout);
         panels::draw(&mut ui, &layout, &mut self.panel);
         status::draw(&mut ui, &layout);
@@ -64,7 +66,7 @@ impl Interface {
 
     /// The command that `event` stands for, if any.
     pub fn interpret(&mut self, event: &Event, session: &Session) -> Option<Command> {
-        self.panel.follow(session.panel);
+        self.panel.follow(session);
         match *event {
             Event::Key(key) => self.interpret_key(key, session),
             Event::Wheel(notches, _) if session.panel.is_some() => {
@@ -76,11 +78,8 @@ impl Interface {
     }
 
     fn interpret_key(&mut self, key: Key, session: &Session) -> Option<Command> {
-        match session
-            .panel
-            .and_then(|panel| panels::interpret_key(panel, key, &mut self.panel, session))
-        {
-            Some(taken) => taken,
+        match session.panel {
+            Some(panel) => panels::interpret_key(panel, key, &mut self.panel, session),
             None => actions::for_key(key, session),
         }
     }

@@ -4,7 +4,9 @@ use super::layout::Layout;
 use super::panels::library::tile;
 use super::widgets::Ui;
 use crate::geom::Rect;
+use crate::gfx::Align;
 use crate::library;
+use crate::pattern::Turn::{Anticlockwise, Clockwise, Mirror};
 use crate::session::Command::{self, *};
 use crate::session::Panel;
 use crate::settings::Scheme;
@@ -21,11 +23,21 @@ const PATTERN_BUTTONS: [(&str, &str); 8] = [
     ("Acorn", "acorn"),
 ];
 
-const RUN_ROWS: &[&[Command]] = &[&[Start, Stop, Next], &[Reset, Slower, Faster]];
-const BOARD_ROWS: &[&[Command]] = &[&[Clear, Random]];
+const RUN_ROWS: &[&[Command]] = &[&[Start, Stop, Next], &[Back, Reset, Slower, Faster]];
+const BOARD_ROWS: &[&[Command]] = &[
+    &[Clear, Random, Undo, Redo],
+    &[ToggleSelecting, Show(Panel::Rule), Show(Panel::Open), Show(Panel::Save)],
+];
+/// While selecting, these stand where the patterns do.
+const SELECTION_ROWS: &[&[Command]] = &[
+    &[Cut, Copy, Paste],
+    &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror)],
+    &[SelectAll, Delete],
+];
 const VIEW_ROWS: &[&[Command]] = &[&[Fit, ToggleSphere, CycleHistory]];
 const LAST_ROW: &[Command] = &[Show(Panel::Help), Quit];
 const PATTERN_ROWS: i32 = 3;
+const SELECTION_ADVICE: &str = "Drag on the board to select. Drag inside the selection to move it. Press Select again to go back to drawing.";
 
 pub fn draw(ui: &mut Ui, layout: &Layout) {
     if layout.buttons.is_empty() {
@@ -87,10 +99,11 @@ fn full(ui: &mut Ui, mut rect: Rect) {
         );
     }
     ui.actions(last_row, LAST_ROW);
+    let is_selecting = ui.session.is_on(&ToggleSelecting);
     for (heading, rows) in [
         ("Run", Some(RUN_ROWS)),
         ("Board", Some(BOARD_ROWS)),
-        ("Patterns", None),
+        (if is_selecting { "Selection" } else { "Patterns" }, None),
         ("View", Some(VIEW_ROWS)),
     ] {
         if has_headings {
@@ -99,6 +112,15 @@ fn full(ui: &mut Ui, mut rect: Rect) {
         match rows {
             Some(rows) => {
                 rows.iter().for_each(|row| ui.actions(rect.cut_top(pitch).cut_top(height), row))
+            }
+            None if is_selecting => {
+                let mut room = rect.cut_top(PATTERN_ROWS * (pitch + picture));
+                SELECTION_ROWS
+                    .iter()
+                    .for_each(|row| ui.actions(room.cut_top(pitch).cut_top(height), row));
+                if picture > 0 {
+                    ui.paragraph(&mut room, SELECTION_ADVICE, theme.faint, Align::Left);
+                }
             }
             None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture))),
         }

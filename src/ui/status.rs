@@ -77,6 +77,9 @@ fn advice(session: &Session) -> Option<String> {
         Tool::Armed(armed) => {
             Some(format!("{}: click to drop, [ ] m to turn, Esc to put away", armed.name))
         }
+        Tool::Select(Some(selection)) => {
+            Some(format!("Selected {}x{}", selection.area.width, selection.area.height))
+        }
         Tool::Draw
             if session.settings.scheme == Scheme::Classic && session.world().cells.is_empty() =>
         {

@@ -1,5 +1,6 @@
 //! The built program, used as a person or a script would use it.
 
+mod files;
 mod lifecv;
 mod plane;
 mod run;

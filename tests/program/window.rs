@@ -43,6 +43,7 @@ impl<'a> Shown<'a> {
         let mut command = screen.command(LIFE);
         // With this input method named and not running, minifb alone would crash.
         command.env("XMODIFIERS", "@im=ibus").args(looks.split_whitespace()).stdout(Stdio::piped());
+
         let program = Running(command.spawn().unwrap());
         let connection = RustConnection::connect(Some(&screen.display)).unwrap().0;
         let mut shown = Self { screen, program, connection, corner: (0, 0) };
@@ -192,4 +193,93 @@ fn w_writes_an_init_file_and_never_overwrites() {
     assert_eq!(std::fs::read_to_string(path("life_5_0")).unwrap(), "mine");
     let written = std::fs::read_to_string(path("life_5_0_2")).unwrap();
     assert!(written.ends_with("0\n-\n") && written.contains("08880"));
+}
+
+#[test]
+fn unsaved_edits_survive_a_kill() {
+    let screen = Screen::start();
+    let drawn: BTreeSet<_> = [(3, 4), (50, 50), (99, 0)].into();
+    let mut shown = Shown::open(&screen, "");
+    shown.click(&drawn);
+    let kept = || {
+        let files = screen
+            .home
+            .path()
+            .join("life/unsaved")
+            .read_dir()
+            .ok()?
+            .flatten()
+            .map(|entry| entry.path());
+        let file = files
+            .into_iter()
+            .find(|path| path.extension().is_some_and(|extension| extension == "mc"))?;
+        (Folder::new().json(&format!("run {}", file.display()))["population"] == 3).then_some(())
+    };
+    eventually("the edits on disk", kept);
+    shown.program.0.kill().unwrap();
+    drop(shown);
+
+    let mut shown = Shown::open(&screen, "--button-color #00ff00");
+    // Of the buttons in the strip above the board, Restore is the first.
+    let (x, y) = eventually("the offer", || {
+        let (pixels, strip) = (shown.pixels(), (0..50).flat_map(|y| (0..700).map(move |x| (x, y))));
+        let corner = window_corner(&pixels)?;
+        let strip = strip.map(|(x, y)| (corner.0 + x, corner.1 + y));
+        strip.filter(|(x, y)| pixels[y * SCREEN.0 + x] == 0x00ff00).min()
+    });
+    shown.find_board();
+    let offered_at = shown.corner;
+    shown.xdotool(&format!("mousemove {} {} click 1", x + 8, y));
+    eventually("the offer to go", || {
+        shown.find_board();
+        (shown.corner != offered_at).then_some(())
+    });
+
+    shown.xdotool("key ctrl+c");
+    eventually("the restored cells", || {
+        clipboard(&screen).contains("99bo4$3bo46$50bo!").then_some(())
+    });
+}
+
+/// The screen behind the window is black.
+fn window_corner(pixels: &[u32]) -> Option<(usize, usize)> {
+    pixels.iter().position(|&pixel| pixel != 0).map(|first| (first % SCREEN.0, first / SCREEN.0))
+}
+
+fn clipboard(screen: &Screen) -> String {
+    let output = screen.command("xclip").args(["-o", "-selection", "clipboard"]).output();
+    String::from_utf8(output.expect("xclip is needed: see tests/run").stdout).unwrap()
+}
+
+#[test]
+fn the_system_clipboard_carries_any_format_in_and_rle_out() {
+    let screen = Screen::start();
+    let shown = Shown::open(&screen, "");
+    let mut xclip = screen.command("xclip");
+    let mut owner = Running(
+        xclip
+            .args(["-quiet", "-selection", "clipboard"])
+            .stdin(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
+    owner
+        .0
+        .stdin
+        .take()
+        .unwrap()
+        .write_all(b"Look at this:\r\n[code].O.\r\n..O\r\nOOO[/code]")
+        .unwrap();
+    eventually("the text to be copied", || clipboard(&screen).contains("Look").then_some(()));
+    let (x, y) = shown.centre_of((20, 20));
+    shown.xdotool(&format!("mousemove {x} {y} key ctrl+v"));
+    eventually("the ghost", || (shown.pixels()[y * SCREEN.0 + x + GRAIN] != DEAD).then_some(()));
+    shown.xdotool("click 1 key Escape");
+    shown.wait_for_cells(&[(20, 19), (21, 20), (19, 21), (20, 21), (21, 21)].into());
+    shown.xdotool("key ctrl+a ctrl+x");
+    shown.wait_for_cells(&[].into());
+    eventually("the RLE", || {
+        (clipboard(&screen) == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n").then_some(())
+    });
 }

@@ -36,6 +36,7 @@ fn both_windows_start_running_with_one_row_of_buttons() {
         rig.click("More");
         rig.click("Less");
         rig.click("Patterns");
+        rig.type_text("puls");
         rig.click("Pulsar");
         assert!(
             rig.button("Reset").is_none()

@@ -2,6 +2,8 @@
 //! the tests look at cells and pixels.
 
 mod basics;
+mod editing;
+mod filing;
 mod lifecv;
 mod looks;
 mod plane;
@@ -13,6 +15,7 @@ use crate::colour::Colour;
 
 use crate::geom::{Area, Cell, Coord, Pixel, Rect};
 use crate::session::Effect;
+use crate::session::task::Task;
 use crate::testing::{CellSet, cell_set};
 use crate::ui::Hotspot;
 use crate::ui::input::{Button, Event, Key};
@@ -140,7 +143,10 @@ impl Rig {
         self.app.session.notice.as_ref().map_or("", |notice| &notice.text)
     }
 
+    /// All but the keeping of unsaved edits, which comes after any edit.
     pub fn effects(&mut self) -> Vec<Effect> {
-        self.app.take_effects()
+        let mut effects = self.app.take_effects();
+        effects.retain(|effect| !matches!(effect, Effect::Do(Task::Keep(_))));
+        effects
     }
 }

@@ -10,11 +10,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
 
-use super::{source, tasks, terminal};
+use super::locker::Locker;
+use super::tasks::Workers;
+use super::{source, terminal};
 use crate::app::App;
 
 use crate::geom::Size;
 use crate::session::Effect;
+use crate::session::task::Reply;
 use crate::settings::{MAX_WINDOW_SIDE, Settings};
 use crate::ui::actions;
 use crate::ui::input::Event;
@@ -37,8 +40,10 @@ trait Mouse {
 
 pub fn run(settings: Settings) -> Result<()> {
     let mut window = Window::open(settings)?;
-    while window.turn()? {}
-    Ok(())
+    let mut turns = std::iter::repeat_with(|| window.turn());
+    let outcome = turns.find(|open| !matches!(open, Ok(true))).transpose();
+    window.close();
+    outcome.map(drop)
 }
 
 pub struct Window {
@@ -46,6 +51,7 @@ pub struct Window {
     /// How many frames have been shown.
     pub frames: u64,
     native: minifb::Window,
+    workers: Workers,
     keyboard: Keyboard,
     mouse: Box<dyn Mouse>,
     title: String,
@@ -61,7 +67,8 @@ impl Window {
     pub fn open(settings: Settings) -> Result<Self> {
         #[cfg(all(unix, not(target_os = "macos")))]
         x11::disable_input_method();
-        let app = source::open_app(settings)?;
+        let mut app = source::open_app(settings)?;
+        app.session.recovery.leftovers = Locker::of_user().leftovers();
         let (title, size) = (app.title(), app.canvas.size());
         let options = WindowOptions {
             resize: true,
@@ -77,6 +84,7 @@ impl Window {
         let (keyboard, mouse, now) =
             (Keyboard::attach(&mut native), best_mouse(&native), Instant::now());
         Ok(Self {
+            workers: Workers::start(&app.session.settings),
             app,
             frames: 0,
             native,
@@ -101,24 +109,47 @@ impl Window {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.next_frame = (self.next_frame + FRAME).max(now);
+        self.workers.replies().for_each(|reply| self.app.receive(reply));
         if self.app.frame(&std::mem::take(&mut self.events), elapsed)
             | std::mem::take(&mut self.exposed)
         {
             self.present()?;
         }
+        Ok(self.do_effects()? && self.native.is_open())
+    }
+
+    /// Returns whether to go on.
+    fn do_effects(&mut self) -> Result<bool> {
+        let mut goes_on = Ok(true);
+        // Every task is sent, even after a failure: one of them may hold the user's work.
         for effect in self.app.take_effects() {
-            match effect {
-                Effect::Print(line) => terminal::print(&line)?,
-                Effect::PrintHelp => {
-                    terminal::print(&actions::help_text(self.app.session.settings.scheme))?
-                }
+            let text = match effect {
+                Effect::Print(line) => line,
+                Effect::PrintHelp => actions::help_text(self.app.session.settings.scheme),
                 Effect::Do(task) => {
-                    tasks::perform(task).into_iter().for_each(|reply| self.app.receive(reply))
+                    self.workers.send(task);
+                    continue;
                 }
-                Effect::Quit => return Ok(false),
+                Effect::Quit => {
+                    goes_on = goes_on.and(Ok(false));
+                    continue;
+                }
+            };
+            goes_on = terminal::print(&text).and(goes_on);
+        }
+        goes_on
+    }
+
+    /// Waits until the last edits and files are on disk. It is too late to show a failure.
+    fn close(mut self) {
+        self.app.session.tick_recovery(Duration::MAX);
+        self.do_effects().ok();
+        self.workers.finish();
+        for reply in self.workers.replies() {
+            if let Reply::Failed(cause) = reply {
+                terminal::tell(&cause);
             }
         }
-        Ok(self.native.is_open())
     }
 
     fn wait_for_frame(&mut self) {

@@ -22,13 +22,14 @@ pub fn best_match(search: &str) -> Option<&'static Entry> {
 pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let (theme, gap) = (ui.theme, ui.theme.gap());
     let mut inside = frame(ui, body, "Library", "Cancel", (960, 900));
-    text_field(ui, &mut inside, &state.text, "Type to search by name, kind or discoverer");
+    let search = &ui.session.typed;
+    text_field(ui, &mut inside, "Type to search by name, kind or discoverer");
     let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
 
     let groups = GROUPS.map(|(group, _)| {
         let members = library::entries()
             .iter()
-            .filter(|entry| entry.group() == group && entry.matches(&state.text));
+            .filter(|entry| entry.group() == group && entry.matches(search));
         (group, members.collect::<Vec<_>>())
     });
     let groups: Vec<_> = groups.into_iter().filter(|(_, members)| !members.is_empty()).collect();
@@ -64,7 +65,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
                 _ => None,
             }
         });
-    let Some(entry) = hovered.or_else(|| best_match(&state.text)) else {
+    let Some(entry) = hovered.or_else(|| best_match(search)) else {
         return ui.text(
             footer,
             "Click a pattern to pick it up, then click the board to drop it.",

@@ -1,8 +1,13 @@
 //! Panels, which open over the window one at a time, and the parts that they share.
 
+mod files;
 mod help;
 pub mod library;
+mod rule;
 
+use std::path::PathBuf;
+
+use super::actions;
 use super::input::Key;
 use super::layout::Layout;
 use super::widgets::Ui;
@@ -15,19 +20,20 @@ use crate::session::{Command, Panel, Session};
 const SCROLL_STEP: i32 = 48;
 const LONGEST_TEXT: usize = 1000;
 
-/// What the open panel remembers. It begins afresh with each panel.
+/// How far the open panel is scrolled. It goes back to the top when what it shows changes.
 #[derive(Default)]
 pub struct PanelState {
-    panel: Option<Panel>,
+    showing: (Option<Panel>, String, PathBuf),
     scroll: i32,
-    /// What has been typed into it.
-    text: String,
 }
 
 impl PanelState {
-    pub fn follow(&mut self, panel: Option<Panel>) {
-        if self.panel != panel {
-            *self = Self { panel, ..Self::default() };
+    pub fn follow(&mut self, session: &Session) {
+        // In the Save panel, the text does not narrow the list.
+        let search = if session.panel == Some(Panel::Save) { "" } else { &session.typed };
+        let showing = (session.panel, search.into(), session.browser.listing.folder.clone());
+        if self.showing != showing {
+            *self = Self { showing, scroll: 0 };
         }
     }
 
@@ -43,39 +49,49 @@ pub fn draw(ui: &mut Ui, layout: &Layout, state: &mut PanelState) {
     match panel {
         Panel::Help => help::draw(ui, layout.body, state),
         Panel::Library => library::draw(ui, layout.body, state),
+        Panel::Open => files::draw_open(ui, layout.body, state),
+        Panel::Save => files::draw_save(ui, layout.body, state),
+        Panel::Rule => rule::draw(ui, layout.body, state),
     }
 }
 
-/// `None` if the panel has no use for the key, and otherwise the command that it gives, if any.
 pub fn interpret_key(
     panel: Panel,
     key: Key,
     state: &mut PanelState,
     session: &Session,
-) -> Option<Option<Command>> {
-    let _ = session;
-    let has_field = panel != Panel::Help;
-    match key {
+) -> Option<Command> {
+    let (has_field, mut text) = (panel != Panel::Help, session.typed.clone());
+    let notches = match key {
         Key::Char(character) if has_field => {
-            state.text.extend(Some(character).filter(|_| state.text.len() < LONGEST_TEXT));
-            state.scroll = 0;
+            text.extend(Some(character).filter(|_| text.len() < LONGEST_TEXT));
+            return Some(Command::Type(text));
         }
-        Key::Backspace if has_field => drop(state.text.pop()),
-        Key::Enter => {
-            return Some(match panel {
-                Panel::Help => Some(Command::Cancel),
-                Panel::Library => {
-                    library::best_match(&state.text).map(|entry| Command::Arm(entry.id))
-                }
-            });
+        Key::Backspace if has_field => return text.pop().map(|_| Command::Type(text)),
+        Key::Delete | Key::Ctrl('a' | 'u') if has_field => {
+            return Some(Command::Type(String::new()));
         }
-        Key::Up => state.scroll_by(-1),
-        Key::Down => state.scroll_by(1),
-        Key::PageUp => state.scroll_by(-5),
-        Key::PageDown => state.scroll_by(5),
-        _ => return None,
+        Key::Enter => return confirmation(panel, session),
+        Key::Up => -1,
+        Key::Down => 1,
+        Key::PageUp => -5,
+        Key::PageDown => 5,
+        _ => return actions::for_key(key, session),
+    };
+    state.scroll_by(notches);
+    None
+}
+
+/// What Enter does.
+fn confirmation(panel: Panel, session: &Session) -> Option<Command> {
+    match panel {
+        Panel::Help => Some(Command::Cancel),
+        Panel::Library => library::best_match(&session.typed).map(|entry| Command::Arm(entry.id)),
+        Panel::Open => files::to_open(session).map(Command::Open),
+        Panel::Save => files::saving(session),
+        Panel::Rule if session.typed.is_empty() => Some(Command::Cancel),
+        Panel::Rule => session.typed.parse().ok().map(Command::SetRule),
     }
-    Some(None)
 }
 
 /// Draws an empty panel with a title and a button that closes it. Returns the room inside.
@@ -99,16 +115,14 @@ fn frame(ui: &mut Ui, body: Rect, title: &str, close: &str, (width, height): (i3
 }
 
 /// Draws the panel's one field, which always has the keyboard, at the top of `rect`.
-fn text_field(ui: &mut Ui, rect: &mut Rect, text: &str, placeholder: &str) {
-    let theme = ui.theme;
+fn text_field(ui: &mut Ui, rect: &mut Rect, placeholder: &str) {
+    let (theme, text) = (ui.theme, &ui.session.typed);
     let field = rect.cut_top(theme.button_height());
     rect.cut_top(theme.gap() * 2);
     ui.card(field, theme.velum);
     let mut line = field.inset(theme.px(10), 0);
     // The end of a long text stays in view, as that is where the typing is.
-    let mut tails = text.char_indices().map(|(start, _)| &text[start..]);
-    let shown =
-        tails.find(|tail| ui.font.width(tail, theme.text) + 4 < line.width).unwrap_or_default();
+    let shown = ui.font.tail(text, theme.text, line.width - 4);
     ui.inline(&mut line, shown, theme.text);
     ui.canvas.fill(line.cut_left(theme.px(2)).inset(0, theme.px(7)), theme.accent);
     if text.is_empty() {

@@ -7,11 +7,24 @@ use crate::words::folded;
 
 /// Pairs each file's name with its text.
 macro_rules! files {
-    ($($id:literal)*) => { &[$(($id, include_str!(concat!("../patterns/", $id, ".rle")))),*] };
+    ($($id:literal)*) => { &[$(($id, include_str!(concat!("../../patterns/", $id, ".rle")))),*] };
 }
 
-const FILES: &[(&str, &str)] =
-    files!("glider" "exploder" "tumbler" "spaceship" "pulsar" "glider-gun" "r-pentomino" "acorn");
+/// In the order in which they are shown.
+const FILES: &[(&str, &str)] = files! {
+    "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "long-boat" "long-ship" "long-barge"
+    "mango" "eater" "snake" "long-snake" "aircraft-carrier" "ship-tie" "boat-tie" "integral-sign"
+    "hat" "paperclip" "shillelagh" "big-s" "bi-pond" "tub-with-tail" "canoe" "loop"
+    "dead-spark-coil" "moose-antlers" "blinker" "toad" "beacon" "clock" "bipole" "spark-coil"
+    "pulsar" "caterer" "jam" "mold" "mazing" "pinwheel" "octagon" "fumarole" "unix"
+    "burloaferimeter" "figure-eight" "galaxy" "blocker" "tumbler" "pentadecathlon"
+    "queen-bee-shuttle" "twin-bees-shuttle" "glider" "spaceship" "middleweight-spaceship"
+    "heavyweight-spaceship" "loafer" "copperhead" "weekender" "dart" "turtle" "spider"
+    "canada-goose" "schick-engine" "coe-ship" "glider-gun" "new-gun" "b-52-bomber"
+    "simkin-glider-gun" "first-puffer" "puffer-train" "blinker-puffer" "pufferfish" "space-rake"
+    "noahs-ark" "exploder" "century" "herschel" "diehard" "b-heptomino" "pi-heptomino" "thunderbird"
+    "r-pentomino" "acorn" "rabbits" "bunnies" "lidka"
+};
 
 #[derive(Debug, PartialEq)]
 pub struct Entry {
@@ -88,3 +101,6 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     let name = Some(name).filter(|name| !name.contains(['.', '/', '\\'])).map(folded)?;
     entries().iter().find(|entry| folded(entry.id) == name || folded(entry.name()) == name)
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,175 @@
+//! Undo, Back, the selection and the Rule panel.
+
+use super::*;
+use crate::format::{Document, ReadOptions};
+use crate::rule::Rule;
+use crate::session::task::Reply;
+use crate::testing::naive_advance;
+use crate::ui::input::Button::{Left, Right};
+use crate::world::Topology;
+
+const BOARDS: [&str; 3] = ["--size 40", "--size 40 --topology bounded", "--topology plane"];
+
+#[test]
+fn undo_goes_by_stroke_and_redo_returns() {
+    for board in BOARDS {
+        let mut rig = Rig::new(board);
+        let mut states = vec![rig.world().clone()];
+        let steps: [fn(&mut Rig); 6] = [
+            |rig| rig.drag_cells(Left, &[(2, 2), (12, 2), (12, 9)]),
+            |rig| rig.drag_cells(Right, &[(20, 20), (5, 2), (6, 2)]),
+            |rig| rig.type_text("..."),
+            |rig| rig.click("Random"),
+            |rig| rig.type_text("d."),
+            |rig| rig.click("Clear"),
+        ];
+        for step in steps {
+            step(&mut rig);
+            // Erasing nothing is no step.
+            rig.click_at(Right, Pixel::new(3, 3));
+            states.push(rig.world().clone());
+        }
+        rig.click("Undo");
+        assert_eq!(rig.world(), &states[5]);
+        while rig.generation() > 0 || *rig.world() != states[4] {
+            rig.press(Key::Ctrl('z'));
+        }
+        for state in states[..4].iter().rev() {
+            rig.press(Key::Ctrl('z'));
+            assert_eq!(rig.world(), state, "{board}");
+        }
+        for state in &states[1..5] {
+            rig.press(Key::Ctrl('y'));
+            assert_eq!(rig.world(), state, "{board}");
+        }
+    }
+}
+
+#[test]
+fn back_retraces_a_long_run_and_the_edits_in_it() {
+    for board in ["--size 60", "--size 60 --topology bounded", "", "-r b/2/50"] {
+        let line = |generations| format!("acorn {board} --seed 1 -n {generations}");
+        let at = |generations| {
+            let settings = crate::cli::settings_for(&line(0)).unwrap();
+            let mut universe = crate::shell::source::load(&settings).unwrap().0;
+            universe.advance(generations as u64, &Default::default()).unwrap();
+            universe.into_world()
+        };
+        let mut rig = Rig::new(&line(300));
+        rig.click("Next");
+        let top = rig.generation() as usize;
+        rig.type_text(",");
+        assert_eq!(*rig.world(), at(top - 1), "{board}");
+        rig.type_text(&",".repeat(top - 38));
+        assert_eq!(*rig.world(), at(37), "{board}");
+        rig.type_text("c");
+        let edited = rig.world().clone();
+        rig.type_text(".....,,,,,");
+        assert_eq!(*rig.world(), edited);
+        rig.type_text(",");
+        assert_eq!(*rig.world(), at(36), "{board}");
+        rig.type_text(&",".repeat(50));
+        assert_eq!(*rig.world(), at(0), "{board}");
+    }
+}
+
+#[test]
+fn back_works_after_a_leap() {
+    let mut rig = Rig::new("glider -n 2^40");
+    let far = rig.world().clone();
+    rig.click("Back");
+    assert_eq!(naive_advance(rig.world(), 1), far);
+}
+
+#[test]
+fn a_selection_moves_over_other_cells_without_harm_and_turns() {
+    for board in BOARDS {
+        let mut rig = Rig::new(board);
+        rig.drag_cells(Left, &[(2, 2), (4, 2), (4, 3)]);
+        rig.click_cell(Left, 10, 3);
+        let before = rig.world().clone();
+        rig.click("Select");
+        rig.drag_cells(Left, &[(2, 1), (4, 3)]);
+        rig.drag_cells(Left, &[(3, 2), (9, 2), (10, 3), (20, 12)]);
+        let moved = cells(&[(10, 3), (19, 12), (20, 12), (21, 12), (21, 13)]);
+        assert_eq!(rig.cells(), moved, "{board}");
+        rig.click("Turn right");
+        assert_eq!(rig.cells(), cells(&[(10, 3), (20, 11), (20, 12), (20, 13), (19, 13)]));
+        rig.type_text("[m");
+        assert_eq!(rig.cells(), cells(&[(10, 3), (19, 12), (20, 12), (21, 12), (19, 13)]));
+        rig.press(Key::Delete);
+        assert_eq!(rig.cells(), cells(&[(10, 3)]));
+        (0..5).for_each(|_| rig.click("Undo"));
+        assert_eq!(*rig.world(), before);
+    }
+}
+
+#[test]
+fn a_selection_wraps_on_a_torus_and_stops_at_a_wall() {
+    for (board, expected) in
+        [(BOARDS[0], [(39, 5), (0, 5), (1, 5)]), (BOARDS[1], [(37, 5), (38, 5), (39, 5)])]
+    {
+        let mut rig = Rig::new(board);
+        rig.drag_cells(Left, &[(30, 5), (32, 5)]);
+        rig.press(Key::Ctrl('a'));
+        rig.drag_cells(Left, &[(30, 5), (39, 5)]);
+        assert_eq!(rig.cells(), cells(&expected));
+        rig.type_text("..");
+        rig.press(Key::Ctrl('x'));
+        assert_eq!(
+            copied(&mut rig).world.cells.cells().into_iter().collect::<CellSet>(),
+            cells(&[(0, 0), (1, 0), (2, 0)])
+        );
+        assert_eq!(rig.population(), 0);
+    }
+}
+
+fn copied(rig: &mut Rig) -> Document {
+    let copy =
+        |effect| if let Effect::Do(Task::Copy(document)) = effect { Some(*document) } else { None };
+    rig.effects().into_iter().find_map(copy).expect("nothing was copied")
+}
+
+fn paste(rig: &mut Rig, text: &str) {
+    rig.press(Key::Ctrl('v'));
+    assert!(rig.effects().contains(&Effect::Do(Task::Paste)));
+    rig.app.receive(Reply::Pasted(
+        crate::format::read(text.as_bytes(), ReadOptions::default()).unwrap().into(),
+    ));
+}
+
+#[test]
+fn a_pasted_pattern_is_armed_and_only_an_empty_board_takes_its_rule() {
+    let mut rig = Rig::new("");
+    paste(&mut rig, "x = 3, y = 1, rule = B36/S23\n3o!");
+    rig.click_cell(Left, 7, 7);
+    assert_eq!(
+        (rig.cells(), rig.world().rule.to_string()),
+        (cells(&[(6, 7), (7, 7), (8, 7)]), "B36/S23".into())
+    );
+    paste(&mut rig, "3o!");
+    assert!(rig.world().rule != Rule::LIFE && rig.notice().contains("B3/S23"));
+    paste(&mut rig, "200o!");
+    assert!(rig.notice().contains("200x1") && rig.notice().contains("100x100"));
+}
+
+#[test]
+fn the_rule_panel_changes_the_rule_and_the_board() {
+    let mut rig = Rig::new("glider");
+    rig.click("Rule");
+    rig.click("B6");
+    rig.click("S2");
+    assert_eq!(rig.world().rule.to_string(), "B36/S3");
+    rig.click("B0");
+    assert!(rig.notice().contains("finite board") && rig.world().rule.to_string() == "B36/S3");
+    rig.click("Seeds");
+    assert_eq!(rig.world().rule.to_string(), "B2/S");
+    rig.type_text("b34/s34");
+    rig.press(Key::Enter);
+    rig.click("Torus");
+    rig.click("Done");
+    let before = rig.world().clone();
+    assert!(matches!(before.topology, Topology::Torus(_)) && before.rule.to_string() == "B34/S34");
+    rig.click("Next");
+    assert_eq!(*rig.world(), naive_advance(&before, 1));
+}

@@ -1,0 +1,40 @@
+//! The system clipboard: RLE goes out, and any format comes in.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::format::{self, Document, Format, Kind, ReadOptions};
+use crate::rng::Seed;
+
+/// X11 loses larger texts without a word.
+const MOST_BYTES: usize = 10_000_000;
+
+/// It must stay alive: on X11, what was copied lasts only as long as its owner.
+#[derive(Default)]
+pub struct Clipboard(Option<arboard::Clipboard>);
+
+impl Clipboard {
+    fn system(&mut self) -> Result<&mut arboard::Clipboard> {
+        Ok(match &mut self.0 {
+            Some(clipboard) => clipboard,
+            none => none.insert(arboard::Clipboard::new().context("cannot reach the clipboard")?),
+        })
+    }
+
+    pub fn copy(&mut self, document: &Document) -> Result<()> {
+        let mut text = std::io::Cursor::new(vec![0; MOST_BYTES].into_boxed_slice());
+        let fits = Format::from(Kind::Rle).write(document, &mut text).is_ok();
+        ensure!(
+            fits,
+            "the pattern is too large for the clipboard, whose limit is 10 MB: save it as a file"
+        );
+        let text = String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]);
+        self.system()?.set_text(text).context("cannot copy")
+    }
+
+    pub fn paste(&mut self, seed: Seed) -> Result<Document> {
+        let text = self.system()?.get_text().ok().filter(|text| !text.trim().is_empty());
+        let text = text.context("the clipboard holds no text: copy a pattern first")?;
+        format::read(text.as_bytes(), ReadOptions { seed, rule: None, any_board: true })
+            .context("cannot paste")
+    }
+}

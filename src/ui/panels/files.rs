@@ -1,0 +1,231 @@
+//! The Open and Save panels: a folder on the left, and a preview on the right.
+
+use std::path::{Path, PathBuf};
+
+use super::{PanelState, frame, scrolled, text_field};
+use crate::format::{Document, Format};
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::session::task::Item;
+use crate::session::{Command, Session};
+use crate::ui::widgets::Ui;
+use crate::view::flat;
+use crate::words::{counted, excerpt, printable, sentence};
+
+const SIZE: (i32, i32) = (820, 540);
+const FORMATS: [(&str, &str, &str); 4] = [
+    ("RLE", "rle", "What most people share"),
+    ("Macrocell", "mc", "For huge patterns"),
+    ("Plaintext", "cells", "A drawing in dots and Os"),
+    ("Life 1.06", "lif", "A list of coordinates"),
+];
+
+/// The path that a typed name stands for.
+fn typed_path(session: &Session) -> Option<PathBuf> {
+    let name = Some(session.typed.trim()).filter(|name| !name.is_empty())?;
+    Some(if name.starts_with('~') {
+        name.into()
+    } else {
+        session.browser.listing.folder.join(name)
+    })
+}
+
+fn matching_items(session: &Session) -> Vec<&Item> {
+    let search = session.typed.trim().to_lowercase();
+    session
+        .browser
+        .listing
+        .items
+        .iter()
+        .filter(|item| item.name.to_lowercase().contains(&search))
+        .collect()
+}
+
+/// The clicked file if it is still in the list, the only match, or else the path as typed.
+pub fn to_open(session: &Session) -> Option<PathBuf> {
+    let items = matching_items(session);
+    let chosen = items.iter().find(|item| session.browser.chosen.as_ref() == Some(&item.path));
+    let only = items.first().filter(|_| items.len() == 1 && !session.typed.is_empty());
+    chosen.or(only).map(|item| item.path.clone()).or_else(|| typed_path(session))
+}
+
+fn to_save(session: &Session) -> Option<PathBuf> {
+    let path = typed_path(session)?;
+    Some(if path.extension().is_some() { path } else { path.with_extension("rle") })
+}
+
+pub fn saving(session: &Session) -> Option<Command> {
+    to_save(session).map(|path| Command::Save { path, overwrite: false })
+}
+
+pub fn draw_open(ui: &mut Ui, body: Rect, state: &mut PanelState) {
+    let (theme, browser) = (ui.theme, &ui.session.browser);
+    let mut inside = frame(ui, body, "Open", "Cancel", SIZE);
+    text_field(ui, &mut inside, "Type to search this folder, or type a path");
+    let mut side = cut_side(ui, &mut inside);
+    // A second click on a file opens it.
+    folder(ui, inside, state, &matching_items(ui.session), |item| {
+        match browser.chosen.as_ref() == Some(&item.path) {
+            true => Command::Open(item.path.clone()),
+            false => Command::Preview(item.path.clone()),
+        }
+    });
+    let button = cut_button(ui, &mut side);
+    if let Some(path) = to_open(ui.session) {
+        let label = if browser.opening.is_some() { "Opening…" } else { "Open this" };
+        ui.button(
+            button,
+            label,
+            "Replace the board; Undo brings it back  ( Enter )".into(),
+            Command::Open(path),
+        );
+    }
+    let message = match (&browser.chosen, &browser.preview) {
+        (_, Some(Ok(document))) => return preview(ui, side, document),
+        (_, Some(Err(cause))) => sentence(cause),
+        (Some(_), None) => "Reading…".into(),
+        (None, None) => "Click a file to see what is in it. RLE, plaintext, Life 1.05 and 1.06, macrocell, INIT and grids of 0s and 1s all open.".into(),
+    };
+    ui.paragraph(&mut side, &message, theme.faint, Align::Left);
+}
+
+pub fn draw_save(ui: &mut Ui, body: Rect, state: &mut PanelState) {
+    let (theme, session, gap) = (ui.theme, ui.session, ui.theme.gap());
+    let mut inside = frame(ui, body, "Save", "Cancel", SIZE);
+    text_field(ui, &mut inside, "Type a name for the file");
+    let mut side = cut_side(ui, &mut inside);
+    let formats = cut_button(ui, &mut inside);
+    let stem = Path::new(session.typed.trim_end_matches(".gz")).with_extension("");
+    for (index, (label, extension, hint)) in FORMATS.into_iter().enumerate() {
+        ui.button(
+            formats.column(index, FORMATS.len(), gap),
+            label,
+            hint.into(),
+            Command::Type(format!("{}.{extension}", stem.display())),
+        );
+    }
+    let items: Vec<_> = session.browser.listing.items.iter().collect();
+    folder(ui, inside, state, &items, |item| Command::Type(item.name.clone()));
+
+    let button = cut_button(ui, &mut side);
+    let message = if let Some(path) = &session.browser.in_the_way {
+        ui.button(
+            button.column(0, 2, gap),
+            "Replace",
+            "Overwrite that file".into(),
+            Command::Save { path: path.clone(), overwrite: true },
+        );
+        ui.button(
+            button.column(1, 2, gap),
+            "Keep it",
+            "Choose another name  ( Esc )".into(),
+            Command::Cancel,
+        );
+        Some(format!(
+            "{} is there already. Replace it?",
+            excerpt(&path.file_name().unwrap_or_default().to_string_lossy())
+        ))
+    } else {
+        if let Some(command) = saving(session) {
+            ui.button(button, "Save here", "Write the file  ( Enter )".into(), command);
+        }
+        to_save(session)
+            .and_then(|path| {
+                Format::of(&path).map_or_else(Some, |format| format.warning(session.world()))
+            })
+            .map(|text| sentence(&text))
+    };
+    if let Some(message) = message {
+        let (style, padding) = (theme.text.coloured(theme.alarm.ink_with_contrast(12.0)), gap);
+        let height = ui.measure(&message, style, side.width - 2 * padding).1;
+        let card = side.cut_bottom(height + 3 * padding).cut_top(height + 2 * padding);
+        ui.card(card, theme.alarm);
+        ui.paragraph(&mut card.inset(padding, padding), &message, style, Align::Left);
+    }
+    preview(ui, side, &session.document());
+}
+
+fn cut_side(ui: &Ui, inside: &mut Rect) -> Rect {
+    let side = inside.cut_right(inside.width * 2 / 5);
+    inside.cut_right(ui.theme.gap() * 3);
+    side
+}
+
+fn cut_button(ui: &Ui, rect: &mut Rect) -> Rect {
+    let button = rect.cut_bottom(ui.theme.button_height());
+    rect.cut_bottom(ui.theme.gap());
+    button
+}
+
+/// The folder's path, a way up from it, and `items`. A click on a file gives `on_file`.
+fn folder(
+    ui: &mut Ui,
+    mut rect: Rect,
+    state: &mut PanelState,
+    items: &[&Item],
+    on_file: impl Fn(&Item) -> Command,
+) {
+    let (theme, folder) = (ui.theme, &ui.session.browser.listing.folder);
+    let pitch = theme.px(28);
+    let mut top = rect.cut_top(pitch + theme.gap()).cut_top(pitch - 2);
+    if let Some(parent) = folder.parent() {
+        ui.button(
+            top.cut_left(theme.px(44)),
+            "Up",
+            "The folder above".into(),
+            Command::List(parent.into()),
+        );
+        top.cut_left(theme.px(10));
+    }
+    let path = printable(&folder.to_string_lossy());
+    let shown = ui.font.tail(&path, theme.faint, top.width);
+    ui.text(top, shown, theme.faint, Align::Left);
+    if items.is_empty() {
+        ui.text(rect, "No files here", theme.faint, Align::Centre);
+    }
+    scrolled(ui, rect, items.len() as i32 * pitch, state, |ui, mut page| {
+        for item in items {
+            let row = page.cut_top(pitch).cut_top(pitch - 2);
+            if ui.canvas.visible(row).is_empty() {
+                continue;
+            }
+            let command =
+                if item.is_folder { Command::List(item.path.clone()) } else { on_file(item) };
+            let ink = ui.button_face(row, &item.name, String::new(), command);
+            let name = format!("{}{}", item.name, if item.is_folder { "/" } else { "" });
+            let style = crate::gfx::Style { bold: item.is_folder, ..theme.text.coloured(ink) };
+            ui.text(row.inset(theme.px(10), 0), &name, style, Align::Left);
+        }
+    });
+}
+
+fn preview(ui: &mut Ui, mut rect: Rect, Document { world, notes }: &Document) {
+    let (theme, palette) = (ui.theme, ui.session.settings.look.palette);
+    let picture = rect.cut_top(rect.height * 11 / 20);
+    ui.card(picture, palette.dead);
+    flat::thumbnail(
+        ui.canvas,
+        picture.inset(theme.gap(), theme.gap()),
+        &world.cells,
+        palette.live,
+        theme.px(10),
+    );
+    rect.cut_top(theme.gap());
+    let size = world
+        .cells
+        .bounds()
+        .map(|bounds| format!(" in {}x{}", bounds.width, bounds.height))
+        .unwrap_or_default();
+    let facts = format!(
+        "{}{size}, {}, {}",
+        counted(world.cells.population(), "cell"),
+        world.rule,
+        world.topology.name()
+    );
+    for line in notes.name.iter().chain([&facts]) {
+        ui.paragraph(&mut rect, line, theme.text, Align::Left);
+    }
+    for line in notes.author.iter().chain(&notes.comments).take(12) {
+        ui.paragraph(&mut rect, line, theme.faint, Align::Left);
+    }
+}

@@ -1,0 +1,77 @@
+//! The Rule panel: a toggle for each neighbour count, the named rules, and the kind of board.
+
+use super::{PanelState, frame, scrolled, text_field};
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::rule::{NAMED_RULES, Rule};
+use crate::session::Command;
+use crate::settings::Edges;
+use crate::ui::widgets::Ui;
+use crate::words::{counted, sentence};
+
+const BOARDS: [(&str, Edges, &str); 3] = [
+    ("Torus", Edges::Torus, "What leaves one edge comes in at the other"),
+    ("Bounded", Edges::Bounded, "Everything beyond the edge is dead"),
+    ("Plane", Edges::Plane, "No edge at all"),
+];
+
+pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
+    let (theme, gap) = (ui.theme, ui.theme.gap());
+    let title = format!("Rule {}", ui.session.world().rule);
+    let mut inside = frame(ui, body, &title, "Done", (600, 506));
+    text_field(ui, &mut inside, "Type a rule, such as B36/S23, and press Enter");
+    let pitch = theme.button_height() + gap;
+    let height = 4 * (theme.px(22) + gap) + 7 * pitch - 2 * gap;
+    let problem = ui.session.typed.parse::<Rule>().err().filter(|_| !ui.session.typed.is_empty());
+    let footer = inside.cut_bottom(theme.text.line_height());
+    let named = NAMED_RULES.iter().find(|named| named.1 == ui.session.world().rule);
+    let about = problem
+        .map(|problem| sentence(&problem))
+        .or(named.map(|(name, _, blurb)| format!("{name}. {blurb}.")));
+    ui.text(footer, &about.unwrap_or_default(), theme.faint, Align::Left);
+
+    scrolled(ui, inside, height, state, |ui, mut page| {
+        let row = |page: &mut Rect| page.cut_top(pitch).cut_top(theme.button_height());
+        for (alive, heading) in [
+            (false, "A dead cell is born with this many live neighbours"),
+            (true, "A live cell survives with this many"),
+        ] {
+            ui.heading(&mut page, heading);
+            counts(ui, row(&mut page), alive);
+            page.cut_top(gap);
+        }
+        ui.heading(&mut page, "Named rules");
+        for rules in NAMED_RULES.chunks(3) {
+            let strip = row(&mut page);
+            for (index, (name, rule, blurb)) in rules.iter().enumerate() {
+                ui.button(
+                    strip.column(index, 3, gap),
+                    name,
+                    format!("{rule}: {blurb}"),
+                    Command::SetRule(*rule),
+                );
+            }
+        }
+        page.cut_top(gap);
+        ui.heading(&mut page, "Board");
+        let strip = row(&mut page);
+        for (index, (label, edges, hint)) in BOARDS.into_iter().enumerate() {
+            ui.button(strip.column(index, 3, gap), label, hint.into(), Command::SetEdges(edges));
+        }
+    });
+}
+
+fn counts(ui: &mut Ui, strip: Rect, alive: bool) {
+    let (letter, fate) = if alive { ('S', "survives") } else { ('B', "is born") };
+    for neighbours in 0..=8u8 {
+        let rect = strip.column(neighbours.into(), 9, ui.theme.gap());
+        let hint = format!("Whether a cell with {} {fate}", counted(neighbours, "live neighbour"));
+        let ink = ui.button_face(
+            rect,
+            &format!("{letter}{neighbours}"),
+            hint,
+            Command::ToggleCount { alive, neighbours },
+        );
+        ui.label(rect, &neighbours.to_string(), ink);
+    }
+}
