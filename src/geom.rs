@@ -21,6 +21,12 @@ impl Cell {
         Self { x, y }
     }
 
+    pub fn neighbours(self) -> impl Iterator<Item = Cell> {
+        const AROUND: [(Coord, Coord); 8] =
+            [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+        AROUND.iter().map(move |&(dx, dy)| self + Cell::new(dx, dy))
+    }
+
     /// The cells of a gapless line to `end`, with both ends.
     pub fn line_to(self, end: Cell) -> impl Iterator<Item = Cell> {
         let span = end - self;
@@ -110,6 +116,13 @@ impl Area {
         let width = self.right().min(other.right()) - corner.x;
         let height = self.bottom().min(other.bottom()) - corner.y;
         (width > 0 && height > 0).then_some(Area::new(corner, width, height))
+    }
+
+    /// The smallest area that holds both.
+    pub fn joined(self, other: Area) -> Area {
+        let corner = Cell::new(self.x.min(other.x), self.y.min(other.y));
+        let end = Cell::new(self.right().max(other.right()), self.bottom().max(other.bottom()));
+        Area::new(corner, end.x - corner.x, end.y - corner.y)
     }
 
     pub fn moved(self, by: Cell) -> Area {

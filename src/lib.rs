@@ -20,6 +20,8 @@ mod session;
 
 mod settings;
 
+mod analysis;
+
 mod library;
 mod scene;
 

@@ -15,6 +15,7 @@ pub enum Purpose {
     InitGrid = 6,
     RateRow = 7,
     RateColumn = 8,
+    Census = 9,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

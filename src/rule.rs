@@ -47,6 +47,11 @@ impl Rule {
         (if alive { self.survival } else { self.birth }) >> neighbours & 1 == 1
     }
 
+    /// Whether empty space comes alive.
+    pub fn has_b0(self) -> bool {
+        self.next(false, 0)
+    }
+
     /// This rule with one outcome changed.
     pub fn with(mut self, alive: bool, neighbours: u8, next: bool) -> Rule {
         let mask = if alive { &mut self.survival } else { &mut self.birth };

@@ -117,9 +117,14 @@ impl World {
         self.cells.is_clone_of(&other.cells) && laws(self) == laws(other)
     }
 
+    pub fn live_neighbours(&self, cell: Cell) -> u8 {
+        let around = cell.neighbours().filter_map(|cell| self.topology.locate(cell));
+        around.filter(|&cell| self.cells.is_alive(cell)).count() as u8
+    }
+
     /// Refuses the one pairing that cannot be run.
     pub fn check_rule(&self) -> Result<(), String> {
-        if self.topology == Topology::Plane && self.rule.next(false, 0) {
+        if self.topology == Topology::Plane && self.rule.has_b0() {
             return Err(format!(
                 "the rule {} has B0, which would fill the endless plane: it needs a finite board",
                 self.rule

@@ -16,7 +16,9 @@ Examples:
   life                                 an empty board to draw on
   life glider-gun --start              a pattern from the library, running
   life -s -100 A M/2                   a random torus on a sphere, as lifecv does it
-  life run acorn -n 5206 --json        the result, with no window";
+  life run acorn -n 5206 --json        the result, with no window
+  life identify found.rle              what kind of pattern a file holds
+  life render pulsar -o pulsar.gif     a picture that loops";
 
 /// Conway's Game of Life
 #[derive(Parser)]
@@ -35,6 +37,47 @@ pub enum Subcommand {
         /// Write the result, in the format that the extension names; - is RLE on stdout
         #[arg(short, long, value_name = "FILE")]
         output: Option<PathBuf>,
+        /// Stop where it dies, freezes or begins to repeat; -n is then the most to run
+        #[arg(long)]
+        until_stable: bool,
+        /// Report as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Draw a PNG, or a GIF that loops
+    Render {
+        /// The picture to write, FILE.png or FILE.gif
+        #[arg(short, long, value_name = "FILE")]
+        output: PathBuf,
+        /// A GIF's frames [default: 60]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000))]
+        frames: Option<u64>,
+        /// Generations from one frame to the next
+        #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
+        every: u64,
+        /// Frames a second
+        #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=50))]
+        speed: u16,
+        #[command(flatten)]
+        input: Input,
+        #[command(flatten)]
+        display: Display,
+    },
+    /// Say what a pattern is: its kind, period, speed and name; -n bounds the search
+    Identify {
+        /// Report as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Count the objects that a pattern settles into; -n bounds the search
+    Census {
+        /// Total this many random 16x16 soups on the plane
+        #[arg(long, value_name = "N", value_parser = values::positive_count, conflicts_with = "source")]
+        soups: Option<u64>,
         /// Report as one JSON object
         #[arg(long)]
         json: bool,
@@ -47,6 +90,13 @@ pub enum Subcommand {
         #[arg(long)]
         json: bool,
     },
+    /// Print a shell's completion script
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Manpage,
 }
 
 /// What every subcommand starts from.

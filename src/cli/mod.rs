@@ -2,6 +2,7 @@
 
 mod flags;
 mod lifecv;
+mod manual;
 mod resolve;
 mod values;
 
@@ -11,6 +12,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::engine::Halt;
+use crate::shell::render::Film;
 use crate::shell::{self, terminal};
 use flags::{Cli, Interactive, Subcommand};
 
@@ -42,11 +44,26 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.subcommand {
         None => interactive(&cli.interactive),
         Some(Subcommand::Patterns { json }) => shell::patterns::list(json),
-        Some(Subcommand::Run { input, output, json }) => {
+        Some(Subcommand::Completions { shell }) => manual::completions(shell),
+        Some(Subcommand::Manpage) => manual::page(),
+        Some(Subcommand::Identify { input, json }) => {
+            shell::identify::run(&resolve::with_cells(&input)?, json)
+        }
+        Some(Subcommand::Census { input, soups: None, json }) => {
+            shell::census::of_source(&resolve::with_cells(&input)?, json)
+        }
+        Some(Subcommand::Census { input, soups: Some(count), json }) => {
+            shell::census::of_soups(&resolve::soups(input)?, count, json)
+        }
+        Some(Subcommand::Render { input, display, output, frames, every, speed }) => {
+            let film = Film { frames, every, frames_a_second: speed };
+            shell::render::run(&resolve::picture(&input, &display)?, &output, film)
+        }
+        Some(Subcommand::Run { input, output, until_stable, json }) => {
             if json && output.as_ref().is_some_and(|output| output.as_os_str() == "-") {
                 return Err(Usage("--json and -o - both want stdout: choose one".into()).into());
             }
-            shell::run::run(&resolve::headless(&input)?, output.as_deref(), json)
+            shell::run::run(&resolve::headless(&input)?, output.as_deref(), until_stable, json)
         }
     }
 }

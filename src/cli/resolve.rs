@@ -31,6 +31,27 @@ pub fn headless(input: &Input) -> Result<Settings, Usage> {
     Ok(settings)
 }
 
+/// For a subcommand that has nothing to say of the default, empty board.
+pub fn with_cells(input: &Input) -> Result<Settings, Usage> {
+    Some(headless(input)?).filter(|settings| settings.start.source != Source::Empty).ok_or(Usage(
+        "a SOURCE is needed: a file, a name from the library, - for stdin, or --random".into(),
+    ))
+}
+
+pub fn soups(mut input: Input) -> Result<Settings, Usage> {
+    if input.board.topology.is_some_and(|edges| edges != Edges::Plane) {
+        return Err(Usage("--soups are always on the plane".into()));
+    }
+    input.board.random = true;
+    headless(&input)
+}
+
+pub fn picture(input: &Input, display: &Display) -> Result<Settings, Usage> {
+    let mut settings = headless(input)?;
+    apply_display(&mut settings, display);
+    Ok(settings)
+}
+
 pub fn generator(flags: &Interactive) -> Result<(Settings, Generator), Usage> {
     let mut settings = fresh();
     let generator = lifecv::generator(&mut settings, &flags.words)?;

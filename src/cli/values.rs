@@ -35,6 +35,10 @@ pub fn speed(text: &str) -> Result<Speed, String> {
     rate.map(Speed::Rate).ok_or("a speed is generations a second, from 0.01 to 1e12, or max".into())
 }
 
+pub fn positive_count(text: &str) -> Result<u64, String> {
+    Some(count(text)?).filter(|&count| count > 0).ok_or("it must be at least 1".into())
+}
+
 /// A whole number up to 2^62, written as `1000`, `1_000`, `1e6`, `2.5e6` or `2^40`. It is exact:
 /// no float is involved.
 pub fn count(text: &str) -> Result<u64, String> {

@@ -44,23 +44,31 @@ pub enum Halt {
 
 /// Shared between long work and whoever waits for it: a way to cancel, and a sign of progress.
 #[derive(Clone, Default)]
-pub struct Control(Arc<(AtomicBool, AtomicU64)>);
+pub struct Control {
+    cancelled: Arc<AtomicBool>,
+    progress: Arc<AtomicU64>,
+}
 
 impl Control {
+    /// For a part of the work: it is cancelled with this one, but its progress goes unheard.
+    pub fn unheard(&self) -> Control {
+        Control { cancelled: self.cancelled.clone(), progress: Arc::default() }
+    }
+
     pub fn cancel(&self) {
-        self.0.0.store(true, Relaxed);
+        self.cancelled.store(true, Relaxed);
     }
 
     pub fn check(&self) -> Result<(), Halt> {
-        if self.0.0.load(Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
+        if self.cancelled.load(Relaxed) { Err(Halt::Cancelled) } else { Ok(()) }
     }
 
     /// How far the work has come, in its own unit: generations, frames or soups.
     pub fn progress(&self) -> u64 {
-        self.0.1.load(Relaxed)
+        self.progress.load(Relaxed)
     }
 
     pub fn report(&self, progress: u64) {
-        self.0.1.store(progress, Relaxed);
+        self.progress.store(progress, Relaxed);
     }
 }

@@ -54,6 +54,16 @@ impl Entry {
         self.document.notes.comments.get(1).map_or("", String::as_str)
     }
 
+    /// The period that it claims.
+    pub fn period(&self) -> Option<u64> {
+        self.claim().split_once("period ")?.1.split([',', '.']).next()?.parse().ok()
+    }
+
+    /// Whether it is a still life, an oscillator or a spaceship.
+    pub fn repeats(&self) -> bool {
+        GROUPS[..3].iter().any(|(group, _)| *group == self.group())
+    }
+
     pub fn discoverer(&self) -> Option<&str> {
         self.document.notes.author.as_deref()
     }

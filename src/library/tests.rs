@@ -68,7 +68,7 @@ fn period(entry: &Entry, limit: u64) -> Option<u64> {
 #[test]
 fn every_period_and_speed_is_as_claimed() {
     for entry in entries().iter().filter(|entry| entry.group() != "Methuselahs") {
-        let claimed = number_after("period ", entry.claim()).unwrap_or(1);
+        let claimed = entry.period().unwrap_or(1);
         assert_eq!(period(entry, claimed), Some(claimed), "{}", entry.id);
     }
 }

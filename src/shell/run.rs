@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::{files, progress, source, terminal};
 use crate::format::{Document, Format, Kind};
 use crate::geom::Area;
 use crate::settings::Settings;
+use crate::universe::Universe;
 use crate::world::World;
 
 #[derive(serde::Serialize)]
@@ -17,20 +18,28 @@ struct Report {
     rule: String,
     topology: &'static str,
     bounds: Option<Area>,
+    /// Only with `--until-stable`, and `null` if `-n` came first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<Option<u64>>,
 }
 
-pub fn run(settings: &Settings, output: Option<&Path>, json: bool) -> Result<()> {
+pub fn run(
+    settings: &Settings,
+    output: Option<&Path>,
+    until_stable: bool,
+    json: bool,
+) -> Result<()> {
     let to_stdout = output == Some(Path::new("-"));
     let file = output.filter(|_| !to_stdout);
     // A wrong name is better found before a long run than after it.
     file.map(files::format_for).transpose()?;
-    let (mut universe, notes) = source::load(settings)?;
-    let (first, generations) = (universe.generation(), settings.start.generations.unwrap_or(0));
-    progress::watch("generations", first..first + generations, |control| {
-        universe.advance(generations, control)
-    })
-    .with_context(|| format!("stopped at generation {}", universe.generation()))?;
-    let document = Document { world: universe.into_world(), notes };
+    let (universe, notes) = source::load(settings)?;
+    let (world, period) = if until_stable {
+        stabilised(universe.into_world(), settings).map(|(world, period)| (world, Some(period)))?
+    } else {
+        (advanced(universe, settings.start.generations.unwrap_or(0))?, None)
+    };
+    let document = Document { world, notes };
     if to_stdout {
         return terminal::write(|out| Format::from(Kind::Rle).write(&document, out));
     }
@@ -39,16 +48,41 @@ pub fn run(settings: &Settings, output: Option<&Path>, json: bool) -> Result<()>
     {
         terminal::tell(&format!("{}: {warning}", file.display()));
     }
+    let report = Report::of(&document.world, period);
     terminal::print(&if json {
-        serde_json::to_string(&Report::of(&document.world))?
+        serde_json::to_string(&report)?
     } else {
-        summary(&document.world)
+        summary(report, &document.world)
     })
 }
 
+fn advanced(mut universe: Universe, generations: u64) -> Result<World> {
+    let first = universe.generation();
+    progress::watch("generations", first..first + generations, |control| {
+        universe.advance(generations, control)
+    })
+    .with_context(|| format!("stopped at generation {}", universe.generation()))?;
+    Ok(universe.into_world())
+}
+
+/// The world as it settles, with its period. With `-n`, it stops there at the latest.
+fn stabilised(start: World, settings: &Settings) -> Result<(World, Option<u64>)> {
+    let outcome =
+        progress::analyse(settings, &start, |analyst, limit| analyst.settle(&start, limit))?;
+    match (outcome, settings.start.generations) {
+        (Ok(settling), _) => Ok((settling.world, Some(settling.cycle.period))),
+        (Err(why), None) => bail!("{why}; -n says where to stop"),
+        (Err(why), Some(generations)) => {
+            terminal::tell(&why.to_string());
+            Ok((advanced(Universe::new(start, settings.resources), generations)?, None))
+        }
+    }
+}
+
 impl Report {
-    fn of(world: &World) -> Self {
+    fn of(world: &World, period: Option<Option<u64>>) -> Self {
         Self {
+            period,
             generation: world.generation,
             population: world.cells.population(),
             rule: world.rule.to_string(),
@@ -58,13 +92,15 @@ impl Report {
     }
 }
 
-fn summary(world: &World) -> String {
-    let Report { generation, population, rule, topology, bounds } = Report::of(world);
+fn summary(report: Report, world: &World) -> String {
+    let Report { generation, population, rule, topology, bounds, period } = report;
+    let period =
+        period.flatten().map(|period| format!("\nperiod      {period}")).unwrap_or_default();
     let size = world.topology.size().map(|size| format!(" {size}")).unwrap_or_default();
     let bounds = bounds.map_or("none".into(), |area| {
         format!("{}x{} at {},{}", area.width, area.height, area.x, area.y)
     });
     format!(
-        "generation  {generation}\npopulation  {population}\nrule        {rule}\ntopology    {topology}{size}\nbounds      {bounds}"
+        "generation  {generation}\npopulation  {population}\nrule        {rule}\ntopology    {topology}{size}\nbounds      {bounds}{period}"
     )
 }

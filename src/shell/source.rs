@@ -18,7 +18,8 @@ use crate::universe::Universe;
 use crate::world::{Topology, World};
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
-const SUBCOMMANDS: [&str; 2] = ["run", "patterns"];
+const SUBCOMMANDS: [&str; 7] =
+    ["run", "render", "identify", "census", "patterns", "completions", "manpage"];
 
 /// The app as it is when its window opens.
 pub fn open_app(settings: Settings) -> Result<App> {

@@ -76,7 +76,7 @@ impl Window {
             ..WindowOptions::default()
         };
         let mut native = minifb::Window::new(&title, size.width as usize, size.height as usize, options).map_err(|cause| {
-            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run` and `life -t` work without one")
+            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run`, `life render` and `life -t` work without one")
         })?;
         native.set_target_fps(0);
         let [red, green, blue] = app.session.settings.look.palette.velum.channels();

@@ -1,0 +1,134 @@
+//! Ash: objects on the plane that each repeat, and that will never meet.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::Analyst;
+use super::orbit::{Cycle, Object, common_period};
+use super::separate::separate;
+use crate::engine::Halt;
+use crate::geom::{Cell, Coord};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::{Topology, World};
+
+/// Enough for still lifes, blinkers and the common spaceships.
+pub const COMMON_PERIOD: u64 = 4;
+/// The most cells times generations to spend on telling objects apart: about a second.
+pub const SEPARATION_BUDGET: u64 = 1 << 23;
+
+pub struct Ash {
+    pub objects: Vec<Object>,
+    generation: u64,
+    /// When, counted from `generation`, objects of different velocities passed close to each other.
+    brushes: Vec<Range<i128>>,
+}
+
+impl Analyst {
+    /// `cells` as objects, if that is all that they are. It looks `longest` generations ahead at most.
+    pub(super) fn objects(
+        &mut self,
+        cells: &Pattern,
+        rule: Rule,
+        longest: u64,
+    ) -> Result<Option<Vec<Object>>, Halt> {
+        let affordable = u128::from(SEPARATION_BUDGET) / cells.population().max(1);
+        let longest = longest.min(affordable as u64);
+        let mut horizon = COMMON_PERIOD;
+        while horizon <= longest {
+            let groups = separate(&cells.cells(), (rule, Topology::Plane), horizon, &self.control)?;
+            let objects: Option<Vec<_>> =
+                groups.iter().map(|group| self.catalogue.object(group, rule, horizon)).collect();
+            // Those that travel together must have been watched through every pairing of phases.
+            horizon = match objects.as_deref().map(longest_convoy_period) {
+                Some(period) if period <= horizon => return Ok(objects),
+                Some(period) => period,
+                None => horizon * 4,
+            };
+        }
+        Ok(None)
+    }
+
+    pub(super) fn ash(&mut self, world: &World, longest: u64) -> Result<Option<Ash>, Halt> {
+        let Some(mut objects) = self.objects(&world.cells, world.rule, longest)? else {
+            return Ok(None);
+        };
+        objects.sort_by_key(|object| !object.orbit.cycle.moves());
+        let mut brushes = Vec::new();
+        for (index, ship) in objects.iter().enumerate().take_while(|(_, it)| it.orbit.cycle.moves())
+        {
+            self.control.check()?;
+            for close in objects[index + 1..].iter().filter_map(|other| closeness(ship, other)) {
+                if close.end > 0 {
+                    return Ok(None);
+                }
+                brushes.push(close);
+            }
+        }
+        brushes.sort_unstable_by_key(|close| close.start);
+        Ok(Some(Ash { objects, generation: world.generation, brushes }))
+    }
+}
+
+fn longest_convoy_period(objects: &[Object]) -> u64 {
+    let mut periods: FxHashMap<(Cell, u64), u64> = FxHashMap::default();
+    for cycle in objects.iter().map(|object| object.orbit.cycle) {
+        let period = periods.entry(cycle.velocity()).or_insert(1);
+        *period = common_period([*period, cycle.period]);
+    }
+    periods.into_values().max().unwrap_or(1)
+}
+
+/// When two objects of different velocities may be near enough to share a neighbour.
+fn closeness(a: &Object, b: &Object) -> Option<Range<i128>> {
+    /// Two cells for sharing a neighbour, and one for the rounding of their travel.
+    const REACH: Coord = 3;
+    let (ours, theirs) = (a.orbit.cycle, b.orbit.cycle);
+    let time = i128::from(ours.period * theirs.period);
+    let drift =
+        Some(ours.travel(time) - theirs.travel(time)).filter(|&by| by != Cell::default())?;
+    // `a` is near `b` along one axis while it has drifted by a distance in `near`.
+    let while_near = |near: Range<Coord>, drift: Coord| match drift {
+        0 => near.contains(&0).then_some(i128::MIN..i128::MAX),
+        _ => {
+            let ends = [near.start, near.end].map(|distance| distance * time / drift);
+            Some(ends[0].min(ends[1]) - 1..ends[0].max(ends[1]) + 1)
+        }
+    };
+    let (a, b) = (a.envelope(), b.envelope().grown(REACH));
+    let across = while_near(b.x - a.right()..b.right() - a.x, drift.x)?;
+    let down = while_near(b.y - a.bottom()..b.bottom() - a.y, drift.y)?;
+    Some(across.start.max(down.start)..across.end.min(down.end)).filter(|both| !both.is_empty())
+}
+
+impl Ash {
+    /// The cells at any generation, had these objects always been there and alone.
+    pub fn at(&self, generation: u64) -> Pattern {
+        let since = i128::from(generation) - i128::from(self.generation);
+        self.objects.iter().flat_map(|object| object.cells_after(since)).collect()
+    }
+
+    /// The first generation after `generation` in which one object may have disturbed another.
+    pub fn next_brush(&self, generation: u64) -> Option<u64> {
+        let since = i128::from(generation) - i128::from(self.generation);
+        let brush = self.brushes.iter().find(|close| close.end > since)?;
+        u64::try_from(i128::from(self.generation) + brush.start.max(since) + 1).ok()
+    }
+
+    /// The cycle of the whole, or if spaceships are leaving, of what they leave behind.
+    pub fn cycle(&self) -> Cycle {
+        let cycles = || self.objects.iter().map(|object| object.orbit.cycle);
+        let only_ships = cycles().all(Cycle::moves);
+        let counted = cycles().filter(|cycle| only_ships || !cycle.moves());
+        let period = common_period(counted.map(|cycle| cycle.period));
+        let leader = cycles().next().filter(|_| !self.scatters());
+        Cycle { period, shift: leader.unwrap_or(Cycle::STILL).travel(period.into()) }
+    }
+
+    /// Whether its objects are drawing apart.
+    pub fn scatters(&self) -> bool {
+        let velocity = |object: &Object| object.orbit.cycle.velocity();
+        self.objects.windows(2).any(|pair| velocity(&pair[0]) != velocity(&pair[1]))
+    }
+}

@@ -1,0 +1,189 @@
+//! Counting the objects that a pattern leaves, or that many random soups do.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use rustc_hash::FxHashMap;
+
+use super::ash::{COMMON_PERIOD, SEPARATION_BUDGET};
+use super::orbit::Object;
+use super::search::{Finding, Proof};
+use super::settling::within;
+use super::{Analyst, Unsettled};
+use crate::engine::{Control, Halt, Resources};
+use crate::pattern::Soup;
+use crate::rng::{Purpose, Seed};
+use crate::rule::Rule;
+use crate::world::{Topology, World};
+
+/// A soup's engine holds this much. It stays quick by staying near the size of the caches.
+const SOUP_MEMORY: usize = 16 << 20;
+/// The seeds of this many soups that did not settle are kept.
+const MOST_UNSETTLED_SEEDS: usize = 100;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Count {
+    pub name: Option<&'static str>,
+    /// `None` for what depends on a finite board's edges, or is too large to follow.
+    pub apgcode: Option<String>,
+    pub count: u64,
+    /// The index of the first soup that had one.
+    pub soup: u64,
+}
+
+impl Count {
+    pub fn label(&self) -> &str {
+        self.name.or(self.apgcode.as_deref()).unwrap_or("other")
+    }
+}
+
+#[derive(Default)]
+pub struct Tally(FxHashMap<Option<String>, Count>);
+
+impl Tally {
+    pub fn add(&mut self, object: Option<&Object>, soup: u64) {
+        let name = object.and_then(|object| object.orbit.name);
+        let apgcode = object.map(|object| object.orbit.apgcode.clone());
+        self.add_count(Count { name, apgcode, count: 1, soup });
+    }
+
+    fn add_count(&mut self, new: Count) {
+        match self.0.get_mut(&new.apgcode) {
+            Some(known) => {
+                (known.count, known.soup) = (known.count + new.count, known.soup.min(new.soup))
+            }
+            None => drop(self.0.insert(new.apgcode.clone(), new)),
+        }
+    }
+
+    pub fn commonest_first(self) -> Vec<Count> {
+        let mut counts: Vec<_> = self.0.into_values().collect();
+        counts.sort_by(|a, b| (b.count, a.label()).cmp(&(a.count, b.label())));
+        counts
+    }
+}
+
+impl Analyst {
+    /// The world as it settles, and what is in it. The rule must not have B0.
+    pub fn census(
+        &mut self,
+        start: &World,
+        limit: u64,
+    ) -> Result<Result<(World, Vec<Count>), Unsettled>, Halt> {
+        let (steady, proof) = match self.search(start, limit)? {
+            Finding::Steady(steady, proof) => (steady, proof),
+            Finding::Growing(..) => return Ok(Err(Unsettled::Grows)),
+            Finding::Nothing(why) => return Ok(Err(why)),
+        };
+        let mut tally = Tally::default();
+        if let Err(why) = self.count(&steady, &proof, &mut tally, 0)? {
+            return Ok(Err(why));
+        }
+        let settling = self.onset(std::slice::from_ref(start), &steady, &proof)?;
+        Ok(within(settling, start, limit).map(|settling| (settling.world, tally.commonest_first())))
+    }
+
+    fn count(
+        &mut self,
+        steady: &World,
+        proof: &Proof,
+        tally: &mut Tally,
+        soup: u64,
+    ) -> Result<Result<(), Unsettled>, Halt> {
+        match proof {
+            Proof::Ash(ash) => ash.objects.iter().for_each(|object| tally.add(Some(object), soup)),
+            Proof::Repeats(cycle) => {
+                let affordable =
+                    (u128::from(4 * SEPARATION_BUDGET) / steady.cells.population().max(1)) as u64;
+                if affordable < COMMON_PERIOD {
+                    return Ok(Err(Unsettled::TooLarge(steady.generation)));
+                }
+                let horizon = cycle.period.max(COMMON_PERIOD).min(affordable);
+                for (_, object) in self.groups(&steady.cells.cells(), steady, horizon)? {
+                    tally.add(object.as_ref(), soup);
+                }
+            }
+        }
+        Ok(Ok(()))
+    }
+}
+
+/// Many soups on the plane, all alike but for their seeds.
+pub struct Soups {
+    pub first: Soup,
+    pub count: u64,
+    pub rule: Rule,
+    /// The generations that each may take to settle.
+    pub limit: u64,
+}
+
+#[derive(Default)]
+pub struct Haul {
+    pub tally: Tally,
+    /// The live cells of all the soups that settled, when they were counted.
+    pub population: u128,
+    pub unsettled: u64,
+    /// The indices of the first few of those.
+    pub first_unsettled: Vec<u64>,
+}
+
+impl Soups {
+    /// The seed that makes soup `index` when it is given on its own. It is exact as a JSON number.
+    pub fn seed(&self, index: u64) -> u64 {
+        match index {
+            0 => self.first.seed.number,
+            _ => self.first.seed.branch(Purpose::Census, index).words()[0] >> 11,
+        }
+    }
+
+    /// Reports the soups that are done to `control`.
+    pub fn haul(&self, resources: Resources, control: &Control) -> Result<Haul, Halt> {
+        let (next, threads) = (AtomicU64::new(0), (resources.threads as u64).min(self.count));
+        let resources = Resources { memory: SOUP_MEMORY, ..resources };
+        let hauls: Vec<_> = std::thread::scope(|scope| {
+            let spawn = |_| scope.spawn(|| self.haul_some(&next, resources, control));
+            let workers: Vec<_> = (0..threads).map(spawn).collect();
+            workers
+                .into_iter()
+                .map(|worker| worker.join().expect("a search does not panic"))
+                .collect()
+        });
+        let mut all = Haul::default();
+        for haul in hauls {
+            let haul = haul?;
+            haul.tally.0.into_values().for_each(|count| all.tally.add_count(count));
+            all.population += haul.population;
+            all.unsettled += haul.unsettled;
+            all.first_unsettled.extend(haul.first_unsettled);
+        }
+        all.first_unsettled.sort_unstable();
+        all.first_unsettled.truncate(MOST_UNSETTLED_SEEDS);
+        Ok(all)
+    }
+
+    fn haul_some(
+        &self,
+        next: &AtomicU64,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Haul, Halt> {
+        let (mut analyst, mut haul) =
+            (Analyst::new(resources, &control.unheard()), Haul::default());
+        while let index = next.fetch_add(1, Relaxed)
+            && index < self.count
+        {
+            control.report(index);
+            let soup = Soup { seed: Seed::new(self.seed(index)), ..self.first };
+            let world = World::new(soup.pattern(), Topology::Plane, self.rule);
+            if let Finding::Steady(steady, proof) = analyst.search(&world, self.limit)?
+                && analyst.count(&steady, &proof, &mut haul.tally, index)?.is_ok()
+            {
+                haul.population += steady.cells.population();
+            } else {
+                haul.unsettled += 1;
+                haul.first_unsettled.push(index);
+                haul.first_unsettled.truncate(MOST_UNSETTLED_SEEDS);
+            }
+        }
+        Ok(haul)
+    }
+}

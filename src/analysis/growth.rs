@@ -1,0 +1,122 @@
+//! Patterns that grow without end, and among them the guns.
+
+use super::Analyst;
+use super::apgcode::canonical;
+use super::ash::{COMMON_PERIOD, SEPARATION_BUDGET};
+use super::names;
+use super::separate::separate;
+use crate::engine::Halt;
+use crate::library;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::world::World;
+
+/// A trend is believed once it has held for 2^this many generations.
+const LEAST_CHECK: u32 = 30;
+/// The longest period of the spaceships that a gun may fire.
+const LONGEST_SHIP_PERIOD: u64 = 64;
+
+/// Populations that, taken one period apart, lie on a line or a parabola.
+pub struct Trend {
+    period: usize,
+    populations: Vec<i128>,
+}
+
+impl Trend {
+    /// `populations` are those of consecutive generations.
+    pub fn of(populations: Vec<i128>) -> Option<Trend> {
+        let fits = |&period: &usize| {
+            populations
+                .windows(3 * period + 1)
+                .all(|run| run[3 * period] - run[0] == 3 * (run[2 * period] - run[period]))
+        };
+        (1..=populations.len() / 4).find(fits).map(|period| Trend { period, populations })
+    }
+
+    pub fn is_level(&self) -> bool {
+        self.populations.iter().zip(&self.populations[self.period..]).all(|(a, b)| a == b)
+    }
+
+    fn population_after(&self, generations: u64) -> Option<i128> {
+        let (laps, phase) = (generations / self.period as u64, generations % self.period as u64);
+        let [a, b, c] = [0, 1, 2].map(|lap| self.populations[phase as usize + lap * self.period]);
+        let laps = i128::from(laps);
+        (laps * (laps - 1) / 2).checked_mul(c - 2 * b + a)?.checked_add(a + laps * (b - a))
+    }
+}
+
+impl Analyst {
+    /// Whether `trend` foretells the exact population, at every power of two, until long after
+    /// anything in `first` could have reached anything else. HashLife makes that quick.
+    pub(super) fn keeps_to(&mut self, first: &World, trend: &Trend) -> Result<bool, Halt> {
+        let extent = first.cells.bounds().map_or(1, |area| area.width.max(area.height));
+        let mut world = first.clone();
+        for exponent in
+            trend.populations.len().ilog2() + 1..=(extent.ilog2() + 10).clamp(LEAST_CHECK, 62)
+        {
+            let (age, goal) = (world.generation - first.generation, 1 << exponent);
+            world = match self.advanced(&world, goal - age) {
+                Err(Halt::Cancelled) => return Err(Halt::Cancelled),
+                Err(_) => return Ok(false),
+                Ok(later) => later,
+            };
+            if trend.population_after(goal) != Some(world.cells.population() as i128) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The period after which a growing world differs only by spaceships, if there is one.
+    pub(super) fn gun_period(&mut self, world: &World, trend: &Trend) -> Result<Option<u64>, Halt> {
+        // The population may repeat sooner than the gun does, or, as ships change size, later.
+        let halves = [1, 2, 4, 6, 8, 12, 16].map(|halves| halves * trend.period as u64);
+        for period in halves.into_iter().filter(|halves| halves % 2 == 0).map(|halves| halves / 2) {
+            let later = self.advanced(world, period)?;
+            let (new, gone) =
+                (later.cells.without(&world.cells), world.cells.without(&later.cells));
+            if (period >= trend.period as u64 || gone.is_empty())
+                && self.are_ships(&gone, world.rule)?
+                && self.are_ships(&new, world.rule)?
+            {
+                return Ok(Some(period));
+            }
+        }
+        Ok(None)
+    }
+
+    fn are_ships(&mut self, cells: &Pattern, rule: Rule) -> Result<bool, Halt> {
+        let objects = self.objects(cells, rule, LONGEST_SHIP_PERIOD)?;
+        Ok(objects.is_some_and(|objects| objects.iter().all(|object| object.orbit.cycle.moves())))
+    }
+
+    /// The library's name for a gun that has been firing for a while.
+    pub(super) fn gun_name(&mut self, gun: &World, period: u64) -> Result<Option<String>, Halt> {
+        let is_affordable = gun.cells.population() * u128::from(period) < SEPARATION_BUDGET.into();
+        for entry in library::entries().iter().filter(|entry| entry.group() == "Guns") {
+            if entry.period() == Some(period) && gun.rule == Rule::LIFE && is_affordable {
+                let known = self.advanced(&entry.document.world, 4 * period)?;
+                if self.gun_drawing(&known, period)? == self.gun_drawing(gun, period)? {
+                    return Ok(Some(names::in_a_sentence(entry)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The same for every phase and orientation of a gun, however much it has fired.
+    fn gun_drawing(&mut self, gun: &World, period: u64) -> Result<Option<String>, Halt> {
+        let (mut world, mut phases) = (gun.clone(), Vec::new());
+        for _ in 0..period {
+            let laws = (world.rule, world.topology);
+            let mut groups = separate(&world.cells.cells(), laws, COMMON_PERIOD, &self.control)?;
+            groups.retain(|group| {
+                let object = self.catalogue.object(group, world.rule, COMMON_PERIOD);
+                !object.is_some_and(|object| object.orbit.cycle.moves())
+            });
+            phases.push(groups.concat());
+            world = self.advanced(&world, 1)?;
+        }
+        Ok(canonical(&phases))
+    }
+}

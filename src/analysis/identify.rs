@@ -1,0 +1,196 @@
+//! What kind of pattern a world holds.
+
+use super::ash::SEPARATION_BUDGET;
+use super::orbit::Cycle;
+use super::search::Finding;
+use super::settling::{Settling, within};
+use super::shape::unwrapped;
+use super::{Analyst, Unsettled, names};
+use crate::engine::Halt;
+use crate::words::grouped;
+use crate::world::{Topology, World};
+
+/// On a finite board, a pattern of more cells is not tried on the plane as well.
+const MOST_LIFTED_CELLS: u128 = 5000;
+/// The generations that such a try watches.
+const LIFTED_WATCH: u64 = 600;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// A still life, an oscillator or a spaceship.
+    Repeats(Cycle),
+    Gun {
+        period: u64,
+    },
+    Dies {
+        generation: u64,
+    },
+    Settles {
+        generation: u64,
+        cycle: Cycle,
+        scatters: bool,
+    },
+    Grows,
+    Unknown(Unsettled),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Identity {
+    pub kind: Kind,
+    pub apgcode: Option<String>,
+    pub name: Option<String>,
+}
+
+impl Kind {
+    pub fn word(&self) -> &'static str {
+        match self {
+            Kind::Repeats(cycle) if cycle.moves() => "spaceship",
+            Kind::Repeats(Cycle::STILL) => "still life",
+            Kind::Repeats(_) => "oscillator",
+            Kind::Gun { .. } => "gun",
+            Kind::Dies { .. } => "dies",
+            Kind::Settles { .. } => "settles",
+            Kind::Grows => "grows",
+            Kind::Unknown(_) => "unknown",
+        }
+    }
+
+    pub fn cycle(&self) -> Option<Cycle> {
+        match *self {
+            Kind::Repeats(cycle) | Kind::Settles { cycle, .. } => Some(cycle),
+            Kind::Gun { period } => Some(Cycle { period, ..Cycle::STILL }),
+            _ => None,
+        }
+    }
+
+    pub fn generation(&self) -> Option<u64> {
+        match *self {
+            Kind::Dies { generation } | Kind::Settles { generation, .. } => Some(generation),
+            _ => None,
+        }
+    }
+
+    pub fn sentence(&self) -> String {
+        let cycle = self.cycle().unwrap_or(Cycle::STILL);
+        let (period, generation) = (grouped(cycle.period), grouped(self.generation().unwrap_or(0)));
+        let steady = match cycle.speed() {
+            Some(speed) => format!("a spaceship of period {period}, speed {speed}"),
+            None if cycle.period == 1 => "a still life".into(),
+            None => format!("an oscillator of period {period}"),
+        };
+        crate::words::sentence(&match self {
+            Kind::Repeats(_) => format!("{steady}."),
+            Kind::Gun { .. } => format!("a gun of period {period}."),
+            Kind::Dies { generation: 0 } => "there are no live cells.".into(),
+            Kind::Dies { .. } => format!("dies out at generation {generation}."),
+            Kind::Settles { scatters: false, .. } => {
+                format!("settles at generation {generation} into {steady}.")
+            }
+            Kind::Settles { .. } => {
+                format!(
+                    "settles at generation {generation}, with period {period} and spaceships leaving."
+                )
+            }
+            Kind::Grows => "grows without end.".into(),
+            Kind::Unknown(why) => format!("unknown: {why}."),
+        })
+    }
+}
+
+impl Analyst {
+    /// No period or lifespan in the answer is longer than `limit`.
+    pub fn identify(&mut self, world: &World, limit: u64) -> Result<Identity, Halt> {
+        let lifted = lifted(world);
+        let mut identity = match self.identify_lifted(world, lifted.as_ref(), limit)? {
+            Some(identity) => identity,
+            None => {
+                let finding = self.search(world, limit)?;
+                self.interpret(world, finding, limit)?
+            }
+        };
+        if let (None, Some(lifted)) = (&identity.name, lifted) {
+            identity.name = names::of_start(lifted.cells.cells(), world.rule).map(String::from);
+        }
+        Ok(identity)
+    }
+
+    /// A glider on a torus is a glider, though the board as a whole is an oscillator. So what
+    /// repeats or fires on the plane is called that, if the board's edges leave one period alone.
+    fn identify_lifted(
+        &mut self,
+        world: &World,
+        lifted: Option<&World>,
+        limit: u64,
+    ) -> Result<Option<Identity>, Halt> {
+        let Some(lifted) = lifted.filter(|_| world.topology != Topology::Plane) else {
+            return Ok(None);
+        };
+        let Ok(Some(finding)) = self.watch(lifted, LIFTED_WATCH) else { return Ok(None) };
+        let identity = self.interpret(lifted, finding, limit)?;
+        let (Kind::Repeats(Cycle { period, .. }) | Kind::Gun { period }) = identity.kind else {
+            return Ok(None);
+        };
+        let free = self.advanced(lifted, period)?.cells;
+        let confined = self.advanced(world, period)?.cells;
+        let agree =
+            confined.population() == free.population() && confined == world.topology.wrap(&free);
+        Ok(agree.then_some(identity))
+    }
+
+    fn interpret(&mut self, start: &World, finding: Finding, limit: u64) -> Result<Identity, Halt> {
+        let (mut apgcode, mut name) = (None, None);
+        let kind = match finding {
+            Finding::Nothing(why) => Kind::Unknown(why),
+            Finding::Growing(world, trend) => match self.gun_period(&world, &trend)? {
+                Some(period) => {
+                    let firing = self
+                        .advanced(start, (world.generation - start.generation).max(4 * period))?;
+                    name = self.gun_name(&firing, period)?;
+                    Kind::Gun { period }
+                }
+                None => Kind::Grows,
+            },
+            Finding::Steady(steady, proof) => {
+                let settling = self.onset(std::slice::from_ref(start), &steady, &proof)?;
+                within(settling, start, limit)
+                    .map_or_else(Kind::Unknown, |settling| kind_of(&settling, start))
+            }
+        };
+        if kind.cycle().is_some_and(|cycle| cycle.period > limit) {
+            return Ok(Identity {
+                kind: Kind::Unknown(Unsettled::OutOfTime(limit)),
+                apgcode: None,
+                name: None,
+            });
+        }
+        if let (Kind::Repeats(cycle), Topology::Plane) = (&kind, start.topology)
+            && start.cells.population() <= u128::from(SEPARATION_BUDGET / cycle.period)
+            && let Some(object) =
+                self.catalogue.object(&start.cells.cells(), start.rule, cycle.period)
+        {
+            (apgcode, name) =
+                (Some(object.orbit.apgcode.clone()), object.orbit.name.map(String::from));
+        }
+        Ok(Identity { kind, apgcode, name })
+    }
+}
+
+fn kind_of(settling: &Settling, start: &World) -> Kind {
+    let (generation, cycle, scatters) =
+        (settling.world.generation, settling.cycle, settling.scatters);
+    match generation {
+        _ if settling.has_died() => Kind::Dies { generation },
+        _ if generation == start.generation && !scatters => Kind::Repeats(cycle),
+        _ => Kind::Settles { generation, cycle, scatters },
+    }
+}
+
+/// A small world's cells, alone on the plane.
+fn lifted(world: &World) -> Option<World> {
+    let can_lift = world.cells.population() <= MOST_LIFTED_CELLS && world.chance.is_certain();
+    (can_lift && !world.rule.has_b0()).then(|| World {
+        cells: unwrapped(&world.cells.cells(), world.topology).into_iter().collect(),
+        topology: Topology::Plane,
+        ..world.clone()
+    })
+}

@@ -1,0 +1,53 @@
+//! Telling what a pattern is and what becomes of it.
+//!
+//! An [`Analyst`] runs a world until it can show that nothing new will happen: either the whole
+//! of it repeats, or it has fallen into *ash*, objects that each repeat and that never meet. It
+//! then goes back to find the generation at which that began.
+
+mod apgcode;
+mod ash;
+pub mod census;
+mod growth;
+pub mod identify;
+mod names;
+pub mod orbit;
+mod search;
+mod separate;
+pub mod settling;
+mod shape;
+pub mod survey;
+#[cfg(test)]
+mod tests;
+
+pub use search::{Unsettled, default_limit};
+
+use crate::engine::{Control, Halt, Resources};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::universe::Universe;
+use crate::world::{Topology, World};
+use orbit::Catalogue;
+
+/// Keeps an engine and the objects that it has met, so that each question is quicker than the last.
+pub struct Analyst {
+    universe: Universe,
+    catalogue: Catalogue,
+    control: Control,
+}
+
+impl Analyst {
+    pub fn new(resources: Resources, control: &Control) -> Self {
+        let nothing = World::new(Pattern::default(), Topology::Plane, Rule::LIFE);
+        Self {
+            universe: Universe::new(nothing, resources),
+            catalogue: Catalogue::default(),
+            control: control.clone(),
+        }
+    }
+
+    fn advanced(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
+        self.universe.set(world);
+        self.universe.advance(generations, &self.control)?;
+        Ok(self.universe.world().clone())
+    }
+}

@@ -1,0 +1,55 @@
+//! Common names. They are the library's, so a pattern that is added there is known here too.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use super::apgcode::canonical;
+use super::orbit::Orbit;
+use super::shape::Shape;
+use crate::geom::Cell;
+use crate::library::{self, Entry};
+use crate::rule::Rule;
+
+/// First words that keep their capital letter in the middle of a sentence.
+const PROPER: [&str; 12] = [
+    "B-", "Canada", "Coe", "Gosper", "Herschel", "Kok", "Lidka", "Noah", "R-", "Schick", "Simkin",
+    "Unix",
+];
+
+struct Names {
+    by_apgcode: FxHashMap<String, String>,
+    /// For what does not repeat: by the drawing of its first generation.
+    by_drawing: FxHashMap<String, String>,
+}
+
+static NAMES: LazyLock<Names> = LazyLock::new(|| {
+    let mut names = Names { by_apgcode: FxHashMap::default(), by_drawing: FxHashMap::default() };
+    for entry in library::entries() {
+        let cells = entry.document.world.cells.cells();
+        let longest = if entry.repeats() { entry.period().unwrap_or(1) } else { 0 };
+        match Orbit::trace(&Shape::of(&cells).0, Rule::LIFE, longest) {
+            Some(orbit) => names.by_apgcode.extend([(orbit.apgcode, in_a_sentence(entry))]),
+            None => names.by_drawing.extend(canonical(&[cells]).zip(Some(in_a_sentence(entry)))),
+        }
+    }
+    names
+});
+
+pub fn in_a_sentence(entry: &Entry) -> String {
+    let mut name = entry.name().to_string();
+    if !PROPER.iter().any(|word| name.starts_with(word)) {
+        name.get_mut(..1).map(str::make_ascii_lowercase);
+    }
+    name
+}
+
+pub fn of_object(apgcode: &str, rule: Rule) -> Option<&'static str> {
+    (rule == Rule::LIFE).then(|| NAMES.by_apgcode.get(apgcode))?.map(String::as_str)
+}
+
+/// The methuselah, gun or puffer that begins with just these cells, in any orientation.
+pub fn of_start(cells: Vec<Cell>, rule: Rule) -> Option<&'static str> {
+    let drawing = canonical(&[cells]).filter(|_| rule == Rule::LIFE)?;
+    NAMES.by_drawing.get(&drawing).map(String::as_str)
+}

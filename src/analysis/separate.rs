@@ -1,0 +1,112 @@
+//! Splits cells into groups that do not affect one another.
+//!
+//! Nearness will not do. The quarters of a pulsar never touch, yet each needs the others, while
+//! two blocks can stand one cell apart and not notice. So the cells are run for a while, each
+//! carrying the mark of its ancestors, and groups are joined only where they make a difference
+//! to each other: round a live cell, or round a dead one that some group alone would give birth to.
+
+use rustc_hash::FxHashMap;
+
+use crate::engine::{Control, Halt};
+use crate::geom::Cell;
+use crate::rule::Rule;
+use crate::world::Topology;
+
+/// The index of one of the first cells.
+type Mark = u32;
+
+/// The marks of a cell's live neighbours, and its own if it is alive.
+#[derive(Clone, Copy, Default)]
+struct Neighbourhood {
+    marks: [Mark; 8],
+    count: u8,
+    own: Option<Mark>,
+}
+
+impl Neighbourhood {
+    fn marks(&self) -> &[Mark] {
+        &self.marks[..self.count.into()]
+    }
+}
+
+/// Which marks have been joined: a union-find forest.
+struct Families(Vec<Mark>);
+
+impl Families {
+    fn head(&mut self, mut mark: Mark) -> Mark {
+        while self.0[mark as usize] != mark {
+            let grandparent = self.0[self.0[mark as usize] as usize];
+            (self.0[mark as usize], mark) = (grandparent, grandparent);
+        }
+        mark
+    }
+
+    fn join(&mut self, first: Mark, others: &[Mark]) -> Mark {
+        let head = self.head(first);
+        for &other in others {
+            let other = self.head(other);
+            self.0[other as usize] = head;
+        }
+        head
+    }
+
+    /// Whether one family's share of a dead cell's neighbours would bring it to life.
+    fn is_held_back(&mut self, around: &Neighbourhood, rule: Rule) -> bool {
+        let heads = around.marks.map(|mark| self.head(mark));
+        let heads = &heads[..around.count.into()];
+        let share = |head| heads.iter().filter(|&other| other == head).count() as u8;
+        heads.iter().any(|head| rule.next(false, share(head)))
+    }
+}
+
+/// For `generations`, each group evolves just as it would alone. The rule must not have B0.
+pub fn separate(
+    cells: &[Cell],
+    (rule, topology): (Rule, Topology),
+    generations: u64,
+    control: &Control,
+) -> Result<Vec<Vec<Cell>>, Halt> {
+    let mut families = Families((0..cells.len() as Mark).collect());
+    let mut living: Vec<(Cell, Mark)> = cells.iter().copied().zip(0..).collect();
+    let mut around: FxHashMap<Cell, Neighbourhood> = FxHashMap::default();
+    around.reserve(cells.len() * 5);
+    let fewest_parents = rule.counts(false).next().unwrap_or(8);
+    // Dead cells that stayed dead among enough neighbours for a birth.
+    let mut crowded = Vec::new();
+    for _ in 0..generations {
+        control.check()?;
+        for (cell, mark) in living.drain(..) {
+            around.entry(cell).or_default().own = Some(mark);
+            for neighbour in cell.neighbours().filter_map(|cell| topology.locate(cell)) {
+                let there = around.entry(neighbour).or_default();
+                there.marks[usize::from(there.count)] = mark;
+                there.count += 1;
+            }
+        }
+        for (cell, there) in around.drain() {
+            let lives = rule.next(there.own.is_some(), there.count);
+            if lives || there.own.is_some() {
+                let mark = families.join(there.own.unwrap_or(there.marks[0]), there.marks());
+                living.extend(lives.then_some((cell, mark)));
+            } else if there.count > fewest_parents
+                && there.marks().iter().any(|&mark| mark != there.marks[0])
+            {
+                crowded.push(there);
+            }
+        }
+    }
+    // A join can make a new share that would give birth. Whole rounds keep the order from mattering.
+    while let held_back =
+        crowded.extract_if(.., |there| families.is_held_back(there, rule)).collect::<Vec<_>>()
+        && !held_back.is_empty()
+    {
+        for there in held_back {
+            families.join(there.marks[0], there.marks());
+        }
+    }
+    let mut marked: Vec<_> =
+        (0..).zip(cells).map(|(mark, &cell)| (families.head(mark), cell)).collect();
+    marked.sort_by_key(|&(head, _)| head);
+    let groups = marked.chunk_by(|a, b| a.0 == b.0);
+    Ok(groups.map(|group| group.iter().map(|&(_, cell)| cell).collect()).collect())
+}

@@ -1,0 +1,93 @@
+//! Finding the objects in part of a board that may be far from settled.
+
+use super::Analyst;
+use super::ash::COMMON_PERIOD;
+use super::census::{Count, Tally};
+use super::orbit::Object;
+use super::separate::separate;
+use super::shape::unwrapped;
+use crate::engine::Halt;
+use crate::geom::{Area, Cell, Coord};
+use crate::pattern::Pattern;
+use crate::world::{Topology, World};
+
+/// Cells this far out of view are looked at too, so that no object is seen cut in half.
+const MARGIN: Coord = 64;
+const MOST_CELLS: u128 = 60_000;
+/// The longest period that is looked for, and the most cells for which that is quick enough.
+const LONG_PERIOD: u64 = 48;
+const MOST_CELLS_FOR_LONG_PERIODS: usize = 2500;
+
+pub struct Survey {
+    pub generation: u64,
+    pub objects: Vec<Object>,
+    pub counts: Vec<Count>,
+}
+
+/// Cells that keep to themselves, and the object that they are, if they are one.
+type Group = (Vec<Cell>, Option<Object>);
+
+impl Analyst {
+    /// The objects that touch `view`, or `None` if it has too many cells. On a torus, `view` may
+    /// reach over the seam.
+    pub fn survey(&mut self, world: &World, view: Area) -> Result<Option<Survey>, Halt> {
+        let (topology, board) = (world.topology, world.topology.area());
+        let cells_in = |area: Area| match topology {
+            Topology::Torus(_) => {
+                let once = Area::new(
+                    area.corner(),
+                    area.width.min(board.width),
+                    area.height.min(board.height),
+                );
+                world.cells.intersection(&topology.wrap(&Pattern::solid(once)))
+            }
+            _ => world.cells.within(area),
+        };
+        let (near, visible) = (cells_in(view.grown(MARGIN)), cells_in(view));
+        if near.population() > MOST_CELLS {
+            return Ok(None);
+        }
+        // Where empty space comes alive, nothing is alone.
+        let mut rest = if world.rule.has_b0() { Vec::new() } else { near.cells() };
+        let (mut objects, mut tally) = (Vec::new(), Tally::default());
+        // A long look finds the slow oscillators. A short one then finds what is about to be hit.
+        let long_look = (rest.len() <= MOST_CELLS_FOR_LONG_PERIODS).then_some(LONG_PERIOD);
+        for horizon in long_look.into_iter().chain([COMMON_PERIOD]) {
+            for (cells, object) in self.groups(&std::mem::take(&mut rest), world, horizon)? {
+                match object {
+                    None => rest.extend(cells),
+                    Some(object) if cells.iter().any(|&cell| visible.is_alive(cell)) => {
+                        tally.add(Some(&object), 0);
+                        objects.push(object);
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(Some(Survey { generation: world.generation, objects, counts: tally.commonest_first() }))
+    }
+
+    /// Separates some of `world`'s cells, looking `horizon` generations ahead.
+    pub(super) fn groups(
+        &mut self,
+        cells: &[Cell],
+        world: &World,
+        horizon: u64,
+    ) -> Result<Vec<Group>, Halt> {
+        let board = world.topology.area();
+        // An object must have room to go through its phases without meeting an edge, or itself.
+        let has_room = |object: &Object| match (world.topology, object.envelope()) {
+            (Topology::Torus(_), area) => {
+                area.width + 2 <= board.width && area.height + 2 <= board.height
+            }
+            (_, area) => board.encloses(area),
+        };
+        let groups = separate(cells, (world.rule, world.topology), horizon, &self.control)?;
+        let with_object = |group: Vec<Cell>| {
+            let object =
+                self.catalogue.object(&unwrapped(&group, world.topology), world.rule, horizon);
+            (group, object.filter(has_room))
+        };
+        Ok(groups.into_iter().map(with_object).collect())
+    }
+}
