@@ -6,17 +6,12 @@ use rustc_hash::FxHashMap;
 
 use super::Analyst;
 use super::orbit::{Cycle, Object, common_period};
-use super::separate::separate;
+use super::sift::{COMMON_PERIOD, SIFTING_BUDGET};
 use crate::engine::Halt;
 use crate::geom::{Cell, Coord};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::world::{Topology, World};
-
-/// Enough for still lifes, blinkers and the common spaceships.
-pub const COMMON_PERIOD: u64 = 4;
-/// The most cells times generations to spend on telling objects apart: about a second.
-pub const SEPARATION_BUDGET: u64 = 1 << 23;
 
 pub struct Ash {
     pub objects: Vec<Object>,
@@ -33,13 +28,12 @@ impl Analyst {
         rule: Rule,
         longest: u64,
     ) -> Result<Option<Vec<Object>>, Halt> {
-        let affordable = u128::from(SEPARATION_BUDGET) / cells.population().max(1);
+        let affordable = u128::from(SIFTING_BUDGET) / cells.population().max(1);
         let longest = longest.min(affordable as u64);
         let mut horizon = COMMON_PERIOD;
         while horizon <= longest {
-            let groups = separate(&cells.cells(), (rule, Topology::Plane), horizon, &self.control)?;
-            let objects: Option<Vec<_>> =
-                groups.iter().map(|group| self.catalogue.object(group, rule, horizon)).collect();
+            let sifted = self.sift(&cells.cells(), (rule, Topology::Plane), horizon)?;
+            let objects = sifted.others.is_empty().then_some(sifted.objects);
             // Those that travel together must have been watched through every pairing of phases.
             horizon = match objects.as_deref().map(longest_convoy_period) {
                 Some(period) if period <= horizon => return Ok(objects),

@@ -4,10 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rustc_hash::FxHashMap;
 
-use super::ash::{COMMON_PERIOD, SEPARATION_BUDGET};
 use super::orbit::Object;
 use super::search::{Finding, Proof};
 use super::settling::within;
+use super::sift::{COMMON_PERIOD, SIFTING_BUDGET};
 use super::{Analyst, Unsettled};
 use crate::engine::{Control, Halt, Resources};
 use crate::pattern::Soup;
@@ -93,14 +93,15 @@ impl Analyst {
             Proof::Ash(ash) => ash.objects.iter().for_each(|object| tally.add(Some(object), soup)),
             Proof::Repeats(cycle) => {
                 let affordable =
-                    (u128::from(4 * SEPARATION_BUDGET) / steady.cells.population().max(1)) as u64;
+                    (u128::from(4 * SIFTING_BUDGET) / steady.cells.population().max(1)) as u64;
                 if affordable < COMMON_PERIOD {
                     return Ok(Err(Unsettled::TooLarge(steady.generation)));
                 }
                 let horizon = cycle.period.max(COMMON_PERIOD).min(affordable);
-                for (_, object) in self.groups(&steady.cells.cells(), steady, horizon)? {
-                    tally.add(object.as_ref(), soup);
-                }
+                let sifted =
+                    self.sift(&steady.cells.cells(), (steady.rule, steady.topology), horizon)?;
+                sifted.objects.iter().for_each(|object| tally.add(Some(object), soup));
+                sifted.others.iter().for_each(|_| tally.add(None, soup));
             }
         }
         Ok(Ok(()))

@@ -2,9 +2,9 @@
 
 use super::Analyst;
 use super::apgcode::canonical;
-use super::ash::{COMMON_PERIOD, SEPARATION_BUDGET};
 use super::names;
-use super::separate::separate;
+use super::sift::{COMMON_PERIOD, SIFTING_BUDGET};
+
 use crate::engine::Halt;
 use crate::library;
 use crate::pattern::Pattern;
@@ -92,7 +92,7 @@ impl Analyst {
 
     /// The library's name for a gun that has been firing for a while.
     pub(super) fn gun_name(&mut self, gun: &World, period: u64) -> Result<Option<String>, Halt> {
-        let is_affordable = gun.cells.population() * u128::from(period) < SEPARATION_BUDGET.into();
+        let is_affordable = gun.cells.population() * u128::from(period) < SIFTING_BUDGET.into();
         for entry in library::entries().iter().filter(|entry| entry.group() == "Guns") {
             if entry.period() == Some(period) && gun.rule == Rule::LIFE && is_affordable {
                 let known = self.advanced(&entry.document.world, 4 * period)?;
@@ -108,13 +108,11 @@ impl Analyst {
     fn gun_drawing(&mut self, gun: &World, period: u64) -> Result<Option<String>, Halt> {
         let (mut world, mut phases) = (gun.clone(), Vec::new());
         for _ in 0..period {
-            let laws = (world.rule, world.topology);
-            let mut groups = separate(&world.cells.cells(), laws, COMMON_PERIOD, &self.control)?;
-            groups.retain(|group| {
-                let object = self.catalogue.object(group, world.rule, COMMON_PERIOD);
-                !object.is_some_and(|object| object.orbit.cycle.moves())
-            });
-            phases.push(groups.concat());
+            let mut sifted =
+                self.sift(&world.cells.cells(), (world.rule, world.topology), COMMON_PERIOD)?;
+            sifted.objects.retain(|object| !object.orbit.cycle.moves());
+            let staying = sifted.objects.iter().flat_map(|object| object.cells_after(0));
+            phases.push(staying.chain(sifted.others.concat()).collect());
             world = self.advanced(&world, 1)?;
         }
         Ok(canonical(&phases))

@@ -1,10 +1,10 @@
 //! What kind of pattern a world holds.
 
-use super::ash::SEPARATION_BUDGET;
 use super::orbit::Cycle;
 use super::search::Finding;
 use super::settling::{Settling, within};
 use super::shape::unwrapped;
+use super::sift::SIFTING_BUDGET;
 use super::{Analyst, Unsettled, names};
 use crate::engine::Halt;
 use crate::words::grouped;
@@ -164,7 +164,7 @@ impl Analyst {
             });
         }
         if let (Kind::Repeats(cycle), Topology::Plane) = (&kind, start.topology)
-            && start.cells.population() <= u128::from(SEPARATION_BUDGET / cycle.period)
+            && start.cells.population() <= u128::from(SIFTING_BUDGET / cycle.period)
             && let Some(object) =
                 self.catalogue.object(&start.cells.cells(), start.rule, cycle.period)
         {

@@ -15,6 +15,7 @@ mod search;
 mod separate;
 pub mod settling;
 mod shape;
+mod sift;
 pub mod survey;
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,10 @@
 //! Runs a world until it is seen to be steady, or to grow for ever.
 
 use super::Analyst;
-use super::ash::{Ash, COMMON_PERIOD};
+use super::ash::Ash;
 use super::growth::Trend;
 use super::orbit::Cycle;
+use super::sift::COMMON_PERIOD;
 use crate::engine::Halt;
 use crate::geom::Cell;
 use crate::pattern::Pattern;

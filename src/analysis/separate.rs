@@ -59,13 +59,20 @@ impl Families {
     }
 }
 
+/// Some of the first cells, and what they have become at the end.
+#[derive(Clone, Default)]
+pub struct Group {
+    pub first: Vec<Cell>,
+    pub last: Vec<Cell>,
+}
+
 /// For `generations`, each group evolves just as it would alone. The rule must not have B0.
 pub fn separate(
     cells: &[Cell],
     (rule, topology): (Rule, Topology),
     generations: u64,
     control: &Control,
-) -> Result<Vec<Vec<Cell>>, Halt> {
+) -> Result<Vec<Group>, Halt> {
     let mut families = Families((0..cells.len() as Mark).collect());
     let mut living: Vec<(Cell, Mark)> = cells.iter().copied().zip(0..).collect();
     let mut around: FxHashMap<Cell, Neighbourhood> = FxHashMap::default();
@@ -104,9 +111,13 @@ pub fn separate(
             families.join(there.marks[0], there.marks());
         }
     }
-    let mut marked: Vec<_> =
-        (0..).zip(cells).map(|(mark, &cell)| (families.head(mark), cell)).collect();
-    marked.sort_by_key(|&(head, _)| head);
-    let groups = marked.chunk_by(|a, b| a.0 == b.0);
-    Ok(groups.map(|group| group.iter().map(|&(_, cell)| cell).collect()).collect())
+    let mut groups = vec![Group::default(); cells.len()];
+    for (mark, &cell) in (0..).zip(cells) {
+        groups[families.head(mark) as usize].first.push(cell);
+    }
+    for (cell, mark) in living {
+        groups[families.head(mark) as usize].last.push(cell);
+    }
+    groups.retain(|group| !group.first.is_empty());
+    Ok(groups)
 }

@@ -1,13 +1,12 @@
 //! Finding the objects in part of a board that may be far from settled.
 
 use super::Analyst;
-use super::ash::COMMON_PERIOD;
 use super::census::{Count, Tally};
 use super::orbit::Object;
-use super::separate::separate;
-use super::shape::unwrapped;
+use super::sift::COMMON_PERIOD;
+
 use crate::engine::Halt;
-use crate::geom::{Area, Cell, Coord};
+use crate::geom::{Area, Coord};
 use crate::pattern::Pattern;
 use crate::world::{Topology, World};
 
@@ -23,9 +22,6 @@ pub struct Survey {
     pub objects: Vec<Object>,
     pub counts: Vec<Count>,
 }
-
-/// Cells that keep to themselves, and the object that they are, if they are one.
-type Group = (Vec<Cell>, Option<Object>);
 
 impl Analyst {
     /// The objects that touch `view`, or `None` if it has too many cells. On a torus, `view` may
@@ -53,41 +49,13 @@ impl Analyst {
         // A long look finds the slow oscillators. A short one then finds what is about to be hit.
         let long_look = (rest.len() <= MOST_CELLS_FOR_LONG_PERIODS).then_some(LONG_PERIOD);
         for horizon in long_look.into_iter().chain([COMMON_PERIOD]) {
-            for (cells, object) in self.groups(&std::mem::take(&mut rest), world, horizon)? {
-                match object {
-                    None => rest.extend(cells),
-                    Some(object) if cells.iter().any(|&cell| visible.is_alive(cell)) => {
-                        tally.add(Some(&object), 0);
-                        objects.push(object);
-                    }
-                    Some(_) => {}
-                }
-            }
+            let sifted = self.sift(&rest, (world.rule, topology), horizon)?;
+            objects.extend(sifted.objects);
+            rest = sifted.others.concat();
         }
+        let is_visible = |cell| topology.locate(cell).is_some_and(|cell| visible.is_alive(cell));
+        objects.retain(|object| object.cells_after(0).any(is_visible));
+        objects.iter().for_each(|object| tally.add(Some(object), 0));
         Ok(Some(Survey { generation: world.generation, objects, counts: tally.commonest_first() }))
-    }
-
-    /// Separates some of `world`'s cells, looking `horizon` generations ahead.
-    pub(super) fn groups(
-        &mut self,
-        cells: &[Cell],
-        world: &World,
-        horizon: u64,
-    ) -> Result<Vec<Group>, Halt> {
-        let board = world.topology.area();
-        // An object must have room to go through its phases without meeting an edge, or itself.
-        let has_room = |object: &Object| match (world.topology, object.envelope()) {
-            (Topology::Torus(_), area) => {
-                area.width + 2 <= board.width && area.height + 2 <= board.height
-            }
-            (_, area) => board.encloses(area),
-        };
-        let groups = separate(cells, (world.rule, world.topology), horizon, &self.control)?;
-        let with_object = |group: Vec<Cell>| {
-            let object =
-                self.catalogue.object(&unwrapped(&group, world.topology), world.rule, horizon);
-            (group, object.filter(has_room))
-        };
-        Ok(groups.into_iter().map(with_object).collect())
     }
 }

@@ -235,8 +235,8 @@ fn unsaved_edits_survive_a_kill() {
         (shown.corner != offered_at).then_some(())
     });
 
-    shown.xdotool("key ctrl+c");
     eventually("the restored cells", || {
+        shown.xdotool("key ctrl+c");
         clipboard(&screen).contains("99bo4$3bo46$50bo!").then_some(())
     });
 }
