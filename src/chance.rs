@@ -27,8 +27,12 @@ impl Chance {
             .into_iter()
             .flat_map(|alive| (0..=8).map(move |neighbours| (alive, neighbours)));
         cases.filter_map(|(alive, neighbours)| {
-            Some((alive, neighbours, self.rates[usize::from(alive)][usize::from(neighbours)]?))
+            Some((alive, neighbours, self.rate(alive, neighbours)?))
         })
+    }
+
+    pub fn rate(&self, alive: bool, neighbours: u8) -> Option<u16> {
+        self.rates[usize::from(alive)][usize::from(neighbours)]
     }
 
     pub fn has_rates(&self) -> bool {

@@ -95,6 +95,9 @@ pub enum Command {
     ResetSphere,
     SetHistory(History),
     CycleHistory,
+    ToggleExplaining,
+    ToggleIdentifying,
+    ToggleGraph,
     ToggleButtons,
     /// Between lifecv's one row of buttons and all of them.
     ToggleMore,

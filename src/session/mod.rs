@@ -4,15 +4,19 @@ pub mod camera;
 mod checkpoints;
 mod command;
 mod editing;
+mod errand;
 pub mod filing;
 pub mod globe;
+pub mod identifying;
 mod laws;
+mod lookout;
 mod pacing;
 pub mod recovery;
 mod runner;
 mod running;
 mod selection;
 pub mod task;
+pub mod trace;
 mod undo;
 mod viewing;
 
@@ -21,6 +25,7 @@ use std::time::Duration;
 
 pub use command::{Command, Effect, Panel};
 pub use editing::Tool;
+pub use viewing::LEAST_EXPLAINED_GRAIN;
 
 use crate::format::{Document, Notes};
 
@@ -32,9 +37,12 @@ use camera::Camera;
 use checkpoints::Checkpoints;
 use filing::Browser;
 use globe::Globe;
+use identifying::Identifying;
+use lookout::Lookout;
 use recovery::Recovery;
 use running::Motion;
 use task::Task;
+use trace::Trace;
 use undo::UndoLog;
 
 /// A message that shows for a while.
@@ -58,6 +66,11 @@ pub struct Session {
     pub typed: String,
     pub browser: Browser,
     pub recovery: Recovery,
+    pub explains: bool,
+    pub identifying: Option<Identifying>,
+    pub shows_graph: bool,
+    /// It is kept whether the graph shows or not, so that there is something to show.
+    pub trace: Trace,
     pub buttons_hidden: bool,
     /// Whether lifecv's one row of buttons stands in for all of them.
     pub is_compact: bool,
@@ -66,6 +79,7 @@ pub struct Session {
     /// How long a frame may wait for a step. One that takes longer shows in a later frame.
     pub patience: Duration,
     motion: Motion,
+    lookout: Lookout,
     undo: UndoLog,
     checkpoints: Checkpoints,
     /// What Reset goes back to.
@@ -96,6 +110,11 @@ impl Session {
             recovery: Recovery::default(),
             undo: UndoLog::default(),
             checkpoints: Checkpoints::new(&world),
+            explains: false,
+            identifying: None,
+            shows_graph: false,
+            trace: Trace::default(),
+            lookout: Lookout::default(),
             buttons_hidden: false,
             notice: None,
             effects: Vec::new(),
@@ -150,6 +169,9 @@ impl Session {
             Command::CycleHistory => self.settings.look.history != History::None,
             Command::Show(panel) => self.panel == Some(*panel),
             Command::ToggleSphere => self.shows_sphere(),
+            Command::ToggleExplaining => self.explains,
+            Command::ToggleIdentifying => self.identifying.is_some(),
+            Command::ToggleGraph => self.shows_graph,
             Command::ToggleSelecting => matches!(self.tool, Tool::Select(_)),
             Command::SetRule(rule) => self.world().rule == *rule,
             Command::ToggleCount { alive, neighbours } => {
@@ -246,6 +268,9 @@ impl Session {
             Command::ToggleMore => self.is_compact ^= true,
             Command::SetHistory(history) => self.settings.look.history = history,
             Command::CycleHistory => self.cycle_history(),
+            Command::ToggleExplaining => self.toggle_explaining(),
+            Command::ToggleIdentifying => self.toggle_identifying(),
+            Command::ToggleGraph => self.shows_graph ^= true,
             Command::ToggleButtons => self.buttons_hidden ^= true,
 
             Command::Show(panel) => self.show(panel),
@@ -265,7 +290,12 @@ impl Session {
         });
         let turned = self.shows_sphere() && self.globe.spin(elapsed, self.settings.fastest_spin);
         self.tick_recovery(elapsed);
-        self.keep_running(elapsed) | expired.is_some() | turned
+        let ran = self.keep_running(elapsed);
+        self.trace.note(&self.scene.world, self.checkpoints.earliest());
+        ran | self.keep_lookout(elapsed)
+            | self.keep_identifying(elapsed)
+            | expired.is_some()
+            | turned
     }
 
     fn show(&mut self, panel: Panel) {
@@ -280,7 +310,11 @@ impl Session {
     fn cancel(&mut self) {
         (self.notice, self.browser.opening) = (None, None);
         if self.browser.in_the_way.take().is_none() && self.panel.take().is_none() {
-            self.tool = if self.selection().is_some() { Tool::Select(None) } else { Tool::Draw };
+            match self.tool {
+                Tool::Draw => self.identifying = None,
+                Tool::Select(Some(_)) => self.tool = Tool::Select(None),
+                _ => self.tool = Tool::Draw,
+            }
         }
     }
 

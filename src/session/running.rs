@@ -212,6 +212,7 @@ impl Session {
             self.effects.push(Effect::Print(statistics.to_string()));
         }
         self.motion.meter.0 += scene.world.generation.saturating_sub(self.world().generation);
+        self.trace.note(&self.scene.world, self.checkpoints.earliest());
         self.scene = scene;
         // Back may go to before a change of board.
         self.follow_topology();

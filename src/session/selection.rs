@@ -59,7 +59,13 @@ impl Session {
     pub(super) fn chosen_world(&self) -> World {
         match self.selection() {
             Some(selection) => {
-                World::new(selection.split(self.world()).0, Topology::Plane, self.world().rule)
+                let (cells, World { rule, topology, .. }) =
+                    (selection.split(self.world()).0, self.world());
+                // A B0 rule cannot be run on the plane, so there the selection keeps its board.
+                match rule.has_b0() {
+                    true => World::new(topology.wrap(&cells), *topology, *rule),
+                    false => World::new(cells, Topology::Plane, *rule),
+                }
             }
             None => self.world().clone(),
         }

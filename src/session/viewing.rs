@@ -1,11 +1,14 @@
 //! Fit, pan and zoom, for whichever view is showing.
 
-use super::camera::Camera;
+use super::camera::{Camera, Zoom};
 use super::{Session, Tool};
 use crate::geom::{Area, Cell, Coord, Pixel, Size};
 use crate::look::{SphereLook, View};
 use crate::settings::Scheme;
 use crate::world::Topology;
+
+/// The least grain at which a cell has room for its count.
+pub const LEAST_EXPLAINED_GRAIN: i32 = 13;
 
 impl Session {
     pub fn shows_sphere(&self) -> bool {
@@ -16,6 +19,25 @@ impl Session {
         self.settings.look.view = if self.shows_sphere() { View::Flat } else { View::Sphere };
         if let Tool::Select(_) = self.tool {
             self.tool = Tool::Draw;
+        }
+    }
+
+    /// Moves in on the cells in view, if they are too small to write on.
+    pub(super) fn toggle_explaining(&mut self) {
+        self.explains ^= true;
+        if !self.explains {
+            return;
+        }
+        self.settings.look.view = View::Flat;
+        if self.camera.zoom.grain() < LEAST_EXPLAINED_GRAIN {
+            let view =
+                self.camera.view().overlap(self.camera.sheet()).unwrap_or(self.camera.sheet());
+            let in_view = |offset| self.world().cells.moved(offset).within(view).bounds();
+            let cells =
+                self.camera.copies_in_view().into_iter().filter_map(in_view).reduce(Area::joined);
+            let area = cells.unwrap_or(Area::new(view.centre(), 1, 1)).grown(3);
+            let grain = Zoom::fitting(area, self.camera.viewport()).grain().clamp(18, 40);
+            self.camera.look_at(area, Some(grain));
         }
     }
 

@@ -64,7 +64,6 @@ pub fn draw(ui: &mut Ui, layout: &Layout, sphere: &mut Sphere) {
         selection(ui);
     }
     layout.sliders.iter().flatten().for_each(|slider| slider.draw(ui));
-    invite(ui);
 }
 
 /// Each place in the window where an area of the board shows: a torus may have several.
@@ -93,7 +92,7 @@ fn selection(ui: &mut Ui) {
 }
 
 /// An empty board says how to begin.
-fn invite(ui: &mut Ui) {
+pub fn invite(ui: &mut Ui) {
     let (session, theme) = (ui.session, ui.theme);
     let is_new = session.world().cells.is_empty()
         && session.world().generation == 0

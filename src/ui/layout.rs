@@ -17,6 +17,10 @@ pub struct Layout {
     pub board: Rect,
     /// Empty unless there are unsaved edits to offer back.
     pub offer: Rect,
+    /// Each of these three is empty unless it is switched on.
+    pub lesson: Rect,
+    pub tally: Rect,
+    pub graph: Rect,
     pub sliders: Option<[Slider; 3]>,
     pub buttons: Rect,
     pub status: Rect,
@@ -41,15 +45,27 @@ impl Layout {
             buttons = board.cut_right(theme.px(width));
             board.cut_right(theme.margin());
         }
-        let mut offer = Rect::default();
-        if !session.recovery.leftovers.is_empty() {
-            offer = board.cut_top(theme.px(34));
-            board.cut_top(theme.gap());
-        }
+        let has_column = board.width >= theme.px(520);
+        let graph_height = theme.px(140).min(board.height / 3);
+        let mut cut = |is_on: bool, cut: fn(&mut Rect, i32) -> Rect, length: i32| {
+            let strip = is_on.then(|| (cut(&mut board, length), cut(&mut board, theme.gap())).0);
+            strip.unwrap_or_default()
+        };
+        let offer = cut(!session.recovery.leftovers.is_empty(), Rect::cut_top, theme.px(34));
+        let graph = cut(session.shows_graph, Rect::cut_bottom, graph_height);
+        let lesson =
+            cut(session.explains, Rect::cut_bottom, theme.px(if has_column { 58 } else { 74 }));
+        let tally = match has_column {
+            true => cut(session.identifying.is_some(), Rect::cut_right, theme.px(176)),
+            false => cut(session.identifying.is_some(), Rect::cut_bottom, theme.px(74)),
+        };
         let arranged = session.shows_sphere().then(|| sliders::arrange(board, theme));
         Self {
             body,
             offer,
+            lesson,
+            tally,
+            graph,
             board: arranged.map_or(board, |(_, rest)| rest),
             sliders: arranged.map(|(sliders, _)| sliders),
             buttons,

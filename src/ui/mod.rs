@@ -3,7 +3,10 @@
 
 pub mod actions;
 mod board;
+mod explain;
 mod gesture;
+mod graph;
+mod identify;
 pub mod input;
 mod layout;
 mod offer;
@@ -58,6 +61,10 @@ impl Interface {
         };
         ui.canvas.fill(window, theme.velum);
         board::draw(&mut ui, &layout, &mut self.sphere);
+        explain::draw(&mut ui, layout.lesson);
+        identify::draw(&mut ui, layout.tally);
+        graph::draw(&mut ui, layout.graph);
+        board::invite(&mut ui);
         offer::draw(&mut ui, layout.offer);
         sidebar::draw(&mut ui, &layout);
         panels::draw(&mut ui, &layout, &mut self.panel);

@@ -34,7 +34,8 @@ const SELECTION_ROWS: &[&[Command]] = &[
     &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror)],
     &[SelectAll, Delete],
 ];
-const VIEW_ROWS: &[&[Command]] = &[&[Fit, ToggleSphere, CycleHistory]];
+const VIEW_ROWS: &[&[Command]] =
+    &[&[Fit, ToggleSphere, CycleHistory], &[ToggleExplaining, ToggleIdentifying, ToggleGraph]];
 const LAST_ROW: &[Command] = &[Show(Panel::Help), Quit];
 const PATTERN_ROWS: i32 = 3;
 const SELECTION_ADVICE: &str = "Drag on the board to select. Drag inside the selection to move it. Press Select again to go back to drawing.";
@@ -84,7 +85,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     let theme = ui.theme;
     let rows = (RUN_ROWS.len() + BOARD_ROWS.len() + VIEW_ROWS.len()) as i32 + PATTERN_ROWS + 1;
     let pitch = (theme.button_height() + theme.gap()).min((rect.height + theme.gap()) / rows);
-    let (headings, picture) = (4 * theme.px(32), theme.px(36));
+    let (headings, picture) = (4 * theme.px(28), theme.px(32));
     let spare = rect.height + theme.gap() - rows * pitch;
     let has_headings = spare >= headings;
     let picture = if spare >= headings + PATTERN_ROWS * picture { picture } else { 0 };
@@ -124,7 +125,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
             }
             None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture))),
         }
-        rect.cut_top(if has_headings { theme.px(10) } else { spare.min(theme.px(32)) / 4 });
+        rect.cut_top(if has_headings { theme.px(6) } else { spare.min(theme.px(32)) / 4 });
     }
 }
 

@@ -30,13 +30,19 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     line.cut_right(theme.gap());
 
     let is_narrow = layout.status.width < theme.px(900);
-    for (name, value) in figures(ui.session, is_narrow) {
+    let space = theme.px(if is_narrow { 12 } else { 20 });
+    for (index, (name, value)) in figures(ui.session, is_narrow).into_iter().enumerate() {
+        // It is news, so it comes straight after the generation and the population.
+        if let Some(news) = settled(ui.session, is_narrow).filter(|_| index == 2) {
+            ui.inline(&mut line, &news, theme.text.coloured(theme.accent));
+            line.cut_left(space);
+        }
         if ui.font.width(name, theme.faint) + ui.font.width(&value, theme.text) > line.width {
             break;
         }
         ui.inline(&mut line, name, theme.faint);
         ui.inline(&mut line, &value, theme.text);
-        line.cut_left(theme.px(if is_narrow { 12 } else { 20 }));
+        line.cut_left(space);
     }
     if let Some(advice) =
         advice(ui.session).filter(|_| hint.is_none() && line.width > theme.px(120))
@@ -68,6 +74,20 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
     let values =
         [count(world.generation.into()), count(world.cells.population()), speed, rule, board];
     names.into_iter().zip(values).collect()
+}
+
+/// Whether the board has died, frozen or begun to repeat, and when.
+pub fn settled(session: &Session, is_narrow: bool) -> Option<String> {
+    let settling = session.settling()?;
+    let what = match settling.cycle.period {
+        _ if settling.has_died() => "Died at".into(),
+        1 if !settling.scatters && !settling.cycle.moves() => "Frozen since".into(),
+        period => format!("Period {} since", grouped(period)),
+    };
+    let (when, generation) =
+        (if is_narrow { "" } else { " generation" }, grouped(settling.world.generation));
+    let ships = if settling.scatters && !is_narrow { ", with ships leaving" } else { "" };
+    Some(format!("{what}{when} {generation}{ships}"))
 }
 
 /// What the mouse would do now, where that is not plain to see.

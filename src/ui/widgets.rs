@@ -43,6 +43,15 @@ impl Ui<'_> {
         self.font.draw(self.canvas, rect, text, style, align);
     }
 
+    /// Runs `draw` with nothing outside `rect` drawable or clickable.
+    pub fn clipped(&mut self, rect: Rect, draw: impl FnOnce(&mut Ui)) {
+        let Ui { canvas, font, theme, session, pointer, pressed, hotspots } = self;
+        let (theme, pointer, pressed) = (*theme, *pointer, *pressed);
+        canvas.clipped(rect, |canvas| {
+            draw(&mut Ui { canvas, font, theme, session, pointer, pressed, hotspots })
+        });
+    }
+
     /// Draws `text` at the left of `rect`, and cuts off the room that it took.
     pub fn inline(&mut self, rect: &mut Rect, text: &str, style: Style) {
         let width = self.font.width(text, style);

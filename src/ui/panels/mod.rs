@@ -149,20 +149,5 @@ fn scrolled(
         ui.canvas.fill_rounded(thumb, track.width, ui.theme.faint.colour);
     }
     let whole = Rect::new(rect.x, rect.y - state.scroll, rect.width, height);
-    let window = rect.cut_top(height);
-    let Ui { canvas, font, theme, session, pointer, pressed, hotspots } = ui;
-    canvas.clipped(window, |canvas| {
-        draw(
-            &mut Ui {
-                canvas,
-                font,
-                theme: *theme,
-                session,
-                pointer: *pointer,
-                pressed: *pressed,
-                hotspots,
-            },
-            whole,
-        )
-    });
+    ui.clipped(rect.cut_top(height), |ui| draw(ui, whole));
 }

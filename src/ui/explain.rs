@@ -1,0 +1,171 @@
+//! Explain: each cell's neighbour count and fate, and in words, those of the one under the pointer.
+
+use super::board::pointed_cell;
+use super::widgets::Ui;
+use crate::chance::WHOLE;
+use crate::geom::{Area, Cell, Rect};
+use crate::gfx::{Align, Style};
+use crate::session::LEAST_EXPLAINED_GRAIN;
+use crate::words::counted;
+use crate::world::World;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fate {
+    Born,
+    Survives,
+    Dies,
+    StaysDead,
+    /// It depends on chance. The cell is alive now, or not.
+    Open(bool),
+}
+
+const LEGEND: [(Fate, &str); 3] =
+    [(Fate::Born, "is born"), (Fate::Survives, "survives"), (Fate::Dies, "dies")];
+
+fn fate(world: &World, alive: bool, neighbours: u8) -> Fate {
+    match (alive, world.rule.next(alive, neighbours)) {
+        _ if world.chance.rate(alive, neighbours).is_some() => Fate::Open(alive),
+        (false, true) => Fate::Born,
+        (false, false) => Fate::StaysDead,
+        (true, true) => Fate::Survives,
+        (true, false) => Fate::Dies,
+    }
+}
+
+/// Why a cell will be alive or dead in the next generation.
+pub fn reason(world: &World, cell: Cell) -> String {
+    let (alive, neighbours) = (world.cells.is_alive(cell), world.live_neighbours(cell));
+    let needs =
+        format!("{} takes {}", if alive { "survival" } else { "a birth" }, either(world, alive));
+    let outcome = match fate(world, alive, neighbours) {
+        Fate::Open(_) => {
+            let rate = world.chance.rate(alive, neighbours).unwrap_or(0);
+            let percent = f64::from(rate) * 100.0 / f64::from(WHOLE);
+            format!("has a {percent}% chance to {}", if alive { "survive" } else { "be born" })
+        }
+        Fate::Dies if world.rule.counts(true).next().is_none() => {
+            "dies: under this rule nothing survives".into()
+        }
+        Fate::StaysDead if world.rule.counts(false).next().is_none() => {
+            "stays dead: under this rule nothing is born".into()
+        }
+        Fate::Dies if world.rule.counts(true).all(|count| count > neighbours) => {
+            format!("dies of loneliness: {needs}")
+        }
+        Fate::Dies if world.rule.counts(true).all(|count| count < neighbours) => {
+            format!("dies of overcrowding: {needs}")
+        }
+        Fate::Dies => format!("dies: {needs}"),
+        Fate::Survives => format!("survives: {needs}"),
+        Fate::Born => format!("is born: {needs}"),
+        Fate::StaysDead => format!("stays dead: {needs}"),
+    };
+    let state = if alive { "live" } else { "dead" };
+    format!("This {state} cell has {}, so it {outcome}.", counted(neighbours, "live neighbour"))
+}
+
+/// The counts that keep a cell alive or bring it to life: `exactly 3`, `2 or 3`, `3, 6 or 8`.
+fn either(world: &World, alive: bool) -> String {
+    let mut counts: Vec<_> = world.rule.counts(alive).map(|count| count.to_string()).collect();
+    let last = counts.pop().unwrap_or_default();
+    if counts.is_empty() {
+        format!("exactly {last}")
+    } else {
+        format!("{} or {last}", counts.join(", "))
+    }
+}
+
+pub fn draw(ui: &mut Ui, strip: Rect) {
+    if strip.is_empty() {
+        return;
+    }
+    let (session, theme) = (ui.session, ui.theme);
+    let is_legible =
+        session.camera.zoom.grain() >= LEAST_EXPLAINED_GRAIN && !session.shows_sphere();
+    if is_legible {
+        ui.clipped(session.camera.board_rect(), counts);
+    }
+    ui.card(strip, theme.card);
+    let mut inside = strip.inset(theme.px(10), theme.px(6));
+    let mut legend = inside.cut_bottom(theme.px(20));
+    for (fate, words) in LEGEND {
+        let swatch = legend.cut_left(theme.px(16)).centred(theme.px(16), theme.px(16));
+        let palette = session.settings.look.palette;
+        ui.canvas.fill(swatch, if fate == Fate::Born { palette.dead } else { palette.live });
+        mark(ui, swatch, fate, None);
+        legend.cut_left(theme.gap());
+        ui.inline(&mut legend, words, theme.faint);
+        legend.cut_left(theme.margin());
+    }
+    let key = "A cell's number counts its live neighbours.";
+    if ui.font.width(key, theme.faint) <= legend.width {
+        ui.text(legend, key, theme.faint, Align::Right);
+    }
+    let sentence = match pointed_cell(ui) {
+        _ if !is_legible => "Zoom in on the flat board to see each cell's count and fate.".into(),
+        Some(cell) => reason(session.world(), cell),
+        None => "Point at a cell to see why. Press Next to see it happen.".into(),
+    };
+    ui.paragraph(&mut inside, &sentence, theme.text, Align::Left);
+}
+
+fn counts(ui: &mut Ui) {
+    let (camera, world) = (&ui.session.camera, ui.session.world());
+    let (view, projection) = (camera.view(), camera.projection());
+    let lines = i32::from(ui.session.settings.look.grid_lines);
+    for shown in
+        (view.y..view.bottom()).flat_map(|y| (view.x..view.right()).map(move |x| Cell::new(x, y)))
+    {
+        let Some(cell) = camera.board_cell(shown) else { continue };
+        let (alive, neighbours) = (world.cells.is_alive(cell), world.live_neighbours(cell));
+        let rect = projection.rect_of(Area::new(shown, 1, 1));
+        let face = Rect::new(rect.x, rect.y, rect.width - lines, rect.height - lines);
+        mark(ui, face, fate(world, alive, neighbours), Some(neighbours));
+    }
+    // The pointed cell, and the eight that decide its fate.
+    if let Some(pointer) = ui.pointer.filter(|_| pointed_cell(ui).is_some()) {
+        let around = projection.rect_of(Area::new(projection.cell_at(pointer), 1, 1).grown(1));
+        let colour = ui.session.settings.look.palette.dead.ink_with_contrast(9.0);
+        ui.canvas.outline(
+            Rect::new(
+                around.x - 1 - lines,
+                around.y - 1 - lines,
+                around.width + 2 + lines,
+                around.height + 2 + lines,
+            ),
+            2,
+            colour,
+        );
+    }
+}
+
+/// A birth is a ring and a death a disc, so that neither needs its colour to be told apart.
+fn mark(ui: &mut Ui, face: Rect, fate: Fate, neighbours: Option<u8>) {
+    let palette = ui.session.settings.look.palette;
+    let disc = face.inset(face.width / 14 + 1, face.width / 14 + 1);
+    let ink = match fate {
+        Fate::Born => {
+            let ring = face.width / 14 + 1;
+            ui.canvas.fill_rounded(disc, disc.width, palette.created);
+            ui.canvas.fill_rounded(disc.inset(ring, ring), disc.width, palette.dead);
+            palette.dead.ink()
+        }
+        Fate::Dies => {
+            ui.canvas.fill_rounded(disc, disc.width, palette.killed);
+            palette.killed.ink()
+        }
+        Fate::Survives | Fate::Open(true) => palette.live.ink(),
+        Fate::Open(false) => palette.dead.ink(),
+        Fate::StaysDead => {
+            palette.dead.ink_with_contrast(if neighbours == Some(0) { 1.35 } else { 4.0 })
+        }
+    };
+    if let Some(neighbours) = neighbours {
+        let style = Style {
+            size: (face.width / 2).clamp(9, 64),
+            bold: fate != Fate::StaysDead,
+            colour: ink,
+        };
+        ui.text(face, &neighbours.to_string(), style, Align::Centre);
+    }
+}

@@ -1,0 +1,169 @@
+//! Identify: outlines and names on the board, and beside it the verdict and a tally.
+
+use super::board::rects_of;
+use super::widgets::Ui;
+use crate::analysis::survey::Survey;
+use crate::colour::Colour;
+use crate::geom::Rect;
+use crate::gfx::{Align, Style};
+use crate::session::identifying::Identifying;
+use crate::words::{grouped, sentence};
+
+/// With more objects than this in view, there is no room for their names.
+const MOST_LABELLED: usize = 600;
+
+pub fn draw(ui: &mut Ui, rect: Rect) {
+    let (session, theme) = (ui.session, ui.theme);
+    let Some(state) = &session.identifying else { return };
+    if let (Some(Some(survey)), false) = (&state.survey, session.shows_sphere()) {
+        ui.clipped(session.camera.board_rect(), |ui| outlines(ui, survey));
+    }
+    ui.card(rect, theme.card);
+    if rect.height > rect.width / 2 {
+        column(ui, rect.inset(theme.px(12), theme.px(8)), state);
+    } else {
+        strip(ui, rect.inset(theme.px(10), theme.px(6)), state);
+    }
+}
+
+/// Still lifes, oscillators and spaceships each have a colour that shows on `ground`.
+fn colour_of(apgcode: &str, ground: Colour) -> Colour {
+    let choices = match apgcode.trim_start_matches("ov_").trim_start_matches('x').chars().next() {
+        Some('s') => [Colour(0x86b4ff), Colour(0x1f55b8)],
+        Some('p') => [Colour(0xffc95c), Colour(0x8f5c00)],
+        _ => [Colour(0xff8fc0), Colour(0xb81f68)],
+    };
+    choices.into_iter().find(|colour| colour.contrast(ground) >= 3.5).unwrap_or(ground.ink())
+}
+
+fn outlines(ui: &mut Ui, survey: &Survey) {
+    let (session, dead) = (ui.session, ui.session.settings.look.palette.dead);
+    // The survey may be a few generations old, so a spaceship's outline is moved on.
+    let since = i128::from(session.world().generation) - i128::from(survey.generation);
+    let mut shown = Vec::new();
+    for object in &survey.objects {
+        let area = object.envelope().moved(object.orbit.cycle.travel(since));
+        let colour = colour_of(&object.orbit.apgcode, dead);
+        for rect in rects_of(session, area).into_iter().map(|rect| rect.inset(-2, -2)) {
+            ui.canvas.outline(rect, 1, colour);
+            shown.extend((!ui.canvas.visible(rect).is_empty()).then_some((
+                rect,
+                object.label(),
+                colour,
+            )));
+        }
+    }
+    if shown.len() > MOST_LABELLED {
+        return;
+    }
+    // Rare objects get the first choice of a place, and the order is the same in every frame.
+    let rank = |label| survey.counts.iter().rposition(|count| count.label() == label);
+    shown.sort_by_cached_key(|&(rect, label, _)| (std::cmp::Reverse(rank(label)), rect.y, rect.x));
+    let mut taken: Vec<Rect> = shown.iter().map(|(rect, ..)| *rect).collect();
+    for (rect, label, colour) in shown {
+        let style = Style { bold: false, colour, ..ui.theme.heading };
+        let (width, height) =
+            ((ui.font.width(label, style) + 6).min(ui.theme.px(150)), style.size + 4);
+        let (middle, level) = (rect.centre().x - width / 2, rect.centre().y - height / 2);
+        let (above, below) = (rect.y - height, rect.bottom());
+        let places = [
+            (middle, above),
+            (middle, below),
+            (rect.right(), level),
+            (rect.x - width, level),
+            (rect.x, above),
+            (rect.x, below),
+            (rect.right() - width, above),
+            (rect.right() - width, below),
+        ];
+        let is_free = |place: &Rect| {
+            ui.canvas.visible(*place) == *place
+                && taken.iter().all(|other| other.overlap(*place).is_empty())
+        };
+        if let Some(place) =
+            places.map(|(x, y)| Rect::new(x, y, width, height)).into_iter().find(is_free)
+        {
+            ui.canvas.tint(place, dead, 200);
+            ui.text(place, label, style, Align::Centre);
+            taken.push(place);
+        }
+    }
+}
+
+/// The name, a sentence and the apgcode.
+fn verdict(state: &Identifying) -> (Option<String>, String, Option<&str>) {
+    match (state.progress(), &state.verdict) {
+        (Some(generation), _) => {
+            (None, format!("Running it: generation {}. Esc cancels.", grouped(generation)), None)
+        }
+        (None, Some(Ok(identity))) => (
+            identity.name.as_deref().map(sentence),
+            identity.kind.sentence(),
+            identity.apgcode.as_deref(),
+        ),
+        (None, Some(Err(halt))) => (None, format!("Unknown: {halt}."), None),
+        (None, None) => Default::default(),
+    }
+}
+
+/// The survey, or what to say in its place.
+fn sightings(state: &Identifying) -> Result<&Survey, &'static str> {
+    match &state.survey {
+        None => Err(""),
+        Some(None) => Err("Too many cells are in view. Zoom in."),
+        Some(Some(survey)) if survey.counts.is_empty() => Err("Nothing in view repeats by itself."),
+        Some(Some(survey)) => Ok(survey),
+    }
+}
+
+fn column(ui: &mut Ui, mut rect: Rect, state: &Identifying) {
+    let (theme, (name, sentence, apgcode)) = (ui.theme, verdict(state));
+    ui.heading(
+        &mut rect,
+        if ui.session.selection().is_some() { "The selection" } else { "The board" },
+    );
+    // A fixed height keeps the tally from jumping as the words change.
+    let mut top = rect.cut_top((6 * theme.text.line_height()).min(rect.height * 2 / 3));
+    ui.paragraph(
+        &mut top,
+        &name.unwrap_or_default(),
+        Style { bold: true, ..theme.text },
+        Align::Left,
+    );
+    ui.paragraph(&mut top, &sentence, theme.text, Align::Left);
+    ui.paragraph(&mut top, apgcode.unwrap_or_default(), theme.faint, Align::Left);
+    ui.heading(&mut rect, "In view");
+    let counts = match sightings(state) {
+        Ok(survey) => &survey.counts,
+        Err(excuse) => return ui.paragraph(&mut rect, excuse, theme.faint, Align::Left),
+    };
+    let pitch = theme.text.line_height() + 2;
+    let figures = ui.font.width(&grouped(counts[0].count), theme.text);
+    for (index, count) in counts.iter().enumerate() {
+        let mut line = rect.cut_top(pitch);
+        if rect.height < pitch && index + 1 < counts.len() {
+            return ui.text(
+                line,
+                &format!("and {} more kinds", counts.len() - index),
+                theme.faint,
+                Align::Left,
+            );
+        }
+        ui.text(line.cut_left(figures), &grouped(count.count), theme.text, Align::Right);
+        line.cut_left(theme.px(8));
+        let colour = colour_of(count.apgcode.as_deref().unwrap_or_default(), theme.card);
+        ui.text(line, count.label(), theme.text.coloured(colour), Align::Left);
+    }
+}
+
+fn strip(ui: &mut Ui, mut rect: Rect, state: &Identifying) {
+    let (theme, (name, sentence, _)) = (ui.theme, verdict(state));
+    let tally = sightings(state).map_or_else(String::from, |survey| {
+        let counts =
+            survey.counts.iter().take(20).map(|it| format!("{} {}", grouped(it.count), it.label()));
+        counts.collect::<Vec<_>>().join(", ")
+    });
+    ui.text(rect.cut_bottom(theme.faint.line_height()), &tally, theme.faint, Align::Left);
+    let name = name.map(|name| name + ". ").unwrap_or_default();
+    ui.paragraph(&mut rect, &(name + &sentence), theme.text, Align::Left);
+}
