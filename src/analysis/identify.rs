@@ -29,6 +29,7 @@ pub enum Kind {
         generation: u64,
         cycle: Cycle,
         scatters: bool,
+        already: bool,
     },
     Grows,
     Unknown(Unsettled),
@@ -85,6 +86,9 @@ impl Kind {
             Kind::Dies { .. } => format!("dies out at generation {generation}."),
             Kind::Settles { scatters: false, .. } => {
                 format!("settles at generation {generation} into {steady}.")
+            }
+            Kind::Settles { already: true, .. } => {
+                format!("has settled, with period {period} and spaceships leaving.")
             }
             Kind::Settles { .. } => {
                 format!(
@@ -178,10 +182,11 @@ impl Analyst {
 fn kind_of(settling: &Settling, start: &World) -> Kind {
     let (generation, cycle, scatters) =
         (settling.world.generation, settling.cycle, settling.scatters);
+    let already = generation == start.generation;
     match generation {
         _ if settling.has_died() => Kind::Dies { generation },
-        _ if generation == start.generation && !scatters => Kind::Repeats(cycle),
-        _ => Kind::Settles { generation, cycle, scatters },
+        _ if already && !scatters => Kind::Repeats(cycle),
+        _ => Kind::Settles { generation, cycle, scatters, already },
     }
 }
 

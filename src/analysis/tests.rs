@@ -1,1 +1,263 @@
+use proptest::prelude::*;
 
+use super::apgcode::canonical;
+use super::census::Soups;
+use super::identify::{Identity, Kind};
+use super::orbit::Cycle;
+use super::separate::separate;
+use super::*;
+use crate::geom::{Cell, Coord, Size};
+use crate::library::{self, Entry};
+use crate::pattern::{Soup, Turn};
+use crate::rng::Seed;
+use crate::testing::{CellSet, any_rule, cell_set, naive_advance, seeded};
+
+const LIMIT: u64 = 40_000;
+
+fn analyst() -> Analyst {
+    Analyst::new(Resources::default(), &Control::default())
+}
+
+fn named(name: &str) -> Pattern {
+    library::find(name).unwrap().document.world.cells.clone()
+}
+
+fn plane(cells: Pattern) -> World {
+    World::new(cells, Topology::Plane, Rule::LIFE)
+}
+
+fn together(parts: &[(&str, Coord, Coord)]) -> Pattern {
+    let placed = |&(name, x, y): &(&str, Coord, Coord)| {
+        let cells = named(name);
+        cells.moved(Cell::new(x, y) - cells.bounds().unwrap().corner())
+    };
+    parts.iter().map(placed).fold(Pattern::default(), |all, part| all.union(&part))
+}
+
+fn identify(world: &World) -> Identity {
+    analyst().identify(world, LIMIT).unwrap()
+}
+
+fn census(world: &World) -> String {
+    let (_, counts) = analyst().census(world, LIMIT).unwrap().unwrap();
+    let counts = counts.iter().map(|count| format!("{} {}", count.count, count.label()));
+    counts.collect::<Vec<_>>().join(", ")
+}
+
+fn soup(seed: u64, side: u32) -> Pattern {
+    Soup { size: Size::square(side), density: 0.4, seed: Seed::new(seed) }.pattern()
+}
+
+/// A library pattern in one of its eight orientations.
+fn oriented(entry: &Entry, orientation: u64) -> World {
+    let turns =
+        (0..orientation % 8).map(|index| if index == 3 { Turn::Mirror } else { Turn::Clockwise });
+    plane(turns.fold(entry.document.world.cells.clone(), |cells, turn| cells.turned(turn)))
+}
+
+#[test]
+fn what_repeats_or_fires_is_known_in_any_phase_and_orientation() {
+    let mut analyst = analyst();
+    for entry in
+        library::entries().iter().filter(|entry| entry.repeats() || entry.group() == "Guns")
+    {
+        let (period, mut codes) = (entry.period().unwrap_or(1), Vec::new());
+        let tries = if entry.repeats() { period.clamp(8, 16) } else { 3 };
+        for index in 0..tries {
+            let phase = if period <= 16 { index } else { index * 37 };
+            let world = analyst.advanced(&oriented(entry, index * 3), phase).unwrap();
+            let Identity { kind, apgcode, name } = analyst.identify(&world, 1000).unwrap();
+            let cycle = kind.cycle().unwrap_or_else(|| panic!("{}: {kind:?}", entry.id));
+            let speed = cycle.speed().map(|speed| format!(", {speed}")).unwrap_or_default();
+            let period =
+                if period > 1 { format!(", period {}", cycle.period) } else { String::new() };
+            assert_eq!(format!("{}{period}{speed}.", kind.word()), entry.claim().to_lowercase());
+            assert_eq!(name.map(|name| name.to_lowercase()), Some(entry.name().to_lowercase()));
+            codes.push(apgcode);
+        }
+        assert!(codes.iter().all(|code| *code == codes[0] && code.is_some() == entry.repeats()));
+    }
+}
+
+#[test]
+fn apgcodes_are_the_published_ones() {
+    let published = [
+        ("block", "xs4_33"),
+        ("blinker", "xp2_7"),
+        ("glider", "xq4_153"),
+        ("spaceship", "xq4_6frc"),
+        ("moose-antlers", "xs15_354cgc453"),
+        ("pentadecathlon", "xp15_4r4z4r4"),
+        ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
+    ];
+    for (name, code) in published {
+        assert_eq!(identify(&plane(named(name))).apgcode.as_deref(), Some(code));
+    }
+    let apart =
+        |gap: Coord| canonical(&[together(&[("block", 0, 0), ("block", 2 + gap, 0)]).cells()]);
+    assert_eq!([2, 3, 5].map(|gap| apart(gap).unwrap()), ["33w33", "33x33", "33zcc"]);
+    assert_eq!([39, 40, 80].map(|gap| apart(gap).unwrap()), ["33yz33", "33yz033", "33yzyzw33"]);
+    let far = identify(&plane(together(&[("block", 0, 0), ("block", 1 << 40, 0)])));
+    assert_eq!(far.apgcode.as_deref(), Some("ov_s8"));
+}
+
+#[test]
+fn speeds_are_written_as_people_do() {
+    let speed = |x, y, period| Cycle { period, shift: Cell::new(x, y) }.speed().unwrap();
+    assert_eq!(
+        [speed(-1, 1, 4), speed(0, -4, 14), speed(1, -2, 6), speed(2, 0, 2)],
+        ["c/4 diagonal", "2c/7 orthogonal", "(2,1)c/6 oblique", "c orthogonal"]
+    );
+}
+
+#[test]
+fn methuselahs_end_when_the_library_says_and_puffers_grow() {
+    for (index, entry) in (0..).zip(library::entries()) {
+        if entry.group() == "Methuselahs" {
+            let Identity { kind, name, .. } = identify(&oriented(entry, index));
+            let claim = format!("{} at generation {}.", kind.word(), kind.generation().unwrap());
+            assert_eq!((claim, name.is_some()), (entry.claim().to_lowercase(), true));
+        }
+    }
+    for name in ["first-puffer", "blinker-puffer", "pufferfish", "space-rake"] {
+        assert_eq!(identify(&plane(named(name))).kind, Kind::Grows, "{name}");
+    }
+}
+
+#[test]
+fn past_the_limit_the_answer_is_unknown() {
+    let word = |name, limit| analyst().identify(&plane(named(name)), limit).unwrap().kind.word();
+    assert_eq!([1102, 1103].map(|limit| word("r-pentomino", limit)), ["unknown", "settles"]);
+    assert_eq!([14, 15].map(|limit| word("pentadecathlon", limit)), ["unknown", "oscillator"]);
+    assert_eq!([29, 30].map(|limit| word("glider-gun", limit)), ["unknown", "gun"]);
+}
+
+#[test]
+fn a_collision_that_is_far_off_is_not_overlooked() {
+    for source in ["glider", "glider-gun"] {
+        // One of its gliders, far along its way, shows where to put a block.
+        let later =
+            analyst().advanced(&plane(named(source)), 4_000_000).unwrap().cells.bounds().unwrap();
+        let block = named("block").centred_on(Cell::new(later.right() - 1, later.bottom() - 1));
+        let kind = analyst().identify(&plane(named(source).union(&block)), 2000).unwrap().kind;
+        assert_eq!(kind, Kind::Unknown(Unsettled::OutOfTime(2000)), "{source}");
+    }
+}
+
+#[test]
+fn objects_are_told_apart_by_what_they_do() {
+    assert_eq!(census(&plane(together(&[("block", 0, 0), ("block", 3, 0)]))), "2 block");
+    assert_eq!(census(&plane(named("exploder"))), "1 pulsar");
+    assert_eq!(census(&plane(named("aircraft-carrier"))), "1 aircraft carrier");
+    assert_eq!(
+        census(&plane(named("r-pentomino"))),
+        "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"
+    );
+    // Each of these throws sparks that touch nothing.
+    let mut analyst = analyst();
+    let sparky = plane(together(&[
+        ("heavyweight-spaceship", 0, 0),
+        ("pentadecathlon", 0, 40),
+        ("queen-bee-shuttle", 0, 80),
+    ]));
+    for phase in 0..15 {
+        let world = analyst.advanced(&sparky, phase).unwrap();
+        assert_eq!(
+            census(&world),
+            "1 heavyweight spaceship, 1 pentadecathlon, 1 queen bee shuttle"
+        );
+    }
+}
+
+#[test]
+fn a_finite_board_is_judged_with_its_edges() {
+    let (torus, bounded) = (Topology::Torus(Size::square(20)), Topology::Bounded(Size::square(20)));
+    let on = |topology: Topology, cells: Pattern| {
+        World::new(topology.wrap(&cells), topology, Rule::LIFE)
+    };
+    let over_the_seam = on(torus, together(&[("glider", 19, 19)]));
+    assert_eq!(identify(&over_the_seam).name.as_deref(), Some("glider"));
+    assert_eq!(census(&over_the_seam), "1 glider");
+    assert_eq!(analyst().settle(&over_the_seam, LIMIT).unwrap().unwrap().cycle.period, 80);
+    let row: Pattern = (0..3).map(|x| Cell::new(x + 5, 0)).collect();
+    assert_eq!(identify(&on(bounded, row)).kind, Kind::Dies { generation: 2 });
+    let ring: Pattern = (0..20).flat_map(|x| (0..10).map(move |y| Cell::new(x, 2 * y))).collect();
+    assert_eq!(identify(&on(torus, ring.clone())).kind, Kind::Repeats(Cycle::STILL));
+    assert!(census(&on(torus, ring)).ends_with("other"));
+}
+
+#[test]
+fn soups_total_the_same_on_any_number_of_threads_and_can_be_made_again() {
+    let first = Soup { size: Size::square(16), density: Soup::DEFAULT_DENSITY, seed: Seed::new(7) };
+    let soups = Soups { first, count: 150, rule: Rule::LIFE, limit: LIMIT };
+    let [one, three] = [1, 3].map(|threads| {
+        let haul =
+            soups.haul(Resources { threads, ..Resources::default() }, &Control::default()).unwrap();
+        (haul.population, haul.unsettled, haul.tally.commonest_first())
+    });
+    assert_eq!(one, three);
+    assert!(one.1 == 0 && one.2.len() > 10);
+    for count in one.2 {
+        let again = Soup { seed: Seed::new(soups.seed(count.soup)), ..first };
+        assert!(census(&plane(again.pattern())).contains(count.label()));
+    }
+}
+
+#[test]
+fn a_cancelled_search_stops() {
+    let control = Control::default();
+    control.cancel();
+    let outcome =
+        Analyst::new(Resources::default(), &control).identify(&plane(named("acorn")), LIMIT);
+    assert_eq!(outcome, Err(Halt::Cancelled));
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn separated_groups_evolve_alone(seed in any::<u64>(), rule in any_rule(), generations in 1..6u64) {
+        let rule = rule.with(false, 0, false);
+        let cells = Soup { size: Size::square(24), density: 0.12, seed: Seed::new(seed) }.pattern();
+        let groups = separate(&cells.cells(), (rule, Topology::Plane), generations, &Control::default()).unwrap();
+        let run = |cells: Pattern| cell_set(&naive_advance(&World { rule, ..plane(cells) }, generations).cells);
+        let mut all = CellSet::new();
+        for group in groups {
+            prop_assert_eq!(run(group.first.into_iter().collect()), group.last.iter().copied().collect());
+            all.extend(group.last);
+        }
+        prop_assert_eq!(all, run(cells));
+    }
+
+    #[test]
+    fn a_small_board_settles_where_a_list_of_all_its_states_says(
+        seed in any::<u64>(), side in 3..9u32, wraps in any::<bool>(), rule in any_rule(), limit in prop::sample::select(vec![300, 3000u64]),
+    ) {
+        let size = Size::square(side);
+        let topology = if wraps { Topology::Torus(size) } else { Topology::Bounded(size) };
+        let start = World::new(soup(seed, side), topology, rule);
+        let (mut seen, mut world) = (std::collections::BTreeMap::new(), start.clone());
+        while world.generation < 200 && !seen.contains_key(&cell_set(&world.cells)) {
+            seen.insert(cell_set(&world.cells), world.generation);
+            world = naive_advance(&world, 1);
+        }
+        // A larger limit compares the board only at strides, which a long odd period outlasts.
+        if let Some(&first) = seen.get(&cell_set(&world.cells)).filter(|&&first| world.generation - first <= 30) {
+            let settling = analyst().settle(&start, limit).unwrap().unwrap();
+            prop_assert_eq!((settling.world.generation, settling.cycle.period), (first, world.generation - first));
+        }
+    }
+
+    #[test]
+    fn a_soup_is_ash_from_the_generation_found_and_not_before(seed in any::<u64>()) {
+        let (mut analyst, start) = (analyst(), plane(soup(seed, 8)));
+        let settled = analyst.settle(&start, LIMIT).unwrap().unwrap().world;
+        let far = analyst.advanced(&settled, 3000).unwrap();
+        let ash = analyst.ash(&far, 64).unwrap().unwrap();
+        let mut world = analyst.advanced(&start, settled.generation.saturating_sub(1)).unwrap();
+        for _ in 0..200 {
+            prop_assert_eq!(ash.at(world.generation) == world.cells, world.generation >= settled.generation);
+            world = analyst.advanced(&world, 1).unwrap();
+        }
+    }
+}

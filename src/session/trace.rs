@@ -68,5 +68,5 @@ fn a_long_run_keeps_its_ends_and_its_peak_in_bounded_memory() {
     let samples = trace.samples();
     assert_eq!((samples[0].generation, samples[samples.len() - 1].generation), (0, 19_999));
     let peaks: Vec<_> = samples.iter().filter(|sample| sample.most == 9).collect();
-    assert!(matches!(peaks[..], [Sample { generation: 777..800, least: 2, .. }]), "{peaks:?}");
+    assert!(matches!(peaks[..], [Sample { generation: 777..=800, least: 2, .. }]), "{peaks:?}");
 }

@@ -160,7 +160,7 @@ fn strip(ui: &mut Ui, mut rect: Rect, state: &Identifying) {
     let (theme, (name, sentence, _)) = (ui.theme, verdict(state));
     let tally = sightings(state).map_or_else(String::from, |survey| {
         let counts =
-            survey.counts.iter().take(20).map(|it| format!("{} {}", grouped(it.count), it.label()));
+            survey.counts.iter().take(20).map(|it| format!("{} {}", it.label(), grouped(it.count)));
         counts.collect::<Vec<_>>().join(", ")
     });
     ui.text(rect.cut_bottom(theme.faint.line_height()), &tally, theme.faint, Align::Left);

@@ -19,6 +19,8 @@ mod widgets;
 
 pub use layout::preferred_size;
 pub use widgets::Hotspot;
+#[cfg(test)]
+pub use {explain::reason, status::settled};
 
 use crate::geom::Rect;
 use crate::gfx::{Canvas, Font};

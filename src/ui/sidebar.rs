@@ -85,7 +85,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     let theme = ui.theme;
     let rows = (RUN_ROWS.len() + BOARD_ROWS.len() + VIEW_ROWS.len()) as i32 + PATTERN_ROWS + 1;
     let pitch = (theme.button_height() + theme.gap()).min((rect.height + theme.gap()) / rows);
-    let (headings, picture) = (4 * theme.px(28), theme.px(32));
+    let (headings, picture) = (4 * theme.px(32), theme.px(36));
     let spare = rect.height + theme.gap() - rows * pitch;
     let has_headings = spare >= headings;
     let picture = if spare >= headings + PATTERN_ROWS * picture { picture } else { 0 };
@@ -125,7 +125,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
             }
             None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture))),
         }
-        rect.cut_top(if has_headings { theme.px(6) } else { spare.min(theme.px(32)) / 4 });
+        rect.cut_top(if has_headings { theme.px(10) } else { spare.min(theme.px(32)) / 4 });
     }
 }
 

@@ -1,8 +1,10 @@
 //! The built program, used as a person or a script would use it.
 
+mod analysis;
 mod files;
 mod lifecv;
 mod plane;
+mod render;
 mod run;
 #[cfg(target_os = "linux")]
 mod screen;

@@ -4,6 +4,7 @@
 mod basics;
 mod editing;
 mod filing;
+mod insight;
 mod lifecv;
 mod looks;
 mod plane;

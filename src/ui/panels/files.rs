@@ -225,7 +225,9 @@ fn preview(ui: &mut Ui, mut rect: Rect, Document { world, notes }: &Document) {
     for line in notes.name.iter().chain([&facts]) {
         ui.paragraph(&mut rect, line, theme.text, Align::Left);
     }
-    for line in notes.author.iter().chain(&notes.comments).take(12) {
-        ui.paragraph(&mut rect, line, theme.faint, Align::Left);
+    // Comments come broken into lines for a wider page than this.
+    let comments = notes.comments[..notes.comments.len().min(20)].join(" ");
+    for text in notes.author.iter().chain([&comments]) {
+        ui.paragraph(&mut rect, text, theme.faint, Align::Left);
     }
 }

@@ -1,0 +1,85 @@
+//! `life identify`, `life census` and `--until-stable`.
+
+use serde_json::json;
+
+use super::Folder;
+
+#[test]
+fn identify_prints_every_field_or_null() {
+    let folder = Folder::new();
+    let expected = json!({
+        "kind": "spaceship", "period": 4, "dx": 1, "dy": 1, "speed": "c/4 diagonal",
+        "generation": null, "apgcode": "xq4_153", "name": "glider",
+    });
+    assert_eq!(folder.json("identify glider"), expected);
+    let expected = json!({
+        "kind": "dies", "period": null, "dx": null, "dy": null, "speed": null,
+        "generation": 130, "apgcode": null, "name": "diehard",
+    });
+    assert_eq!(folder.json("identify diehard"), expected);
+    assert_eq!(folder.json("identify acorn -n 5000")["kind"], "unknown");
+    assert_eq!(
+        folder.stdout("identify blinker"),
+        "Blinker\nAn oscillator of period 2.\napgcode xp2_7\n"
+    );
+    // A name belongs to a rule.
+    let elsewhere = folder.json("identify glider --rule HighLife");
+    assert_eq!((&elsewhere["apgcode"], &elsewhere["name"]), (&json!("xq4_153"), &json!(null)));
+    folder.refuses("identify", 2, "a SOURCE is needed");
+}
+
+#[test]
+fn census_counts_a_pattern_or_soups() {
+    let folder = Folder::new();
+    let census = folder.json("census acorn");
+    assert_eq!((&census["generation"], &census["population"]), (&json!(5206), &json!(633)));
+    let gliders = json!({"name": "glider", "apgcode": "xq4_153", "count": 13});
+    assert!(census["objects"].as_array().unwrap().contains(&gliders));
+
+    let soups = folder.json("census --soups 40 --seed 5");
+    assert_eq!(soups, folder.json("census --soups 40 --seed 5 --threads 1 --simd portable"));
+    let rarest = soups["objects"].as_array().unwrap().last().unwrap();
+    for again in ["--soups 1", "--random --size 16 --topology plane"] {
+        let objects =
+            folder.json(&format!("census {again} --seed {}", rarest["soup"]))["objects"].take();
+        assert!(objects.as_array().unwrap().iter().any(|it| it["apgcode"] == rarest["apgcode"]));
+    }
+    folder.refuses("census glider --soups 3", 2, "--soups");
+    folder.refuses("census --soups 0", 2, "at least 1");
+    folder.refuses("census --soups 3 --rule B03/S23", 1, "B0");
+}
+
+#[test]
+fn until_stable_stops_at_the_first_settled_generation() {
+    let folder = Folder::new();
+    let ends = [
+        ("r-pentomino", 1103, 116, 2),
+        ("rabbits", 17331, 1744, 2),
+        ("exploder --size 64", 26, 48, 3),
+        ("diehard", 130, 0, 1),
+    ];
+    for (source, generation, population, period) in ends {
+        let report = folder.json(&format!("run {source} --until-stable"));
+        assert_eq!(
+            ["generation", "population", "period"].map(|key| report[key].as_u64()),
+            [generation, population, period].map(Some)
+        );
+    }
+    let early = folder.json("run acorn --until-stable -n 100");
+    assert_eq!((&early["generation"], early.get("period")), (&json!(100), Some(&json!(null))));
+}
+
+#[test]
+fn the_empty_and_the_endless_get_clear_answers() {
+    let folder = Folder::new();
+    folder.write("empty.rle", "x = 0, y = 0\n!");
+    assert_eq!(folder.stdout("identify empty.rle"), "There are no live cells.\n");
+    assert_eq!(
+        folder.json("census empty.rle"),
+        json!({"generation": 0, "population": 0, "objects": []})
+    );
+    folder.refuses("census glider-gun", 1, "grows without end");
+    folder.refuses("run glider-gun --until-stable", 1, "grows without end");
+    folder.refuses("census acorn -n 100", 1, "not seen to settle within 100 generations");
+    folder.refuses("census acorn --rule Seeds --memory 2", 1, "too many cells");
+}
