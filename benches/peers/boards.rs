@@ -4,7 +4,7 @@ use anyhow::Result;
 use life::bench;
 
 use super::peers::{self, Yardstick};
-use super::{ROUNDS, race, race_alike, row};
+use super::{ROUNDS, Timing, race, race_alike, row};
 
 fn soup(side: u64) -> String {
     format!("--random --seed 1 --size {side}")
@@ -77,6 +77,90 @@ pub fn chance() -> Result<()> {
             &measured,
             &format!("{:.1} x the time of B3/S23", timing.0 / certain.0),
             "at most 20",
+        );
+    }
+    Ok(())
+}
+
+/// Enough generations for about a fifth of a second.
+fn generations_for(side: u64) -> u64 {
+    ((1 << 35) / (side * side)).min(200_000)
+}
+
+pub fn threads() -> Result<()> {
+    let mut worst = (f64::INFINITY, 0);
+    for side in [100, 1024, 1500, 2048, 3000, 4096, 8192, 16384] {
+        let run = |threads| {
+            bench::run(&format!("{} -n {} --threads {threads}", soup(side), generations_for(side)))
+        };
+        let [one, two] = race_alike(ROUNDS, [&|| run(1), &|| run(2)])?;
+        if one / two < worst.0 {
+            worst = (one / two, side);
+        }
+        if side >= 4096 {
+            let measured = format!("{:.0} Gcell/s", rate(side, generations_for(side), two));
+            let target = if side == 16384 { "1.6" } else { "" };
+            row(
+                &format!("torus {side}x{side}, two threads"),
+                &measured,
+                &format!("{:.2} x one thread", one / two),
+                target,
+            );
+        }
+    }
+    let (ratio, side) = worst;
+    row(
+        "two threads, the worst of eight sizes",
+        &format!("at {side}x{side}"),
+        &format!("{ratio:.2} x one thread"),
+        "1",
+    );
+    Ok(())
+}
+
+/// The seconds for each cell, which are comparable between boards, and the population.
+fn per_cell(side: u64, options: &str) -> Result<Timing> {
+    let generations = generations_for(side);
+    let (seconds, population) =
+        bench::run(&format!("{} -n {generations} --threads 1 {options}", soup(side)))?;
+    Ok((1.0 / rate(side, generations, seconds), population))
+}
+
+pub fn shapes() -> Result<()> {
+    for (round, odd) in [(1024, 1000), (4096, 4099)] {
+        let bounded = "--topology bounded";
+        let [plain, others @ ..] = race(
+            ROUNDS,
+            [&|| per_cell(round, ""), &|| per_cell(odd, ""), &|| per_cell(round, bounded), &|| {
+                per_cell(odd, bounded)
+            }],
+        )?;
+        for ((board, side), other) in
+            [("torus", odd), ("bounded", round), ("bounded", odd)].into_iter().zip(others)
+        {
+            let result = format!("{:.2} x the time of torus {round}", other.0 / plain.0);
+            row(
+                &format!("{board} {side}x{side}"),
+                &format!("{:.0} Gcell/s", 1.0 / other.0),
+                &result,
+                "at most 1.2",
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Every rule but Life shares one circuit, so one stands for them all.
+pub fn rules() -> Result<()> {
+    for (simd, path) in [("auto", ""), ("avx2", ", on AVX2")] {
+        let run = |rule| per_cell(1024, &format!("--simd {simd} --rule {rule}"));
+        let [life, other] = race(ROUNDS, [&|| run("B3/S23"), &|| run("B3678/S34678")])?;
+        let result = format!("{:.1} x the time of B3/S23", other.0 / life.0);
+        row(
+            &format!("B3678/S34678{path}"),
+            &format!("{:.0} Gcell/s", 1.0 / other.0),
+            &result,
+            "at most 3",
         );
     }
     Ok(())

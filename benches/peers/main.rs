@@ -14,9 +14,13 @@ type Section = (&'static str, fn() -> Result<()>);
 
 const SECTIONS: &[Section] = &[
     ("torus", boards::torus),
+    ("threads", boards::threads),
+    ("shapes", boards::shapes),
+    ("rules", boards::rules),
     ("chance", boards::chance),
     ("plane", plane::famous),
     ("soup", plane::soup),
+    ("census", plane::census),
     ("window", window::frames),
     ("drawing", window::drawing),
 ];

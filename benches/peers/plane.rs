@@ -1,8 +1,10 @@
 //! The plane, on patterns from Debian's `golly`.
 
 use std::path::Path;
+use std::process::Command;
+use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use life::bench;
 
 use super::peers::{self, Lifelib};
@@ -71,6 +73,28 @@ pub fn soup() -> Result<()> {
         &format!("{ours:.3} s"),
         &format!("{:.2} x QuickLife", theirs / ours),
         "1",
+    );
+    Ok(())
+}
+
+pub fn census() -> Result<()> {
+    const SOUPS: u32 = 10_000;
+    let run = |threads: u32| {
+        let (line, begun) =
+            (format!("census --soups {SOUPS} --seed 1 --threads {threads} --json"), Instant::now());
+        let printed =
+            peers::output(Command::new(env!("CARGO_BIN_EXE_life")).args(line.split(' ')))?;
+        let population =
+            serde_json::from_str::<serde_json::Value>(&printed)?["population"].as_u64();
+        Ok((begun.elapsed().as_secs_f64(), population.context("no population")?.into()))
+    };
+    let [one, two] =
+        race_alike(2, [&|| run(1), &|| run(2)])?.map(|seconds| f64::from(SOUPS) / seconds);
+    row(
+        "census, 16x16 soups",
+        &format!("{two:.0} soups/s on two threads"),
+        &format!("{one:.0} soups/s on one"),
+        "1000",
     );
     Ok(())
 }

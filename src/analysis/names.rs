@@ -1,4 +1,4 @@
-//! Common names. They are the library's, so a pattern that is added there is known here too.
+//! Common names. Most are the library's, so a pattern that is added there is known here too.
 
 use std::sync::LazyLock;
 
@@ -17,6 +17,20 @@ const PROPER: [&str; 12] = [
     "Unix",
 ];
 
+/// Objects and constellations that are common in ash, but too plain for the library.
+const OTHERS: [(&str, &str); 10] = [
+    ("xs8_rr", "bi-block"),
+    ("xs8_32qk", "hook with tail"),
+    ("xs9_25ako", "very long boat"),
+    ("xs9_178ko", "trans-boat with tail"),
+    ("xs10_35ako", "very long ship"),
+    ("xs11_g8o652z11", "boat tie ship"),
+    ("xs14_g88m952z121", "half-bakery"),
+    ("xs24_y1696z2552wgw2552zy1343", "honey farm"),
+    ("xp2_s01110szw222", "traffic light"),
+    ("xp30_w33z8kqrqk8zzzx33", "queen bee shuttle"),
+];
+
 struct Names {
     by_apgcode: FxHashMap<String, String>,
     /// For what does not repeat: by the drawing of its first generation.
@@ -24,7 +38,8 @@ struct Names {
 }
 
 static NAMES: LazyLock<Names> = LazyLock::new(|| {
-    let mut names = Names { by_apgcode: FxHashMap::default(), by_drawing: FxHashMap::default() };
+    let by_apgcode = OTHERS.map(|(code, name)| (code.into(), name.into())).into_iter().collect();
+    let mut names = Names { by_apgcode, by_drawing: FxHashMap::default() };
     for entry in library::entries() {
         let cells = entry.document.world.cells.cells();
         let longest = if entry.repeats() { entry.period().unwrap_or(1) } else { 0 };

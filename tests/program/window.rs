@@ -237,7 +237,8 @@ fn unsaved_edits_survive_a_kill() {
 
     eventually("the restored cells", || {
         shown.xdotool("key ctrl+c");
-        clipboard(&screen).contains("99bo4$3bo46$50bo!").then_some(())
+        let copied = clipboard(&screen);
+        (copied.contains("Pos=-47,-50") && copied.contains("96bo4$o46$47bo!")).then_some(())
     });
 }
 
