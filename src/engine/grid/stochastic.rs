@@ -1,7 +1,7 @@
 //! Births and survivals by chance, a whole vector of cells at a time.
 //!
 //! A cell lives if a random fraction is below its rate. All the cells of a vector compare the two
-//! together, one binary digit at a time, and half of those still undecided drop out at each digit.
+//! together, a batch of binary digits at a time. The first batch nearly always settles them all.
 //!
 //! Each word of the board has a random stream of its own, seeded from the generation, the row and
 //! the column. So the outcome does not depend on the vector width or on how the board is cut up,
@@ -10,47 +10,77 @@
 use super::kernel::Law;
 use super::slab::Slab;
 use crate::chance::{Chance, WHOLE};
-use crate::engine::circuit::{AnyRule, Circuit, Row, total};
+use crate::engine::circuit::{Row, total};
 use crate::engine::simd::Vector;
 use crate::rng::{Purpose, Seed};
 use crate::rule::Rule;
 
-/// A rate is compared to this many binary digits, in groups between looks at who is left.
-const DIGITS: usize = 32;
-const GROUP: usize = 4;
-const MOST_CASES: usize = 18;
+const BATCH: usize = 12;
+const BATCHES: usize = 3;
 
-/// One state and neighbour count that has a rate. Every word here is all zeros or all ones.
-#[derive(Clone, Copy)]
-struct Case {
-    /// The four digits of the 3x3 total, and then the cell.
-    inputs: [u64; 5],
-    /// The rate's digits, the highest first.
-    digits: [u64; DIGITS],
+/// A set of the values 0 to 3, one bit each, that the two low digits of the 3x3 total may have.
+type LowSet = u8;
+
+/// The cells that agree in their state and in the two high digits of their total. Whatever else
+/// there is to know about one of them depends only on the two low digits.
+#[derive(Clone, Copy, Default)]
+struct Class {
+    /// The total's fours and eights, and the cell, as words of all zeros or all ones.
+    inputs: [u64; 3],
+    /// Those that are sure to live.
+    certain: LowSet,
+    /// Those that have a rate.
+    chancy: LowSet,
+    /// Those whose rate has each digit set, the highest digit first.
+    digits: [[LowSet; BATCH]; BATCHES],
 }
 
 pub struct Stochastic {
-    /// The rule, less the cases that have rates.
-    certain: AnyRule,
-    cases: Vec<Case>,
+    /// Those with rates come first, and there are `chancy` of them.
+    classes: Vec<Class>,
+    chancy: usize,
     seed: Seed,
 }
 
 impl Stochastic {
-    pub fn new(mut rule: Rule, chance: &Chance) -> Self {
-        let spread = |number: u64, bit: usize| (number >> bit & 1).wrapping_neg();
-        let mut cases = Vec::new();
-        for (alive, neighbours, rate) in chance.rates() {
-            rule = rule.with(alive, neighbours, false);
-            let inputs = u64::from(neighbours + u8::from(alive)) | u64::from(alive) << 4;
-            let fraction = (u64::from(rate) << DIGITS) / u64::from(WHOLE);
-            cases.push(Case {
-                inputs: std::array::from_fn(|bit| spread(inputs, bit)),
-                digits: std::array::from_fn(|digit| spread(fraction, DIGITS - 1 - digit)),
-            });
+    pub fn new(rule: Rule, chance: &Chance) -> Self {
+        let mut classes = vec![Class::default(); 6];
+        for (alive, neighbours) in (0..=8).flat_map(|count| [(false, count), (true, count)]) {
+            let total = neighbours + u8::from(alive);
+            let class = &mut classes[usize::from(total / 4) * 2 + usize::from(alive)];
+            class.inputs =
+                [total & 4 != 0, total & 8 != 0, alive].map(|set| u64::from(set).wrapping_neg());
+            let member = 1 << (total % 4);
+            let Some(rate) = chance.rate(alive, neighbours) else {
+                class.certain |= if rule.next(alive, neighbours) { member } else { 0 };
+                continue;
+            };
+            class.chancy |= member;
+            let fraction = (u64::from(rate) << (BATCH * BATCHES)) / u64::from(WHOLE);
+            for (place, digit) in class.digits.as_flattened_mut().iter_mut().rev().enumerate() {
+                *digit |= if fraction >> place & 1 == 1 { member } else { 0 };
+            }
         }
-        Self { certain: AnyRule::new(rule), cases, seed: chance.seed }
+        classes.retain(|class| class.certain | class.chancy != 0);
+        classes.sort_by_key(|class| class.chancy == 0);
+        Self {
+            chancy: classes.partition_point(|class| class.chancy != 0),
+            classes,
+            seed: chance.seed,
+        }
     }
+}
+
+/// For each [`LowSet`], the cells whose low digits are in it.
+#[inline(always)]
+fn low_sets<V: Vector>(ones: V, twos: V) -> [V; 16] {
+    let alone =
+        [V::splat(!0).and_not(ones | twos), ones.and_not(twos), twos.and_not(ones), ones & twos];
+    let mut sets = [V::splat(0); 16];
+    for set in 1..16usize {
+        sets[set] = sets[set & (set - 1)] | alone[set.trailing_zeros() as usize];
+    }
+    sets
 }
 
 pub struct Moment {
@@ -85,43 +115,41 @@ impl Law for Stochastic {
         word: usize,
     ) -> V {
         let [ones, twos, fours, eights] = total(rows);
-        let (none, all) = (V::splat(0), V::splat(!0));
-        // The cells in each case, and in any of them.
-        let (mut members, mut undecided) = ([none; MOST_CASES], none);
-        for (members, case) in members.iter_mut().zip(&self.cases) {
-            *members = all;
-            for (input, wanted) in
-                [ones, twos, fours, eights, rows[1].cells].into_iter().zip(case.inputs)
-            {
-                *members = members.and_not(input ^ V::splat(wanted));
-            }
-            undecided = undecided | *members;
+        let (none, sets) = (V::splat(0), low_sets(ones, twos));
+        let (mut next, mut undecided, mut members) = (none, none, [none; 6]);
+        for (members, class) in members.iter_mut().zip(&self.classes) {
+            let [four, eight, alive] = class.inputs;
+            let strangers = (fours ^ V::splat(four))
+                | (eights ^ V::splat(eight))
+                | (rows[1].cells ^ V::splat(alive));
+            *members = V::splat(!0).and_not(strangers);
+            next = next.xor_and(*members, sets[usize::from(class.certain % 16)]);
+            undecided = undecided.xor_and(*members, sets[usize::from(class.chancy % 16)]);
         }
-
-        let mut next = self.certain.next(rows);
         let [first, second] = moment.columns[column];
         let mut stream = Xoroshiro([
             V::load(&moment.rows[0][word..]).wrapping_add(V::splat(first)),
             V::load(&moment.rows[1][word..]).wrapping_add(V::splat(second)),
         ]);
-        for group in 0..DIGITS / GROUP {
+        for batch in 0..BATCHES {
             if undecided.is_zero() {
                 break;
             }
-            let mut rate_digits = [none; GROUP];
-            for (&members, case) in members.iter().zip(&self.cases) {
-                for (digit, &wanted) in
-                    rate_digits.iter_mut().zip(&case.digits.as_chunks::<GROUP>().0[group])
-                {
-                    *digit = digit.xor_and(members, V::splat(wanted));
+            let mut digits = [none; BATCH];
+            for (&members, class) in members.iter().zip(&self.classes[..self.chancy]) {
+                for (digit, set) in digits.iter_mut().zip(class.digits[batch]) {
+                    *digit = digit.xor_and(members, sets[usize::from(set % 16)]);
                 }
             }
-            for rate_digit in rate_digits {
-                // Where the digits first differ, the fraction is lower just if the rate's is 1.
-                let decided = undecided & (rate_digit ^ stream.next());
-                next = next.xor_and(decided, rate_digit);
-                undecided = undecided ^ decided;
+            // Adding random digits to the rate carries out of the top just as often as they would
+            // be below it. Only where every pair differs can a lower batch still send up a carry.
+            let (mut carry, mut passes_on) = (none, undecided);
+            for &digit in digits.iter().rev() {
+                let random = stream.next();
+                (carry, passes_on) =
+                    (V::majority(digit, random, carry), passes_on & (digit ^ random));
             }
+            (next, undecided) = (next.xor_and(undecided, carry), passes_on);
         }
         next
     }

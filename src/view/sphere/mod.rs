@@ -1,5 +1,6 @@
 //! The sphere view: the board wrapped round a softly lit ball.
 
+mod lighting;
 mod mapping;
 #[cfg(test)]
 mod tests;
@@ -16,7 +17,8 @@ use crate::gfx::Canvas;
 use crate::look::Look;
 use crate::pattern::Pattern;
 use crate::scene::Scene;
-use mapping::{floor_below, larger, smaller};
+use lighting::Lighting;
+use mapping::floor_below;
 
 /// Light is counted in this many steps. Three channels, each summed over up to 256 samples, then
 /// fit side by side in one `u64`, and adding a sample is one addition.
@@ -84,8 +86,7 @@ impl Sphere {
                 packed << CHANNEL_BITS | (light * (LEVELS - 1) as f32).round() as u64
             })
         };
-        simd.run(Painter {
-            canvas,
+        let painter = Painter {
             mapping: *mapping,
             rows: &self.rows,
             shades: &shades,
@@ -95,13 +96,12 @@ impl Sphere {
             velum: light_of(look.palette.velum),
             samples: look.sphere.samples as usize,
             gamma_correct,
-        });
+        };
+        simd.run((painter, canvas));
     }
 }
 
-/// A kernel only so that the compiler may use the widest vectors on its plain loops.
 struct Painter<'a> {
-    canvas: &'a mut Canvas,
     mapping: Mapping,
     rows: &'a [u32],
     shades: &'a Shades,
@@ -113,86 +113,41 @@ struct Painter<'a> {
     gamma_correct: bool,
 }
 
-impl Kernel for Painter<'_> {
+/// A kernel only so that the compiler may use the widest vectors on its plain loops. For that,
+/// the loops zip slices and nothing else: zipping a range of pixels keeps them scalar.
+impl Kernel for (Painter<'_>, &mut Canvas) {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Painter {
-            canvas,
-            mapping,
-            rows,
-            shades,
-            shrink,
-            lights,
-            cap,
-            velum,
-            samples,
-            gamma_correct,
-        } = self;
-        let bytes = &BYTES[usize::from(gamma_correct)];
-        let ([centre_x, centre_y], reach) = (mapping.centre, mapping.radius + 0.5);
+        let (painter, canvas) = self;
+        let bytes = &BYTES[usize::from(painter.gamma_correct)];
+        let ([centre_x, centre_y], reach) = (painter.mapping.centre, painter.mapping.radius + 0.5);
+        let side = 2 * reach as i32 + 3;
         let frame = canvas.visible(Rect::new(
             (centre_x - reach) as i32,
             (centre_y - reach) as i32,
-            2 * reach as i32 + 3,
-            2 * reach as i32 + 3,
+            side,
+            side,
         ));
-        let width = frame.width as usize;
-        let (mut columns, mut entries, mut sums) = (vec![0; width], vec![0; width], vec![0; width]);
-        let mut levels = vec![[0; 3]; width];
-        let (texture, texture_width) = shades.all();
+        let lefts: Vec<f32> = (frame.x..frame.right()).map(|x| x as f32).collect();
+        let mut sums = vec![0; lefts.len()];
+        let mut scratch = [(); 3].map(|()| vec![0; lefts.len()]);
         for (y, pixels) in canvas.rows(frame) {
             let half_chord = (reach * reach - (y as f32 + 0.5 - centre_y).powi(2)).max(0.0).sqrt();
-            let edge = |x: f32| (x.round() as i32).clamp(frame.x, frame.right());
-            let (left, right) = (edge(centre_x - half_chord), edge(centre_x + half_chord));
-            let sums = &mut sums[..(right - left) as usize];
-            sums.fill(0);
-            for sample in 0..samples * samples {
-                let offset = |step: usize| (step as f32 + 0.5) / samples as f32;
-                let (dx, sample_y) =
-                    (offset(sample % samples), y as f32 + offset(sample / samples));
-                for ((x, column), entry) in (left..right).zip(&mut columns).zip(&mut entries) {
-                    (*column, *entry) = mapping.locate(x as f32 + dx, sample_y);
-                }
-                for ((sum, &column), &entry) in sums.iter_mut().zip(&columns).zip(&entries) {
-                    *sum += match rows[entry as usize] {
-                        CAP => cap,
-                        row => {
-                            lights[usize::from(
-                                texture[(row >> shrink) as usize * texture_width
-                                    + (column >> shrink) as usize],
-                            )]
-                        }
-                    };
-                }
-            }
-            let scale = 1.0 / (samples * samples * (LEVELS as usize - 1)) as f32;
-            for ((x, &sum), levels) in (left..right).zip(&*sums).zip(&mut levels) {
-                let Lighting { diffuse, sheen, coverage } =
-                    Lighting::at(&mapping, x as f32 + 0.5, y as f32 + 0.5);
-                // Without gamma correction, the same shadow would look far deeper.
-                let diffuse = if gamma_correct { diffuse } else { diffuse.sqrt() };
-                for (channel, level) in levels.iter_mut().enumerate() {
-                    let surface = (sum >> (CHANNEL_BITS * (2 - channel))
-                        & ((1 << CHANNEL_BITS) - 1)) as i32
-                        as f32
-                        * scale
-                        * diffuse;
-                    let light = velum[channel]
-                        + (surface + (1.0 - surface) * sheen - velum[channel]) * coverage;
-                    *level = floor_below(light * (LEVELS - 1) as f32 + 0.5, LEVELS as f32);
-                }
-            }
-            for (pixel, [red, green, blue]) in pixels
-                [(left - frame.x) as usize..(right - frame.x) as usize]
-                .iter_mut()
-                .zip(&levels)
+            let edge = |x: f32| (x.round() as i32 - frame.x).clamp(0, frame.width) as usize;
+            let chord = edge(centre_x - half_chord)..edge(centre_x + half_chord);
+            let (lefts, sums) = (&lefts[chord.clone()], &mut sums[..chord.len()]);
+            painter.sample(lefts, y as f32, &mut scratch, sums);
+            painter.light(lefts, y as f32, sums, &mut scratch);
+            let [reds, greens, blues] = &scratch;
+            for (((pixel, &red), &green), &blue) in
+                pixels[chord].iter_mut().zip(reds).zip(greens).zip(blues)
             {
                 *pixel = Colour::from_channels([
-                    bytes[*red as usize],
-                    bytes[*green as usize],
-                    bytes[*blue as usize],
+                    bytes[red as usize],
+                    bytes[green as usize],
+                    bytes[blue as usize],
                 ])
                 .0;
             }
@@ -200,33 +155,62 @@ impl Kernel for Painter<'_> {
     }
 }
 
-/// How one pixel of the ball is lit. Round the middle, the colours are exactly those given.
-struct Lighting {
-    /// How much of the surface's own light shows.
-    diffuse: f32,
-    /// How much white lies over it: a highlight, and a faint glow at the rim.
-    sheen: f32,
-    /// How much of the pixel the ball covers.
-    coverage: f32,
-}
-
-impl Lighting {
+impl Painter<'_> {
+    /// Adds up the board's light within each pixel of a row, given the pixels' edges.
     #[inline(always)]
-    fn at(mapping: &Mapping, x: f32, y: f32) -> Self {
-        let [x, y] = mapping.flatten(x, y);
-        let distance_squared = x * x + y * y;
-        let z = larger(1.0 - distance_squared, 0.0).sqrt();
-        // The lamp is above the viewer's left shoulder.
-        let facing = larger(-0.30 * x + 0.38 * y + 0.875 * z, 0.0);
-        let shadow = larger(1.0 - facing / 0.84, 0.0);
-        let highlight = larger(1.0 - ((x + 0.36).powi(2) + (y - 0.44).powi(2)) / 0.22, 0.0);
-        Self {
-            diffuse: 1.0 - 0.93 * shadow * shadow * (3.0 - 2.0 * shadow),
-            sheen: 0.13 * highlight.powi(4) + 0.10 * (1.0 - z).powi(6),
-            coverage: smaller(
-                larger((1.0 - distance_squared.sqrt()) * mapping.radius + 0.5, 0.0),
-                1.0,
-            ),
+    fn sample(
+        &self,
+        lefts: &[f32],
+        top: f32,
+        [columns, entries, _]: &mut [Vec<u32>; 3],
+        sums: &mut [u64],
+    ) {
+        let Painter { mapping, samples, shrink, .. } = *self;
+        let (texture, width) = self.shades.all();
+        sums.fill(0);
+        for sample in 0..samples * samples {
+            let offset = |step: usize| (step as f32 + 0.5) / samples as f32;
+            let (dx, y) = (offset(sample % samples), top + offset(sample / samples));
+            for ((column, entry), left) in columns.iter_mut().zip(entries.iter_mut()).zip(lefts) {
+                (*column, *entry) = mapping.locate(left + dx, y);
+            }
+            for ((sum, &column), &entry) in sums.iter_mut().zip(&*columns).zip(&*entries) {
+                *sum += match self.rows[entry as usize] {
+                    CAP => self.cap,
+                    row => {
+                        self.lights[usize::from(
+                            texture[(row >> shrink) as usize * width + (column >> shrink) as usize],
+                        )]
+                    }
+                };
+            }
+        }
+    }
+
+    /// Lights those sums, and gives each pixel's level of red, green and blue.
+    #[inline(always)]
+    fn light(
+        &self,
+        lefts: &[f32],
+        top: f32,
+        sums: &[u64],
+        [reds, greens, blues]: &mut [Vec<u32>; 3],
+    ) {
+        let Painter { mapping, samples, velum, gamma_correct, .. } = *self;
+        let scale = 1.0 / (samples * samples * (LEVELS as usize - 1)) as f32;
+        let levels = reds.iter_mut().zip(greens.iter_mut()).zip(blues.iter_mut());
+        for ((((red, green), blue), left), &sum) in levels.zip(lefts).zip(sums) {
+            let Lighting { diffuse, sheen, coverage } =
+                Lighting::at(&mapping, left + 0.5, top + 0.5);
+            // Without gamma correction, the same shadow would look far deeper.
+            let diffuse = if gamma_correct { diffuse } else { diffuse.sqrt() };
+            for (channel, level) in [red, green, blue].into_iter().enumerate() {
+                let own = sum >> (CHANNEL_BITS * (2 - channel)) & ((1 << CHANNEL_BITS) - 1);
+                let surface = own as i32 as f32 * scale * diffuse;
+                let light = velum[channel]
+                    + (surface + (1.0 - surface) * sheen - velum[channel]) * coverage;
+                *level = floor_below(light * (LEVELS - 1) as f32 + 0.5, LEVELS as f32);
+            }
         }
     }
 }
