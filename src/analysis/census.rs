@@ -167,8 +167,10 @@ impl Soups {
         resources: Resources,
         control: &Control,
     ) -> Result<Haul, Halt> {
-        let (mut analyst, mut haul) =
-            (Analyst::new(resources, &control.unheard()), Haul::default());
+        // An old soup is nearly always still chaotic, so watching it closely can wait.
+        let mut analyst =
+            Analyst { first_watch: 1 << 15, ..Analyst::new(resources, &control.unheard()) };
+        let mut haul = Haul::default();
         while let index = next.fetch_add(1, Relaxed)
             && index < self.count
         {

@@ -34,6 +34,8 @@ pub struct Analyst {
     universe: Universe,
     catalogue: Catalogue,
     control: Control,
+    /// The age at which a pattern on the plane is first watched one generation at a time.
+    first_watch: u64,
 }
 
 impl Analyst {
@@ -43,6 +45,7 @@ impl Analyst {
             universe: Universe::new(nothing, resources),
             catalogue: Catalogue::default(),
             control: control.clone(),
+            first_watch: 4096,
         }
     }
 

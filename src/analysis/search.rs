@@ -13,8 +13,7 @@ use crate::world::{Topology, World};
 
 /// On the plane, the generations between looks at the population.
 const STRIDE: u64 = 128;
-/// Most soups are over before it is worth watching them one generation at a time.
-const FIRST_WATCH: u64 = 4096;
+
 /// The most tiles times generations for one such watch: about a second.
 const WATCH_BUDGET: u64 = 1 << 20;
 /// A pattern on the plane is followed no further once it has this many cells.
@@ -109,7 +108,7 @@ impl Analyst {
     }
 
     fn search_plane(&mut self, start: &World, limit: u64) -> Result<Finding, Halt> {
-        let (mut world, mut next_watch) = (start.clone(), FIRST_WATCH);
+        let (mut world, mut next_watch) = (start.clone(), self.first_watch);
         let mut populations = [u128::MAX; 3];
         loop {
             let (age, population) = (world.generation - start.generation, world.cells.population());

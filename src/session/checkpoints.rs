@@ -5,6 +5,8 @@ use crate::world::World;
 
 const BUDGET_BYTES: usize = 256 << 20;
 const MOST_CHECKPOINTS: usize = 400;
+/// Freeing a larger board on the window's thread would cost it a frame.
+const SLOW_TO_FREE_BYTES: usize = 8 << 20;
 
 struct Checkpoint {
     world: World,
@@ -122,7 +124,10 @@ impl Checkpoints {
             let replayable = (1..self.list.len())
                 .filter(|&index| self.list[index - 1].lineage == self.list[index].lineage);
             // With nothing but edits left, the earliest generations go.
-            self.list.remove(replayable.min_by_key(harm).unwrap_or(0));
+            let dropped = self.list.remove(replayable.min_by_key(harm).unwrap_or(0));
+            if dropped.bytes > SLOW_TO_FREE_BYTES {
+                std::thread::spawn(move || drop(dropped));
+            }
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::rule::Rule;
 
 const BATCH: usize = 12;
 const BATCHES: usize = 3;
+const STREAMS: usize = 3;
 
 /// A set of the values 0 to 3, one bit each, that the two low digits of the 3x3 total may have.
 type LowSet = u8;
@@ -86,7 +87,8 @@ fn low_sets<V: Vector>(ones: V, twos: V) -> [V; 16] {
 pub struct Moment {
     /// Two random words for each row, laid out like a column of the slab.
     rows: [Vec<u64>; 2],
-    columns: Vec<[u64; 2]>,
+    /// Two more for each stream of each column.
+    columns: Vec<[[u64; 2]; STREAMS]>,
 }
 
 impl Law for Stochastic {
@@ -101,8 +103,9 @@ impl Law for Stochastic {
             [rows[0][word], rows[1][word]] = seed.branch(Purpose::RateRow, y as u64).words();
             y = if y + 1 == height { 0 } else { y + 1 };
         }
-        let columns =
-            (0..slab.columns as u64).map(|column| seed.branch(Purpose::RateColumn, column).words());
+        let words = |stream: usize| seed.branch(Purpose::RateColumn, stream as u64).words();
+        let columns = (0..slab.columns)
+            .map(|column| std::array::from_fn(|stream| words(column * STREAMS + stream)));
         Moment { rows, columns: columns.collect() }
     }
 
@@ -126,26 +129,28 @@ impl Law for Stochastic {
             next = next.xor_and(*members, sets[usize::from(class.certain % 16)]);
             undecided = undecided.xor_and(*members, sets[usize::from(class.chancy % 16)]);
         }
-        let [first, second] = moment.columns[column];
-        let mut stream = Xoroshiro([
-            V::load(&moment.rows[0][word..]).wrapping_add(V::splat(first)),
-            V::load(&moment.rows[1][word..]).wrapping_add(V::splat(second)),
-        ]);
+        // Each draw waits for the one before, so several streams take turns.
+        let of_row = [V::load(&moment.rows[0][word..]), V::load(&moment.rows[1][word..])];
+        let mut streams = [Xoroshiro(of_row); STREAMS];
+        for (Xoroshiro(state), [first, second]) in streams.iter_mut().zip(moment.columns[column]) {
+            *state =
+                [state[0].wrapping_add(V::splat(first)), state[1].wrapping_add(V::splat(second))];
+        }
         for batch in 0..BATCHES {
             if undecided.is_zero() {
                 break;
             }
             let mut digits = [none; BATCH];
             for (&members, class) in members.iter().zip(&self.classes[..self.chancy]) {
-                for (digit, set) in digits.iter_mut().zip(class.digits[batch]) {
+                for (digit, set) in digits.iter_mut().zip(&class.digits[batch]) {
                     *digit = digit.xor_and(members, sets[usize::from(set % 16)]);
                 }
             }
             // Adding random digits to the rate carries out of the top just as often as they would
             // be below it. Only where every pair differs can a lower batch still send up a carry.
             let (mut carry, mut passes_on) = (none, undecided);
-            for &digit in digits.iter().rev() {
-                let random = stream.next();
+            for (place, &digit) in digits.iter().rev().enumerate() {
+                let random = streams[place % STREAMS].next();
                 (carry, passes_on) =
                     (V::majority(digit, random, carry), passes_on & (digit ^ random));
             }
@@ -156,6 +161,7 @@ impl Law for Stochastic {
 }
 
 /// Blackman and Vigna's xoroshiro128+, with a separate stream in each lane.
+#[derive(Clone, Copy)]
 struct Xoroshiro<V>([V; 2]);
 
 impl<V: Vector> Xoroshiro<V> {
