@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::settings_for;
 use crate::engine::Control;
+use crate::session::Command;
 use crate::shell::source;
 use crate::shell::window::Window;
 
@@ -32,11 +33,12 @@ pub fn cell_bits(line: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The median time that a frame takes, with no window to show it in.
+/// The median time that a frame takes, with no window to show it in. The view moves each time.
 pub fn frame_seconds(line: &str) -> Result<f64> {
     let mut app = source::open_app(settings_for(line)?)?;
-    let mut times = [0.0; 101].map(|_| {
+    let mut times: [f64; 101] = std::array::from_fn(|frame| {
         let begun = Instant::now();
+        app.session.apply(Command::Pan(frame as i32 % 2 * 2 - 1, 0));
         app.invalidate();
         app.frame(&[], Duration::from_millis(16));
         begun.elapsed().as_secs_f64()

@@ -44,6 +44,8 @@ mod rng;
 mod words;
 
 #[cfg(test)]
+mod fuzz;
+#[cfg(test)]
 mod testing;
 
 /// Runs the program on the process's own arguments, and returns its exit status.

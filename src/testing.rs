@@ -4,9 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::geom::Cell;
 use crate::pattern::Pattern;
+use crate::rng::{Seed, below};
 use crate::rule::Rule;
 use crate::world::{Topology, World};
 
@@ -77,4 +79,26 @@ fn naive_step(cells: &CellSet, topology: Topology, rule: Rule) -> CellSet {
         .filter(|(cell, count)| rule.next(cells.contains(cell), *count))
         .map(|(cell, _)| cell)
         .collect()
+}
+
+/// A seeded source of choices, for tests that make up their input as they go.
+pub struct Dice(Xoshiro256PlusPlus);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Seed::new(seed).stream())
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        below(limit as u64, &mut self.0) as usize
+    }
+
+    pub fn pick<'a, T>(&mut self, choices: &'a [T]) -> &'a T {
+        &choices[self.below(choices.len())]
+    }
+}
+
+/// The seeds for a random test. `LIFE_FUZZ=100` makes it a hundred times as long.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..usual * std::env::var("LIFE_FUZZ").map_or(1, |times| times.parse().unwrap())
 }

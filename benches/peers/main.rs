@@ -2,6 +2,7 @@
 //! prints the ratios. `cargo bench --features bench -- SECTION...` runs only some sections.
 
 mod boards;
+mod files;
 mod peers;
 mod plane;
 #[path = "../../tests/program/screen.rs"]
@@ -21,6 +22,7 @@ const SECTIONS: &[Section] = &[
     ("plane", plane::famous),
     ("soup", plane::soup),
     ("census", plane::census),
+    ("files", files::scaling),
     ("window", window::frames),
     ("drawing", window::drawing),
 ];

@@ -6,8 +6,8 @@ use crate::geom::{Area, Cell, Pixel, Rect};
 use crate::gfx::Align;
 use crate::session::{Session, Tool};
 use crate::settings::Scheme;
-use crate::view::flat;
-use crate::view::sphere::{Mapping, Sphere};
+use crate::view::Views;
+use crate::view::sphere::Mapping;
 
 fn sphere_mapping(session: &Session) -> Option<Mapping> {
     let board = session.world().topology.size().filter(|_| session.shows_sphere())?;
@@ -47,19 +47,19 @@ pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
     cell_at(ui.session, ui.pointer.filter(|_| ui.session.panel.is_none())?)
 }
 
-pub fn draw(ui: &mut Ui, layout: &Layout, sphere: &mut Sphere) {
+pub fn draw(ui: &mut Ui, layout: &Layout, views: &mut Views) {
     let session = ui.session;
     let ghost = pointed_cell(ui).map(|cell| session.ghost(cell)).unwrap_or_default();
     let (scene, look) = (&session.scene, &session.settings.look);
     if let Some(mapping) = sphere_mapping(session) {
         let simd = session.settings.resources.simd;
         ui.canvas.clipped(layout.board, |canvas| {
-            sphere.paint(canvas, &mapping, scene, look, &ghost, simd)
+            views.sphere.paint(canvas, &mapping, scene, look, &ghost, simd)
         });
     } else {
         ui.canvas.outline(session.camera.board_rect().inset(-1, -1), 1, ui.theme.line);
         ui.canvas.clipped(layout.board, |canvas| {
-            flat::paint(canvas, scene, look, &session.camera, &ghost)
+            views.flat.paint(canvas, scene, look, &session.camera, &ghost)
         });
         selection(ui);
     }

@@ -25,7 +25,7 @@ pub use {explain::reason, status::settled};
 use crate::geom::Rect;
 use crate::gfx::{Canvas, Font};
 use crate::session::{Command, Session};
-use crate::view::sphere::Sphere;
+use crate::view::Views;
 use gesture::Gesture;
 use input::{Event, Key};
 use layout::Layout;
@@ -37,7 +37,7 @@ use widgets::Ui;
 #[derive(Default)]
 pub struct Interface {
     font: Font,
-    sphere: Sphere,
+    views: Views,
     gesture: Gesture,
     panel: PanelState,
     /// The buttons of the last frame, the topmost last.
@@ -62,7 +62,7 @@ impl Interface {
             hotspots: &mut self.hotspots,
         };
         ui.canvas.fill(window, theme.velum);
-        board::draw(&mut ui, &layout, &mut self.sphere);
+        board::draw(&mut ui, &layout, &mut self.views);
         explain::draw(&mut ui, layout.lesson);
         identify::draw(&mut ui, layout.tally);
         graph::draw(&mut ui, layout.graph);

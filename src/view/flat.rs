@@ -11,22 +11,56 @@ use crate::session::camera::{Camera, Projection, Zoom};
 /// Smaller cells would be more line than cell.
 const SMALLEST_LINED_GRAIN: i32 = 5;
 
-/// Paints the part of the board that `camera` sees, and leaves the rest of its viewport alone.
-pub fn paint(canvas: &mut Canvas, scene: &Scene, look: &Look, camera: &Camera, ghost: &Pattern) {
-    let projection = camera.projection();
-    let rect = canvas.visible(camera.board_rect());
-    if rect.is_empty() {
-        return;
+/// Paints flat boards. Zoomed out, shading may read millions of cells, so the last result is kept.
+#[derive(Default)]
+pub struct Flat {
+    zoomed_out: Option<(Pattern, Vantage, Shades)>,
+}
+
+/// The places in view, how far they are shrunk, and where each copy of the board is.
+type Vantage = (Area, u32, Vec<Cell>);
+
+impl Flat {
+    /// Paints the part of the board that `camera` sees, and leaves the rest of its viewport alone.
+    pub fn paint(
+        &mut self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        look: &Look,
+        camera: &Camera,
+        ghost: &Pattern,
+    ) {
+        let projection = camera.projection();
+        let rect = canvas.visible(camera.board_rect());
+        if rect.is_empty() {
+            return;
+        }
+        let last = Pixel::new(rect.right() - 1, rect.bottom() - 1);
+        let places = Area::spanning(
+            projection.place_at(Pixel::new(rect.x, rect.y)),
+            projection.place_at(last),
+        );
+        let vantage = (places, projection.zoom.shrink(), camera.copies_in_view());
+        let mut shades = self.shade(scene, look, &vantage);
+        vantage.2.into_iter().for_each(|offset| shades.add_ghost(&ghost.moved(offset)));
+        blit(canvas, rect, &shades, look, &projection);
     }
-    let last = Pixel::new(rect.right() - 1, rect.bottom() - 1);
-    let places =
-        Area::spanning(projection.place_at(Pixel::new(rect.x, rect.y)), projection.place_at(last));
-    let mut shades = Shades::new(places, projection.zoom.shrink());
-    for offset in camera.copies_in_view() {
-        shades.add_scene(scene, look, offset);
-        shades.add_ghost(&ghost.moved(offset));
+
+    fn shade(&mut self, scene: &Scene, look: &Look, vantage: &Vantage) -> Shades {
+        if let Some((cells, known, shades)) = &self.zoomed_out
+            && cells.is_clone_of(&scene.world.cells)
+            && known == vantage
+        {
+            return shades.clone();
+        }
+        let (places, shrink, copies) = vantage;
+        let mut shades = Shades::new(*places, *shrink);
+        copies.iter().for_each(|&offset| shades.add_scene(scene, look, offset));
+        // Only from afar do the shades follow from the cells alone, with no marks or history.
+        self.zoomed_out =
+            (*shrink > 0).then(|| (scene.world.cells.clone(), vantage.clone(), shades.clone()));
+        shades
     }
-    blit(canvas, rect, &shades, look, &projection);
 }
 
 /// Each row of places becomes one row of pixels, which is then copied down the grain.

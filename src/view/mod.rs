@@ -5,3 +5,10 @@ pub mod picture;
 mod shades;
 pub mod sphere;
 pub mod text;
+
+/// What each view keeps from one frame to the next.
+#[derive(Default)]
+pub struct Views {
+    pub flat: flat::Flat,
+    pub sphere: sphere::Sphere,
+}

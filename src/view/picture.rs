@@ -2,8 +2,8 @@
 
 use std::f64::consts::TAU;
 
-use super::flat;
-use super::sphere::{Mapping, Sphere};
+use super::Views;
+use super::sphere::Mapping;
 use crate::geom::{Area, Cell, Coord, Rect, Size};
 use crate::gfx::Canvas;
 use crate::look::View;
@@ -72,17 +72,17 @@ pub struct Picture<'a> {
     settings: &'a Settings,
     camera: Camera,
     canvas: Canvas,
-    sphere: Sphere,
+    views: Views,
 }
 
 impl<'a> Picture<'a> {
     pub fn new(settings: &'a Settings, Framing { size, camera }: Framing) -> Self {
-        Self { settings, camera, canvas: Canvas::new(size), sphere: Sphere::default() }
+        Self { settings, camera, canvas: Canvas::new(size), views: Views::default() }
     }
 
     /// As `progress` goes from 0 to 1, a sphere turns by one copy of the board, so a loop has no jump.
     pub fn paint(&mut self, scene: &Scene, progress: f64) -> &Canvas {
-        let Self { settings: Settings { look, resources, .. }, camera, canvas, sphere } = self;
+        let Self { settings: Settings { look, resources, .. }, camera, canvas, views } = self;
         let (whole, no_ghost) = (Rect::of(canvas.size()), Pattern::default());
         canvas.fill(whole, look.palette.velum);
         match scene.world.topology.size().filter(|_| look.view == View::Sphere) {
@@ -90,9 +90,9 @@ impl<'a> Picture<'a> {
                 let mut globe = Globe::default();
                 globe.turn([0.0, progress * TAU / f64::from(look.copies()), 0.0]);
                 let mapping = Mapping::new(whole, board, look, &globe);
-                sphere.paint(canvas, &mapping, scene, look, &no_ghost, resources.simd);
+                views.sphere.paint(canvas, &mapping, scene, look, &no_ghost, resources.simd);
             }
-            None => flat::paint(canvas, scene, look, camera, &no_ghost),
+            None => views.flat.paint(canvas, scene, look, camera, &no_ghost),
         }
         canvas
     }

@@ -36,6 +36,7 @@ pub fn colours(look: &Look) -> [Colour; 256] {
 }
 
 /// A rectangle of *places*. A place is a square of 2^`shrink` cells a side.
+#[derive(Clone)]
 pub struct Shades {
     places: Area,
     shrink: u32,

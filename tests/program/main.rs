@@ -1,8 +1,12 @@
 //! The built program, used as a person or a script would use it.
 
 mod analysis;
+#[cfg(target_os = "linux")]
+mod faults;
 mod files;
 mod lifecv;
+#[cfg(target_os = "linux")]
+mod manual;
 mod plane;
 mod render;
 mod run;
@@ -58,6 +62,16 @@ impl Folder {
 
     fn life_with_input(&self, line: &str, input: &[u8]) -> Outcome {
         finish(self.command(LIFE).args(line.split_whitespace()), input)
+    }
+
+    /// A bash that finds this build as `life`.
+    #[cfg(target_os = "linux")]
+    fn bash(&self, script: &str) -> Command {
+        let folder = Path::new(LIFE).parent().unwrap().display();
+        let mut bash = self.command("bash");
+        bash.env("PATH", format!("{folder}:{}", std::env::var("PATH").unwrap()));
+        bash.args(["-e", "-o", "pipefail", "-c", script]);
+        bash
     }
 
     fn life(&self, line: &str) -> Outcome {

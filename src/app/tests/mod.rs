@@ -7,6 +7,7 @@ mod filing;
 mod insight;
 mod lifecv;
 mod looks;
+mod monkey;
 mod plane;
 
 use std::time::Duration;

@@ -1,0 +1,90 @@
+//! Random clicks, drags, keys and resizes, in every view and on every kind of board.
+
+use super::*;
+use crate::geom::Size;
+use crate::library;
+use crate::session::Command;
+use crate::session::task::Reply;
+use crate::testing::{Dice, seeds};
+
+const WINDOWS: [&str; 9] = [
+    "--random --size 40x30",
+    "--random --size 1x3 --rule B01/S2",
+    "--random --size 65 --topology bounded --history six --mark changes",
+    "--random --size 30 --view sphere",
+    "--random --size 20 --topology bounded --view sphere",
+    "r-pentomino --history fading",
+    "--preset classic",
+    "-r -20 M/3 C K b/2/500 m/100/5000 v",
+    "-s -20",
+];
+
+const SPECIAL_KEYS: [Key; 13] = {
+    use Key::*;
+    [Left, Right, Up, Down, Home, PageUp, PageDown, Tab, Esc, Esc, Enter, Backspace, Delete]
+};
+
+fn anywhere(rig: &Rig, dice: &mut Dice) -> Pixel {
+    let Size { width, height } = rig.app.canvas.size();
+    let mut along = |length: u32| dice.below(length as usize + 20) as i32 - 10;
+    Pixel::new(along(width), along(height))
+}
+
+fn act(rig: &mut Rig, dice: &mut Dice) {
+    let (here, there) = (anywhere(rig, dice), anywhere(rig, dice));
+    let button =
+        *dice.pick(&[Button::Left, Button::Left, Button::Left, Button::Middle, Button::Right]);
+    match dice.below(20) {
+        0..5 if !rig.app.interface.hotspots.is_empty() => {
+            rig.click_at(Button::Left, dice.pick(&rig.app.interface.hotspots).rect.centre())
+        }
+        0..7 => rig.click_at(button, here),
+        7..10 => rig.drag(button, &[here, anywhere(rig, dice), there]),
+        10..13 => rig.press(Key::Char(*dice.pick(b"  +-gfhncdsrwvxyza0?.,.,[]miB3/") as char)),
+        13 => rig.press(Key::Ctrl(*dice.pick(b"zzyycxvvaaos") as char)),
+        14..16 => rig.press(*dice.pick(&SPECIAL_KEYS)),
+        16 => rig.send(&[Event::Wheel(*dice.pick(&[-70, -3, -1, 1, 3, 70]), here)]),
+        17 => rig.send(&[*dice.pick(&[
+            Event::Press(button, here),
+            Event::Release(button, here),
+            Event::Leave,
+        ])]),
+        18 => {
+            let sizes =
+                [(1, 1), (40, 300), (300, 40), (200, 150), (480, 360), (480, 360), (900, 600)];
+            let &(width, height) = dice.pick(&sizes);
+            rig.app.resize(Size::new(width, height));
+        }
+        _ => rig.wait(300, 2),
+    }
+    if rig.effects().contains(&Effect::Do(Task::Paste)) {
+        rig.app.receive(Reply::Pasted(dice.pick(library::entries()).document.clone().into()));
+    }
+}
+
+#[test]
+fn nothing_panics_and_undo_returns_to_the_start() {
+    for seed in seeds(2 * WINDOWS.len() as u64) {
+        let line = WINDOWS[seed as usize % WINDOWS.len()];
+        // A failure's output then ends with what to run again.
+        println!("seed {seed}: {line}");
+        let settings =
+            crate::cli::settings_for(&format!("{line} --seed 1 --window 480x360 --memory 32"))
+                .unwrap();
+        let mut rig = Rig { app: crate::shell::source::open_app(settings).unwrap() };
+        let (start, mut dice) = (rig.world().clone(), Dice::new(seed));
+        for _ in 0..400 {
+            act(&mut rig, &mut dice);
+            let world = rig.world();
+            assert!(
+                world.cells.bounds().is_none_or(|bounds| world.topology.area().encloses(bounds))
+            );
+        }
+        let session = &mut rig.app.session;
+        session.apply(Command::Stop);
+        while session.allows(&Command::Undo) {
+            session.apply(Command::Undo);
+        }
+        assert_eq!(*session.world(), start);
+    }
+}

@@ -1,0 +1,104 @@
+//! Input past the limits, and writes that go wrong.
+
+use std::io::Write;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+
+use super::{Folder, LIFE, finish};
+
+const OLD: &str = "x = 1, y = 1\no!\n";
+/// Each kind of file that is written, from a board that makes it large.
+const WRITES: [(&str, &str); 6] = [
+    ("run", "a.rle"),
+    ("run", "a.mc.gz"),
+    ("run", "a.cells"),
+    ("run", "a.init"),
+    ("render", "a.png"),
+    ("render", "a.gif"),
+];
+
+#[test]
+fn each_limit_is_refused_in_little_memory_and_time() {
+    let folder = Folder::new();
+    let mut mebibyte = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    mebibyte.write_all(&vec![b'.'; 1 << 20]).unwrap();
+    folder.write("bomb.gz", mebibyte.finish().unwrap().repeat(5000));
+    std::fs::File::create(folder.path("long.rle")).unwrap().set_len((512 << 20) + 1).unwrap();
+    folder.write("board.rle", "x = 1, y = 1, rule = B3/S23:T65537,10\no!");
+    folder.write("wide.rle", "x = 0, y = 0\no9223372036854775809bo!");
+    folder.write("far.lif", "#Life 1.06\n0 0\n4611686018427387905 0\n");
+    folder.write("old.rle", "#CXRLE Gen=4611686018427387904\nx = 1, y = 1\no!");
+    folder.write("sparse.rle", "x = 0, y = 0\no1000000000000$o!");
+    let refusals = [
+        ("run --random --size 65537", 2, "65536"),
+        ("run board.rle", 1, "65536"),
+        ("--window 16385x100", 2, "16384"),
+        ("-s - w/16385", 2, "16384"),
+        ("-g W/65537/2", 2, "65536"),
+        ("run long.rle", 1, "512 MiB"),
+        ("run bomb.gz", 1, "512 MiB"),
+        ("run wide.rle", 1, "2^62"),
+        ("run far.lif", 1, "2^62"),
+        ("run glider -n 2^63", 2, "2^62"),
+        ("run old.rle -n 1", 1, "2^62"),
+        ("run sparse.rle -o a.cells", 1, "512 MiB"),
+        ("run --random --size 65536", 1, "not enough memory"),
+    ];
+    for (line, status, cause) in refusals {
+        let outcome =
+            finish(&mut folder.bash(&format!("ulimit -v 200000 -t 30; life {line}")), b"");
+        assert!(
+            outcome.status == Some(status) && outcome.stderr.contains(cause),
+            "{line}: {outcome:?}"
+        );
+    }
+}
+
+/// A cap on the size of files stops a write half way: with an error, as a full disk does, if
+/// its signal is ignored, and otherwise by killing the program.
+#[test]
+fn a_full_disk_or_a_kill_in_the_middle_of_a_save_leaves_the_old_file() {
+    for (command, name) in WRITES {
+        let folder = Folder::new();
+        folder.write(name, OLD);
+        let save = format!("ulimit -c 0 -f 8; exec life {command} --random --size 600 -o {name}");
+        let full = finish(&mut folder.bash(&format!("trap '' XFSZ; {save}")), b"");
+        assert!(
+            full.status == Some(1) && full.stderr.contains(&format!("cannot write {name}")),
+            "{full:?}"
+        );
+        assert_eq!(
+            (folder.read(name), folder.path("").read_dir().unwrap().count()),
+            (OLD.into(), 1)
+        );
+        assert_eq!(finish(&mut folder.bash(&save), b"").status, None);
+        assert_eq!(folder.read(name), OLD);
+    }
+    let full = finish(&mut Folder::new().bash("life run glider -o - > /dev/full"), b"");
+    assert!(full.status == Some(1) && full.stderr.contains("No space"), "{full:?}");
+}
+
+#[test]
+fn a_read_only_folder_leaves_the_old_file() {
+    const NOBODY: u32 = 65534;
+    let folder = Folder::new();
+    let set_mode = |name, mode| {
+        std::fs::set_permissions(folder.path(name), PermissionsExt::from_mode(mode)).unwrap()
+    };
+    folder.write("a.rle", OLD);
+    // Nothing is read-only to root, and another user may not be able to reach the build.
+    assert!(folder.command("cp").args([LIFE, "life"]).status().unwrap().success());
+    let mut save = folder.command(folder.path("life"));
+    if folder.path("a.rle").metadata().unwrap().uid() == 0 {
+        save.uid(NOBODY);
+    }
+    set_mode("a.rle", 0o666);
+    set_mode("", 0o555);
+    let outcome = finish(save.args(["run", "glider", "-o", "a.rle"]), b"");
+    set_mode("", 0o755);
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("Permission denied"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.read("a.rle"), OLD);
+}
