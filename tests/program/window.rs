@@ -158,16 +158,13 @@ fn the_window_follows_a_resize_and_closes_cleanly() {
             .expect("openbox is needed: see tests/run"),
     );
     let wmctrl = |line: &str| {
-        screen
-            .command("wmctrl")
-            .args(line.split(' '))
-            .output()
-            .unwrap()
-            .status
-            .success()
-            .then_some(())
+        let output = screen.command("wmctrl").args(line.split(' ')).output().unwrap();
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).lines().count())
     };
-    eventually("the window manager", || wmctrl("-m"));
+    // It announces itself before it listens, and a window that opens in between is never shown.
+    eventually("the window manager obey", || {
+        wmctrl("-n 1").and(wmctrl("-d")).filter(|&desktops| desktops == 1)
+    });
     let mut shown = Shown::open(&screen, "glider --size 100");
     let before = shown.corner;
     eventually("the window, by its title", || wmctrl("-r Glider -e 0,0,0,1500,900"));
