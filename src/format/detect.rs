@@ -53,7 +53,9 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
         Ok(Content::Drawing)
     } else if is_signed || (pair(row.text).is_ok() && rows.any(is_beyond_a_grid)) {
         Ok(Content::Coordinates)
-    } else if is_mostly(row, |c| c.is_ascii_digit() || ",;|\"".contains(c)) {
+    } else if is_mostly(row, |c| c.is_ascii_digit() || ",;|\"".contains(c))
+        || row.is_mostly_cell_fields()
+    {
         Ok(Content::Digits)
     } else {
         Err(row.error("this is not a pattern in any format that we read"))

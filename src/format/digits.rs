@@ -11,6 +11,7 @@ use crate::chance::WHOLE;
 use crate::geom::{Cell, Size};
 use crate::pattern::{Builder, Pattern};
 use crate::rng::{Purpose, Seed, below};
+use crate::words::excerpt;
 use crate::world::{MAX_BOARD_SIDE, Topology};
 
 const CERTAIN: u8 = 8;
@@ -91,15 +92,12 @@ fn digits_of(line: Line) -> Result<Vec<u8>, ReadError> {
     let fields = if separator == '\t' { line.raw } else { line.text }.split(separator);
     let field_digit = |field: &str| {
         let field = field.trim_matches(|c| is_blank(c) || c == '"' || c == '\'');
-        let (whole, decimals) = field.split_once(['.', ',']).unwrap_or((field, ""));
-        let mut characters =
-            whole.chars().chain(decimals.trim_end_matches('0').chars().map(|_| '.'));
-        match (characters.next(), characters.next()) {
-            (None, _) => Ok(0),
-            (Some(only), None) => digit(only),
-            _ if field.eq_ignore_ascii_case("true") => Ok(1),
-            _ if field.eq_ignore_ascii_case("false") => Ok(0),
-            _ => Err(line.error(format!("'{}' is not 0 or 1", crate::words::excerpt(field)))),
+        match field.to_ascii_lowercase().replace(',', ".").as_str() {
+            "" | "false" => Ok(0),
+            "true" => Ok(1),
+            number => (0..=CERTAIN)
+                .find(|&digit| number.parse() == Ok(f64::from(digit)))
+                .ok_or_else(|| line.error(format!("'{}' is not 0 or 1", excerpt(field)))),
         }
     };
     fields.map(field_digit).collect()

@@ -148,11 +148,27 @@ fn drawings_are_read_as_their_authors_meant() {
         "1 0\n2 1\n0 2\n1 2\n2 2",
         "0 1 0\n0 0 1\n1 1 1",
         ",1,\n,,1\n1,1,1",
+        "FALSE;TRUE;FALSE\nFALSE;FALSE;TRUE\nTRUE;TRUE;TRUE",
+        "0E+00,1E+00,0.0\n0,0,1.00\n1,1,1",
     ] {
         assert_eq!(shape(&parsed(text).unwrap()), glider, "{text}");
     }
     assert_eq!(parsed("OO\nOO\n\nOO\nOO").unwrap().world.cells.bounds().unwrap().height, 5);
     assert!(parsed("O O.\nOOO").is_err() && parsed("#Life 1.06\n0 0\n5 abc").is_err());
+}
+
+#[test]
+fn a_word_in_the_first_or_last_row_of_a_spreadsheet_is_an_error_and_not_a_title() {
+    for word in ["NaN", "infinity", "n/a", "#DIV/0!", "#N/A", "about 1"] {
+        for (text, line) in
+            [(format!("{word},1,0\n0,0,1\n1,1,1"), 1), (format!("0,1,0\n0,0,1\n{word},1,1"), 3)]
+        {
+            assert!(
+                matches!(parsed(&text), Err(ReadError::Line(number, _)) if number == line),
+                "{text}"
+            );
+        }
+    }
 }
 
 #[test]

@@ -66,7 +66,10 @@ impl Line<'_> {
     }
 
     pub fn is_remark(self) -> bool {
+        // A spreadsheet's errors begin with # too.
+        const ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"];
         self.text.starts_with(['#', '!'])
+            && !ERRORS.iter().any(|error| self.text.starts_with(error))
     }
 
     /// `-----` or `=====`, as under a title.
@@ -80,7 +83,22 @@ impl Line<'_> {
         let letters = signs().filter(|&c| c.is_alphabetic() && !"bBoOxX".contains(c)).count();
         let looks_drawn = !self.text.contains(is_blank)
             && (self.text.starts_with('.') || self.text.matches(['.', '*', '$']).count() > 2);
-        letters >= 2 && letters * 10 >= signs().count() * 3 && !looks_drawn
+        letters >= 2
+            && letters * 10 >= signs().count() * 3
+            && !looks_drawn
+            && !self.is_mostly_cell_fields()
+    }
+
+    /// A spreadsheet's row, even if an error or a word has got into it.
+    pub fn is_mostly_cell_fields(self) -> bool {
+        let fields = self
+            .text
+            .split(|c| is_blank(c) || ",;|\"".contains(c))
+            .filter(|field| !field.is_empty());
+        let is_cell = |field: &str| {
+            ["0", "1", "true", "false"].iter().any(|cell| cell.eq_ignore_ascii_case(field))
+        };
+        fields.map(|field| if is_cell(field) { 1 } else { -1 }).sum::<i64>() > 0
     }
 }
 
