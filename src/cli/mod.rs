@@ -92,3 +92,12 @@ pub fn settings_for(line: &str) -> Result<crate::settings::Settings> {
     let cli = Cli::try_parse_from(std::iter::once("life").chain(line.split_whitespace()))?;
     Ok(resolve::interactive(&cli.interactive)?)
 }
+
+#[cfg(test)]
+#[test]
+fn every_subcommand_is_offered_as_a_hint() {
+    for subcommand in <Cli as clap::CommandFactory>::command().get_subcommands() {
+        let mistyped = format!("{}x", subcommand.get_name());
+        assert_eq!(shell::source::nearest_name(mistyped.as_ref()), Some(subcommand.get_name()));
+    }
+}

@@ -10,8 +10,7 @@ use crate::pattern::Pattern;
 use crate::testing::{any_cells, any_rule, seeded};
 use crate::world::Topology;
 
-pub const KINDS: [Kind; 5] =
-    [Kind::Rle, Kind::Macrocell, Kind::Plaintext, Kind::Life106, Kind::Init];
+const KINDS: [Kind; 5] = [Kind::Rle, Kind::Macrocell, Kind::Plaintext, Kind::Life106, Kind::Init];
 
 fn written(document: &Document, format: Format) -> Vec<u8> {
     let mut bytes = Vec::new();

@@ -121,7 +121,7 @@ impl Session {
         });
     }
 
-    pub(super) fn fresh_seed(&mut self) -> Seed {
+    fn fresh_seed(&mut self) -> Seed {
         self.draws += 1;
         self.settings.seed.branch(Purpose::Edit, self.draws)
     }

@@ -3,6 +3,7 @@
 pub mod camera;
 mod checkpoints;
 mod command;
+mod dispatch;
 mod editing;
 mod errand;
 pub mod filing;
@@ -10,6 +11,7 @@ pub mod globe;
 pub mod identifying;
 mod laws;
 mod lookout;
+mod notice;
 mod pacing;
 pub mod recovery;
 mod runner;
@@ -29,7 +31,6 @@ pub use viewing::LEAST_EXPLAINED_GRAIN;
 
 use crate::format::{Document, Notes};
 
-use crate::look::History;
 use crate::scene::Scene;
 use crate::settings::{Scheme, Settings, Source};
 use crate::world::World;
@@ -39,19 +40,11 @@ use filing::Browser;
 use globe::Globe;
 use identifying::Identifying;
 use lookout::Lookout;
+use notice::Notice;
 use recovery::Recovery;
 use running::Motion;
-use task::Task;
 use trace::Trace;
 use undo::UndoLog;
-
-/// A message that shows for a while.
-#[derive(Debug)]
-pub struct Notice {
-    pub text: String,
-    pub is_error: bool,
-    remaining: Duration,
-}
 
 pub struct Session {
     /// As the command line gave them, and as keys and buttons have changed them since.
@@ -142,206 +135,13 @@ impl Session {
         Document { world: self.world().clone(), notes: (*self.notes).clone() }
     }
 
-    /// Whether `command` can be applied now. Its button is disabled if not.
-    pub fn allows(&self, command: &Command) -> bool {
-        let Settings { running, speed, scheme, .. } = self.settings;
-        match command {
-            Command::Start => !running,
-            Command::Stop => running || self.is_stepping(),
-            Command::Slower => speed.slower(self.world().topology) != speed,
-            Command::Faster => speed.faster(self.world().topology) != speed,
-            Command::Paint { .. } | Command::Drop(_) => !(running && scheme == Scheme::Classic),
-            Command::Back => self.generation_behind().is_some(),
-            Command::Undo => self.undo.can_undo(),
-            Command::Redo => self.undo.can_redo(),
-            Command::Turn(_) => matches!(self.tool, Tool::Armed(_) | Tool::Select(Some(_))),
-            Command::Cut | Command::Delete => self.selection().is_some(),
-            Command::Copy | Command::SelectAll => !self.world().cells.is_empty(),
-            Command::ToggleSphere => self.world().topology.size().is_some(),
-            _ => true,
-        }
-    }
-
-    /// Whether what `command` switches is on. Its button shows as selected if so.
-    pub fn is_on(&self, command: &Command) -> bool {
-        match command {
-            Command::Arm(id) => matches!(&self.tool, Tool::Armed(armed) if armed.id == Some(id)),
-            Command::CycleHistory => self.settings.look.history != History::None,
-            Command::Show(panel) => self.panel == Some(*panel),
-            Command::ToggleSphere => self.shows_sphere(),
-            Command::ToggleExplaining => self.explains,
-            Command::ToggleIdentifying => self.identifying.is_some(),
-            Command::ToggleGraph => self.shows_graph,
-            Command::ToggleSelecting => matches!(self.tool, Tool::Select(_)),
-            Command::SetRule(rule) => self.world().rule == *rule,
-            Command::ToggleCount { alive, neighbours } => {
-                self.world().rule.next(*alive, *neighbours)
-            }
-            Command::SetEdges(edges) => {
-                let topology = self.world().topology;
-                edges.topology(topology.size().unwrap_or(self.settings.start.default_size))
-                    == topology
-            }
-            Command::Open(path) => self.browser.chosen.as_ref() == Some(path),
-            Command::Type(text) => self.typed == *text,
-            _ => false,
-        }
-    }
-
-    pub fn apply(&mut self, command: Command) {
-        if !self.allows(&command) {
-            return;
-        }
-        match command {
-            Command::Start => self.start_running(),
-            Command::Stop => {
-                self.stop();
-                self.globe.frozen = true;
-            }
-            Command::Next => self.step_once(),
-            Command::Back => self.step_back(),
-            Command::Reset => self.reset(),
-            Command::Slower => {
-                self.settings.speed = self.settings.speed.slower(self.world().topology)
-            }
-            Command::Faster => {
-                self.settings.speed = self.settings.speed.faster(self.world().topology)
-            }
-            Command::ToggleGenerationsPerView => self.toggle_generations_per_view(),
-            Command::Remember => self.remember(),
-            Command::WriteRemembered => self.write_remembered(),
-            Command::ToggleStatistics => {
-                (self.settings.prints_statistics, self.edited) =
-                    (!self.settings.prints_statistics, [0; 2])
-            }
-
-            Command::Clear => self.clear(),
-            Command::Random => self.fill_at_random(),
-            Command::Create => self.adjust_population(true),
-            Command::Destroy => self.adjust_population(false),
-            Command::Paint { cells, alive, begins_stroke } => {
-                self.paint(&cells, alive, begins_stroke)
-            }
-            Command::Arm(id) => self.arm(id),
-            Command::Drop(cell) => self.drop_armed(cell),
-            Command::Turn(turn) => self.turn(turn),
-            Command::Cancel => self.cancel(),
-            Command::Undo => self.undo(),
-            Command::Redo => self.redo(),
-
-            Command::ToggleSelecting => self.toggle_selecting(),
-            Command::Select(area) => self.select(area),
-            Command::SelectAll => self.select_all(),
-            Command::MoveSelection { by, begins_stroke } => self.move_selection(by, begins_stroke),
-            Command::Cut => {
-                self.copy();
-                self.delete_selection();
-            }
-            Command::Copy => self.copy(),
-            Command::Paste => self.order(Task::Paste),
-            Command::Delete => self.delete_selection(),
-
-            Command::SetRule(rule) => self.set_rule(rule),
-            Command::ToggleCount { alive, neighbours } => {
-                let rule = self.world().rule;
-                self.set_rule(rule.with(alive, neighbours, !rule.next(alive, neighbours)));
-            }
-            Command::SetEdges(edges) => self.set_edges(edges),
-
-            Command::Type(text) => (self.typed, self.browser.in_the_way) = (text, None),
-            Command::List(folder) => self.order(Task::List(folder)),
-            Command::Preview(path) => self.preview(path),
-            Command::Open(path) => self.open(path),
-            Command::Save { path, overwrite } => self.save(path, overwrite),
-            Command::RestoreLeftover => self.restore_leftover(),
-            Command::DiscardLeftovers(count) => self.discard_leftovers(count),
-
-            Command::Fit => self.fit(),
-            Command::Pan(dx, dy) => self.pan(dx, dy),
-            Command::Zoom(steps, anchor) => self.zoom(steps, anchor),
-            Command::Scroll(by) => self.camera.scroll(by),
-            Command::ToggleSphere => self.toggle_sphere(),
-            Command::Spin(axis, spin) => self.globe.set_spin(axis, spin),
-
-            Command::HaltSphere => self.globe.spins = [0.0; 3],
-            Command::ResetSphere => (self.globe.spins, self.globe.angles) = Default::default(),
-            Command::ToggleMore => self.is_compact ^= true,
-            Command::SetHistory(history) => self.settings.look.history = history,
-            Command::CycleHistory => self.cycle_history(),
-            Command::ToggleExplaining => self.toggle_explaining(),
-            Command::ToggleIdentifying => self.toggle_identifying(),
-            Command::ToggleGraph => self.shows_graph ^= true,
-            Command::ToggleButtons => self.buttons_hidden ^= true,
-
-            Command::Show(panel) => self.show(panel),
-            Command::PrintHelp => {
-                self.panel = Some(Panel::Help);
-                self.effects.push(Effect::PrintHelp);
-            }
-            Command::Quit => self.effects.push(Effect::Quit),
-        }
-    }
-
     /// Lets time pass. Returns whether there is anything new to see.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
-        let expired = self.notice.take_if(|notice| {
-            notice.remaining = notice.remaining.saturating_sub(elapsed);
-            notice.remaining.is_zero()
-        });
+        let expired = self.age_notice(elapsed);
         let turned = self.shows_sphere() && self.globe.spin(elapsed, self.settings.fastest_spin);
         self.tick_recovery(elapsed);
         let ran = self.keep_running(elapsed);
         self.trace.note(&self.scene.world, self.checkpoints.earliest());
-        ran | self.keep_lookout(elapsed)
-            | self.keep_identifying(elapsed)
-            | expired.is_some()
-            | turned
-    }
-
-    fn show(&mut self, panel: Panel) {
-        self.panel = Some(panel).filter(|&panel| self.panel != Some(panel));
-        self.typed.clear();
-        if let Some(panel @ (Panel::Open | Panel::Save)) = self.panel {
-            self.begin_browsing(panel);
-        }
-    }
-
-    /// Backs out of one thing at a time, the topmost first.
-    fn cancel(&mut self) {
-        (self.notice, self.browser.opening) = (None, None);
-        if self.browser.in_the_way.take().is_none() && self.panel.take().is_none() {
-            match self.tool {
-                Tool::Draw => self.identifying = None,
-                Tool::Select(Some(_)) => self.tool = Tool::Select(None),
-                _ => self.tool = Tool::Draw,
-            }
-        }
-    }
-
-    fn cycle_history(&mut self) {
-        let (history, text) = match self.settings.look.history {
-            History::None => (History::Fading, "Trails: dead cells fade away"),
-            History::Fading => (History::Six, "Trails: a cell's colour tells its last six states"),
-            History::Six => (History::None, "Trails: off"),
-        };
-        self.settings.look.history = history;
-        self.inform(text);
-    }
-
-    fn toggle_generations_per_view(&mut self) {
-        self.settings.generations_per_view =
-            if self.settings.generations_per_view == 1 { 4 } else { 1 };
-    }
-
-    fn inform(&mut self, text: impl AsRef<str>) {
-        let text = crate::words::printable(text.as_ref());
-        // Long enough to read.
-        let remaining = Duration::from_millis(2000 + 50 * text.len().min(200) as u64);
-        self.notice = Some(Notice { text, is_error: false, remaining });
-    }
-
-    fn complain(&mut self, cause: impl ToString) {
-        let text = crate::words::sentence(&cause.to_string());
-        self.notice = Some(Notice { text, is_error: true, remaining: Duration::from_secs(12) });
+        ran | self.keep_lookout(elapsed) | self.keep_identifying(elapsed) | expired | turned
     }
 }

@@ -107,7 +107,7 @@ pub fn create(path: &Path, contents: impl FnOnce(&mut dyn Write) -> Result<()>) 
 }
 
 /// The folder that `path` is in.
-pub fn folder_of(path: &Path) -> &Path {
+fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 

@@ -36,6 +36,8 @@ impl Mouse for PolledMouse {
         if let Some(at) = position(window).filter(|&at| at != self.at) {
             self.at = at;
             events.push(Event::Move(at));
+            let is_outside = window.get_mouse_pos(MouseMode::Discard).is_none();
+            events.extend(is_outside.then_some(Event::Leave));
         }
         for ((native, button), down) in BUTTONS.into_iter().zip(&mut self.down) {
             if *down != window.get_mouse_down(native) {
