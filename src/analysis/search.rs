@@ -71,7 +71,13 @@ impl Analyst {
 
     /// Brent's method: each world is compared with one that is kept for twice as long each time.
     fn search_board(&mut self, start: &World, limit: u64) -> Result<Finding, Halt> {
-        let stride = if limit < 16 * BOARD_STRIDE { 1 } else { BOARD_STRIDE };
+        // Strides see a period only once they have met it, but a comparison costs many steps.
+        let cells = start.topology.size().map_or(1, |size| size.count());
+        let stride = if limit < ((1 << 25) / cells).clamp(BOARD_STRIDE, 16 * BOARD_STRIDE) {
+            1
+        } else {
+            BOARD_STRIDE
+        };
         let (mut kept, mut world) = (start.clone(), start.clone());
         loop {
             world = self.advanced(&world, stride)?;

@@ -71,11 +71,9 @@ impl App {
     }
 
     pub fn title(&self) -> String {
-        self.session
-            .notes
-            .name
-            .as_ref()
-            .map_or("Life".into(), |name| format!("{} - Life", crate::words::excerpt(name)))
+        let file = self.session.browser.current.as_deref().and_then(std::path::Path::file_name);
+        let name = self.session.notes.name.as_deref().or(file.and_then(|name| name.to_str()));
+        name.map_or("Life".into(), |name| format!("{} - Life", crate::words::excerpt(name)))
     }
 
     fn handle(&mut self, event: &Event) {

@@ -22,7 +22,7 @@ Examples:
 
 /// Conway's Game of Life
 #[derive(Parser)]
-#[command(name = "life", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true, max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true,  max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
@@ -58,7 +58,7 @@ pub enum Subcommand {
         #[arg(long, value_name = "N", default_value = "1", value_parser = values::positive_count)]
         every: u64,
         /// Frames a second
-        #[arg(long, value_name = "N", default_value = "10", value_parser = clap::value_parser!(u16).range(1..=50))]
+        #[arg(long, value_name = "N", default_value = "10", value_parser = values::frame_rate)]
         speed: u16,
         #[command(flatten)]
         input: Input,

@@ -12,6 +12,8 @@ use crate::look::{Look, Marks, Palette, View};
 use crate::rng::Seed;
 use crate::settings::{Edges, Scheme, Settings, Source, Speed, Start};
 
+use crate::shell::source::{SUBCOMMANDS, nearest_name};
+
 /// Settings in which nothing has been chosen yet.
 fn fresh() -> Settings {
     let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
@@ -72,12 +74,11 @@ pub fn interactive(flags: &Interactive) -> Result<Settings, Usage> {
 }
 
 fn as_lifecv(flags: &Interactive) -> Result<Settings, Usage> {
-    if flags.board.topology.is_some_and(|edges| edges != Edges::Torus)
-        || flags.pace.preset.is_some()
-    {
-        return Err(Usage(
-            "with -s, -r or -t the board is always a torus, and there is no preset".into(),
-        ));
+    if flags.board.topology.is_some_and(|edges| edges != Edges::Torus) {
+        return Err(Usage("with -s, -r or -t the board is always a torus".into()));
+    }
+    if flags.pace.preset.is_some() {
+        return Err(Usage("--preset cannot go with -s, -r or -t".into()));
     }
     let Lifecv { sphere, rectangle, text, .. } = flags.lifecv;
     let defaults = fresh();
@@ -121,8 +122,14 @@ fn as_life(flags: &Interactive) -> Result<Settings, Usage> {
             return Err(Usage("- means stdin only after a subcommand, as in `life run -`".into()));
         }
         [name] => Source::Named(name.clone()),
+        [first, ..] if SUBCOMMANDS.iter().any(|subcommand| first == Path::new(subcommand)) => {
+            return Err(Usage(format!(
+                "'{0}' must come first, with the options after it: life {0} ...",
+                first.display()
+            )));
+        }
         [first, extra, ..] => {
-            let hint = crate::shell::source::nearest_name(first)
+            let hint = nearest_name(first)
                 .map(|name| format!("; did you mean '{name}'?"))
                 .unwrap_or_default();
             return Err(Usage(format!(

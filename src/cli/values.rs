@@ -35,6 +35,11 @@ pub fn speed(text: &str) -> Result<Speed, String> {
     rate.map(Speed::Rate).ok_or("a speed is generations a second, from 0.01 to 1e12, or max".into())
 }
 
+pub fn frame_rate(text: &str) -> Result<u16, String> {
+    let rate = text.parse().ok().filter(|rate| (1..=50).contains(rate));
+    rate.ok_or("a GIF shows 1 to 50 frames a second; --every skips generations".into())
+}
+
 pub fn positive_count(text: &str) -> Result<u64, String> {
     Some(count(text)?).filter(|&count| count > 0).ok_or("it must be at least 1".into())
 }

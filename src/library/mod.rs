@@ -33,6 +33,15 @@ pub struct Entry {
     pub document: Document,
 }
 
+/// What people call some of them for short.
+const NICKNAMES: [(&str, &str); 5] = [
+    ("lwss", "spaceship"),
+    ("mwss", "middleweight-spaceship"),
+    ("hwss", "heavyweight-spaceship"),
+    ("gosper", "glider-gun"),
+    ("fishhook", "eater"),
+];
+
 /// Each group, with the first words of the claims that belong in it.
 pub const GROUPS: [(&str, &[&str]); 6] = [
     ("Still lifes", &["Still"]),
@@ -80,6 +89,7 @@ impl Entry {
         let about = folded(
             &[
                 self.id,
+                self.nickname().unwrap_or_default(),
                 self.name(),
                 self.group(),
                 self.claim(),
@@ -89,6 +99,10 @@ impl Entry {
         );
         search.split_whitespace().all(|word| about.contains(&folded(word)))
     }
+    fn nickname(&self) -> Option<&'static str> {
+        NICKNAMES.iter().find(|(_, id)| *id == self.id).map(|(nickname, _)| *nickname)
+    }
+
     pub fn name(&self) -> &str {
         self.document.notes.name.as_deref().unwrap_or(self.id)
     }
@@ -105,11 +119,13 @@ pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
-/// Finds a pattern by its id or its full name, whatever the case and the punctuation.
+/// Finds a pattern by its id, its full name or its nickname, whatever the case and the punctuation.
 pub fn find(name: &str) -> Option<&'static Entry> {
     // `glider.rle` and `./glider` ask for a file.
     let name = Some(name).filter(|name| !name.contains(['.', '/', '\\'])).map(folded)?;
-    entries().iter().find(|entry| folded(entry.id) == name || folded(entry.name()) == name)
+    entries().iter().find(|entry| {
+        folded(entry.id) == name || folded(entry.name()) == name || entry.nickname() == Some(&name)
+    })
 }
 
 #[cfg(test)]

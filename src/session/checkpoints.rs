@@ -93,18 +93,18 @@ impl Checkpoints {
         self.branch(world);
     }
 
-    /// Follows an undo or a redo to `world`, from the generation `left`.
-    pub fn return_to(&mut self, lineage: u64, world: &World, left: u64) {
+    /// Follows an undo or a redo to `world`, which ran from `origin`, from the generation `left`.
+    pub fn return_to(&mut self, lineage: u64, origin: &World, world: &World, left: u64) {
         let leads_there = |point: &Checkpoint| {
             point.lineage == lineage && point.world.generation <= world.generation
         };
         match self.list.iter().rposition(leads_there) {
             Some(last) => self.list.truncate(last + 1),
             None => {
-                if world.generation == left {
-                    self.branch(world)
+                if origin.generation == left {
+                    self.branch(origin)
                 } else {
-                    self.restart(world)
+                    self.restart(origin)
                 }
                 self.list.last_mut().into_iter().for_each(|last| last.lineage = lineage);
             }

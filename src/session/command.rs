@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::globe::Axis;
 use super::task::Task;
-use crate::geom::{Area, Cell, Pixel};
+use crate::geom::{Area, Cell, Pixel, Size};
 use crate::look::History;
 use crate::pattern::{Pattern, Turn};
 use crate::rule::Rule;
@@ -66,6 +66,8 @@ pub enum Command {
         neighbours: u8,
     },
     SetEdges(Edges),
+    /// On the plane, this makes a torus.
+    SetSize(Size),
 
     /// Replaces the text in the open panel's field.
     Type(String),

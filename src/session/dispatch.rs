@@ -3,7 +3,7 @@
 use super::task::Task;
 use super::{Command, Effect, Panel, Session, Tool};
 use crate::look::History;
-use crate::settings::{Scheme, Settings};
+use crate::settings::{Edges, Scheme, Settings};
 
 impl Session {
     /// Whether `command` can be applied now. Its button is disabled if not.
@@ -46,8 +46,10 @@ impl Session {
                 edges.topology(topology.size().unwrap_or(self.settings.start.default_size))
                     == topology
             }
+            Command::SetSize(size) => self.world().topology.size() == Some(*size),
             Command::Open(path) => self.browser.chosen.as_ref() == Some(path),
-            Command::Type(text) => self.typed == *text,
+            // A button that empties the field stands for what is in it.
+            Command::Type(text) => text.is_empty() || self.typed == *text,
             _ => false,
         }
     }
@@ -102,6 +104,9 @@ impl Session {
                 self.delete_selection();
             }
             Command::Copy => self.copy(),
+            Command::Paste if self.panel.is_some_and(|panel| panel != Panel::Help) => {
+                self.order(Task::PasteText)
+            }
             Command::Paste => self.order(Task::Paste),
             Command::Delete => self.delete_selection(),
 
@@ -110,7 +115,11 @@ impl Session {
                 let rule = self.world().rule;
                 self.set_rule(rule.with(alive, neighbours, !rule.next(alive, neighbours)));
             }
-            Command::SetEdges(edges) => self.set_edges(edges),
+            Command::SetEdges(edges) => self.set_board(edges, None),
+            Command::SetSize(size) => {
+                let has_walls = self.is_on(&Command::SetEdges(Edges::Bounded));
+                self.set_board(if has_walls { Edges::Bounded } else { Edges::Torus }, Some(size));
+            }
 
             Command::Type(text) => (self.typed, self.browser.in_the_way) = (text, None),
             Command::List(folder) => self.order(Task::List(folder)),

@@ -80,7 +80,7 @@ impl Session {
         self.edit(true, |scene| {
             *scene = Scene::new(World { cells, generation: 0, ..scene.world.clone() })
         });
-        self.notes = Default::default();
+        (self.notes, self.browser.current) = Default::default();
     }
 
     pub(super) fn clear(&mut self) {

@@ -11,6 +11,8 @@ use crate::engine::Halt;
 use crate::geom::{Area, Pixel};
 use crate::world::World;
 
+/// While the board runs, an answer stands for this long, and for longer if it was slow to find.
+const SHELF_LIFE: Duration = Duration::from_millis(700);
 /// An old answer stays up this long while a new one is sought, so that quick ones do not flicker.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -22,6 +24,9 @@ pub struct Identifying {
     /// What the verdict is about: the world, its lineage and the selection.
     asked: Option<(World, u64, Option<Area>)>,
     asking: Option<Errand<Identity>>,
+    /// Whether that only brings the verdict up to date with a run.
+    is_refreshing: bool,
+    shelf_life: Duration,
     surveyed: Option<(World, Area)>,
     surveying: Option<Errand<Option<Survey>>>,
 }
@@ -29,7 +34,10 @@ pub struct Identifying {
 impl Identifying {
     /// The generation that the search has reached, if it is taking a while.
     pub fn progress(&self) -> Option<u64> {
-        self.asking.as_ref().filter(|errand| errand.age > GRACE).map(Errand::progress)
+        self.asking
+            .as_ref()
+            .filter(|errand| errand.age > GRACE && !self.is_refreshing)
+            .map(Errand::progress)
     }
 }
 
@@ -48,13 +56,14 @@ impl Session {
 
     fn update_verdict(&self, state: &mut Identifying, elapsed: Duration) -> bool {
         let (lineage, selected) = (self.checkpoints.lineage(), self.selection().map(|it| it.area));
-        // What was said of a world stays true as it runs.
-        let is_current = state.asked.as_ref().is_some_and(|asked| {
-            (asked.1, asked.2) == (lineage, selected)
-                && (self.settings.running || asked.0.is_clone_of(self.world()))
-        });
+        let asked = state.asked.as_ref().filter(|asked| (asked.1, asked.2) == (lineage, selected));
+        let is_current = asked.is_some_and(|asked| asked.0.is_clone_of(self.world()));
+        let has_only_run = asked.is_some() && self.settings.running;
+        state.shelf_life = state.shelf_life.saturating_sub(elapsed);
+        let can_wait = has_only_run && (state.asking.is_some() || !state.shelf_life.is_zero());
         let mut patience = Duration::ZERO;
-        if !is_current {
+        if !is_current && !can_wait {
+            state.is_refreshing = has_only_run;
             let world = World { generation: self.world().generation, ..self.chosen_world() };
             let identify = move |analyst: &mut crate::analysis::Analyst| {
                 analyst.identify(&world, default_limit(world.topology))
@@ -66,7 +75,8 @@ impl Session {
         let Some(errand) = &mut state.asking else { return false };
         errand.age += elapsed;
         if let Some(verdict) = errand.answer(patience) {
-            (state.verdict, state.asking) = (Some(verdict), None);
+            (state.shelf_life, state.verdict, state.asking) =
+                (SHELF_LIFE + errand.age * 4, Some(verdict), None);
         }
         true
     }

@@ -2,7 +2,7 @@
 
 use super::{Session, Tool};
 use crate::chance::Chance;
-use crate::geom::Cell;
+use crate::geom::{Cell, Size};
 use crate::rule::Rule;
 use crate::settings::Edges;
 use crate::world::{Topology, World};
@@ -19,10 +19,12 @@ impl Session {
         });
     }
 
-    pub(super) fn set_edges(&mut self, edges: Edges) {
+    /// Without a `size`, a finite board keeps its own, and the plane's cells get one that holds them.
+    pub(super) fn set_board(&mut self, edges: Edges, size: Option<Size>) {
         let start = self.settings.start.clone();
         self.change_laws(|world| {
-            let size = world.topology.size().unwrap_or_else(|| start.size_to_hold(&world.cells));
+            let size =
+                size.or(world.topology.size()).unwrap_or_else(|| start.size_to_hold(&world.cells));
             let topology = edges.topology(size);
             let cells = match topology {
                 _ if topology.size() == world.topology.size() => world.cells.clone(),

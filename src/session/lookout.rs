@@ -9,8 +9,8 @@ use crate::analysis::settling::Settling;
 use crate::analysis::{Unsettled, default_limit};
 use crate::world::World;
 
-/// After a search, it rests for this many times as long.
-const REST: u32 = 10;
+/// After a search, it leaves the machine to the run for this many times as long.
+const REST: u32 = 6;
 /// A search needs a second copy of the board, so a larger one goes unwatched.
 const MOST_CELLS: u64 = 1 << 27;
 
@@ -30,7 +30,13 @@ impl Session {
         let now = self.world().generation;
         let has_run = self.lookout.lineage == self.checkpoints.lineage()
             && now > self.checkpoints.last_edit();
-        self.lookout.found.as_ref().filter(|settling| has_run && settling.world.generation <= now)
+        let was_empty = |settling: &Settling| {
+            settling.has_died() && settling.world.generation == self.checkpoints.last_edit()
+        };
+        self.lookout
+            .found
+            .as_ref()
+            .filter(|settling| has_run && settling.world.generation <= now && !was_empty(settling))
     }
 
     /// Returns whether there is anything new to see.
@@ -55,7 +61,9 @@ impl Session {
             return lookout.found.is_some();
         }
         let age = world.generation.saturating_sub(self.checkpoints.last_edit());
-        let is_due = age > 0 && world.generation > lookout.searched_to && lookout.rest.is_zero();
+        let is_due = age > 0
+            && world.generation > lookout.searched_to
+            && (lookout.rest.is_zero() || !self.settings.running);
         if let Some(limit) = reach(world, age).filter(|_| is_due) {
             let run: Vec<_> = self.checkpoints.since_last_edit().chain([world]).cloned().collect();
             lookout.searched_to = world.generation + limit;
@@ -71,5 +79,5 @@ impl Session {
 fn reach(world: &World, age: u64) -> Option<u64> {
     let Some(size) = world.topology.size() else { return Some((age / 2).clamp(2048, 1 << 16)) };
     let least = ((1 << 31) / size.count()).min(1 << 14);
-    (size.count() <= MOST_CELLS).then(|| (age / 2).max(least).min(default_limit(world.topology)))
+    (size.count() <= MOST_CELLS).then(|| (age / 4).max(least).min(default_limit(world.topology)))
 }

@@ -27,7 +27,6 @@ use std::time::Duration;
 
 pub use command::{Command, Effect, Panel};
 pub use editing::Tool;
-pub use viewing::LEAST_EXPLAINED_GRAIN;
 
 use crate::format::{Document, Notes};
 
@@ -73,6 +72,7 @@ pub struct Session {
     pub patience: Duration,
     motion: Motion,
     lookout: Lookout,
+    camera_before_explaining: Option<Camera>,
     undo: UndoLog,
     checkpoints: Checkpoints,
     /// What Reset goes back to.
@@ -108,6 +108,7 @@ impl Session {
             shows_graph: false,
             trace: Trace::default(),
             lookout: Lookout::default(),
+            camera_before_explaining: None,
             buttons_hidden: false,
             notice: None,
             effects: Vec::new(),

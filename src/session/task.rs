@@ -22,7 +22,8 @@ pub enum Task {
 
     Copy(Box<Document>),
     Paste,
-
+    /// For the open panel's field.
+    PasteText,
     /// Replaces this window's unsaved edits on disk, or deletes them.
     Keep(Option<Box<Document>>),
     /// Opens an earlier window's unsaved edits, just as they were.
@@ -60,6 +61,7 @@ pub enum Reply {
     Wrote(PathBuf, Option<String>),
     Copied(u128),
     Pasted(Box<Document>),
+    PastedText(String),
     Failed(String),
 }
 
@@ -86,6 +88,7 @@ impl Session {
                 self.inform(format!("Copied {} as RLE", crate::words::counted(cells, "cell")))
             }
             Reply::Pasted(document) => self.take_pasted(*document),
+            Reply::PastedText(text) => self.apply(super::Command::Type(text)),
             Reply::Failed(cause) => {
                 self.browser.opening = None;
                 self.complain(cause);

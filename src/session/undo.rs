@@ -17,6 +17,8 @@ pub struct Snapshot {
     notes: Arc<Notes>,
     start: World,
     lineage: u64,
+    /// The first world of that lineage, for Back to replay from.
+    origin: Option<World>,
     has_edits: bool,
 }
 
@@ -77,6 +79,7 @@ impl Session {
             notes: self.notes.clone(),
             start: self.start.clone(),
             lineage: self.checkpoints.lineage(),
+            origin: self.checkpoints.since_last_edit().next().cloned(),
             has_edits: self.recovery.has_edits(),
         }
     }
@@ -105,9 +108,14 @@ impl Session {
         }
     }
 
-    fn restore(&mut self, Snapshot { world, notes, start, lineage, has_edits }: Snapshot) {
+    fn restore(&mut self, Snapshot { world, notes, start, lineage, origin, has_edits }: Snapshot) {
         (self.undo.open, self.undo.stroke_is_recorded) = (None, false);
-        self.checkpoints.return_to(lineage, &world, self.scene.world.generation);
+        self.checkpoints.return_to(
+            lineage,
+            origin.as_ref().unwrap_or(&world),
+            &world,
+            self.scene.world.generation,
+        );
         if !self.start_is_saved {
             self.start = start;
         }

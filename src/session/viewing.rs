@@ -8,11 +8,16 @@ use crate::settings::Scheme;
 use crate::world::Topology;
 
 /// The least grain at which a cell has room for its count.
-pub const LEAST_EXPLAINED_GRAIN: i32 = 13;
+const LEAST_EXPLAINED_GRAIN: i32 = 13;
 
 impl Session {
     pub fn shows_sphere(&self) -> bool {
         self.settings.look.view == View::Sphere && self.world().topology.size().is_some()
+    }
+
+    /// Whether each cell has its count and its fate written on it.
+    pub fn shows_counts(&self) -> bool {
+        self.explains && self.camera.zoom.grain() >= LEAST_EXPLAINED_GRAIN && !self.shows_sphere()
     }
 
     pub(super) fn toggle_sphere(&mut self) {
@@ -22,30 +27,47 @@ impl Session {
         }
     }
 
-    /// Moves in on the cells in view, if they are too small to write on.
+    /// Moves in on the cells in view, if they are too small to write on, and afterwards out again.
     pub(super) fn toggle_explaining(&mut self) {
         self.explains ^= true;
         if !self.explains {
+            self.camera = self.camera_before_explaining.take().unwrap_or(self.camera);
             return;
         }
         self.settings.look.view = View::Flat;
         if self.camera.zoom.grain() < LEAST_EXPLAINED_GRAIN {
-            let view =
-                self.camera.view().overlap(self.camera.sheet()).unwrap_or(self.camera.sheet());
-            let in_view = |offset| self.world().cells.moved(offset).within(view).bounds();
-            let cells =
-                self.camera.copies_in_view().into_iter().filter_map(in_view).reduce(Area::joined);
-            let area = cells.unwrap_or(Area::new(view.centre(), 1, 1)).grown(3);
+            self.camera_before_explaining = Some(self.camera);
+            let area = self.central_cells().grown(3);
             let grain = Zoom::fitting(area, self.camera.viewport()).grain().clamp(18, 40);
             self.camera.look_at(area, Some(grain));
         }
+    }
+
+    /// The bounds of the live cells in some area of the sheet.
+    pub fn bounds_within(&self, area: Area) -> Option<Area> {
+        let of_copy = |offset| self.world().cells.moved(offset).within(area).bounds();
+        self.camera.copies_in_view().into_iter().filter_map(of_copy).reduce(Area::joined)
+    }
+
+    /// A handful of live cells near the middle of the view, or else that middle.
+    fn central_cells(&self) -> Area {
+        const HANDFUL: Coord = 12;
+        let dot = |cell| Area::new(cell, 1, 1);
+        let middle = dot(self.camera.sheet().nearest(self.camera.view().centre()));
+        let nearest = (2..=62).find_map(|exponent| self.bounds_within(middle.grown(1 << exponent)));
+        // The bounds of cells that are far apart are mostly empty, but there is a cell on each edge.
+        let on_top_edge = nearest.and_then(|area| self.bounds_within(Area { height: 1, ..area }));
+        on_top_edge
+            .and_then(|row| self.bounds_within(dot(row.corner()).grown(HANDFUL)))
+            .unwrap_or(middle)
     }
 
     /// Points a new camera at the whole world, at the given grain or else so that it fits.
     pub(super) fn aim_camera(&mut self, grain: Option<i32>) {
         let (topology, viewport) = (self.world().topology, self.camera.viewport());
         let copies = self.settings.look.copies.filter(|_| matches!(topology, Topology::Torus(_)));
-        self.camera = Camera::new(topology, copies.unwrap_or(1));
+        (self.camera, self.camera_before_explaining) =
+            (Camera::new(topology, copies.unwrap_or(1)), None);
         self.camera.least_fitted_grain =
             (self.settings.scheme == Scheme::Lifecv && topology != Topology::Plane).then_some(2);
         self.camera.set_viewport(viewport);

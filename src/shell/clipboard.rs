@@ -31,9 +31,20 @@ impl Clipboard {
         self.system()?.set_text(text).context("cannot copy")
     }
 
-    pub fn paste(&mut self, seed: Seed) -> Result<Document> {
+    fn text(&mut self) -> Result<String> {
         let text = self.system()?.get_text().ok().filter(|text| !text.trim().is_empty());
-        let text = text.context("the clipboard holds no text: copy a pattern first")?;
+        text.context("the clipboard holds no text: copy some first")
+    }
+
+    /// Printable, and short enough for a text field.
+    pub fn first_line(&mut self) -> Result<String> {
+        let line: String =
+            self.text()?.trim().chars().take_while(|c| !"\r\n".contains(*c)).take(1000).collect();
+        Ok(crate::words::printable(&line))
+    }
+
+    pub fn paste(&mut self, seed: Seed) -> Result<Document> {
+        let text = self.text()?;
         format::read(text.as_bytes(), ReadOptions { seed, rule: None, any_board: true })
             .context("cannot paste")
     }

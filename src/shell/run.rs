@@ -32,6 +32,12 @@ pub fn run(
     let to_stdout = output == Some(Path::new("-"));
     let file = output.filter(|_| !to_stdout);
     // A wrong name is better found before a long run than after it.
+    if file
+        .and_then(Path::extension)
+        .is_some_and(|extension| extension == "png" || extension == "gif")
+    {
+        bail!("`life run` writes pattern files: for a picture, use `life render`");
+    }
     file.map(files::format_for).transpose()?;
     let (universe, notes) = source::load(settings)?;
     let (world, period) = if until_stable {

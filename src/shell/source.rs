@@ -18,7 +18,7 @@ use crate::universe::Universe;
 use crate::world::{Topology, World};
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
-const SUBCOMMANDS: [&str; 7] =
+pub const SUBCOMMANDS: [&str; 7] =
     ["run", "render", "identify", "census", "patterns", "completions", "manpage"];
 
 /// The app as it is when its window opens.
@@ -105,19 +105,27 @@ fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {
     if let Some(entry) = entry {
         return Ok(entry.document.clone());
     }
-    let hint = nearest_name(name)
-        .map(|nearest| format!("; did you mean '{nearest}'?"))
-        .unwrap_or_default();
+    let hint = match nearest_name(name) {
+        _ if text.parse::<u32>().is_ok() => {
+            format!("; a random board is --random --size {text}, or for lifecv -{text}")
+        }
+        Some(nearest) => format!("; did you mean '{nearest}'?"),
+        None => "; `life patterns` lists the library, and `life --help` the commands".into(),
+    };
     bail!("{text}: no such file or library pattern{hint}")
 }
 
 /// The subcommand or library pattern that `name` is most like, if it is like any.
 pub fn nearest_name(name: &Path) -> Option<&'static str> {
     let stem = name.file_stem()?.to_string_lossy().to_lowercase();
-    let known = SUBCOMMANDS.into_iter().chain(library::entries().iter().map(|entry| entry.id));
+    let ids = library::entries().iter().map(|entry| entry.id);
+    if let Some(id) = ids.clone().find(|id| id.split('-').any(|word| word == stem)) {
+        return Some(id);
+    }
+    let known = SUBCOMMANDS.into_iter().chain(ids);
     let scored = known.map(|known| (strsim::normalized_damerau_levenshtein(&stem, known), known));
     scored
-        .filter(|&(likeness, _)| likeness >= 0.5)
+        .filter(|&(likeness, _)| likeness > 0.5)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, known)| known)
 }

@@ -59,6 +59,7 @@ impl Performer {
                 Reply::Copied(document.world.cells.population())
             }
             Task::Paste => Reply::Pasted(self.clipboard.paste(self.settings.seed)?.into()),
+            Task::PasteText => Reply::PastedText(self.clipboard.first_line()?),
             Task::Keep(document) => return self.locker.keep(document.as_deref()).map(|()| None),
             Task::Recover(path) => {
                 let document = files::open(&path, ReadOptions::default())?;
@@ -105,7 +106,7 @@ impl Workers {
             Task::List(_) | Task::Preview(_) | Task::Open(_) | Task::Recover(_) => {
                 Some(&self.reading)
             }
-            Task::Copy(_) | Task::Paste => Some(&self.clipboard),
+            Task::Copy(_) | Task::Paste | Task::PasteText => Some(&self.clipboard),
             _ => self.writing.as_ref().map(|(tasks, _)| tasks),
         };
         worker.map(|worker| worker.send(task));

@@ -50,7 +50,12 @@ pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
 pub fn draw(ui: &mut Ui, layout: &Layout, views: &mut Views) {
     let session = ui.session;
     let ghost = pointed_cell(ui).map(|cell| session.ghost(cell)).unwrap_or_default();
-    let (scene, look) = (&session.scene, &session.settings.look);
+    let (scene, mut look) = (&session.scene, session.settings.look);
+    if session.shows_counts() {
+        // Explain uses the marks' colours for what is about to happen, so the past is left out.
+        (look.marks, look.history) = Default::default();
+    }
+    let look = &look;
     if let Some(mapping) = sphere_mapping(session) {
         let simd = session.settings.resources.simd;
         ui.canvas.clipped(layout.board, |canvas| {
@@ -91,25 +96,36 @@ fn selection(ui: &mut Ui) {
     });
 }
 
-/// An empty board says how to begin.
+/// A heading and some advice, for a board with nothing to see.
+fn guidance(session: &Session) -> Option<(&'static str, &'static str)> {
+    /// Looking for more cells than this in every frame would be slow, and some are sure to show.
+    const FEW: u128 = 10_000;
+    let world = session.world();
+    if !matches!(session.tool, Tool::Draw) || session.settings.scheme == Scheme::Classic {
+        return None;
+    }
+    match world.cells.population() {
+        0 if world.generation == 0 && session.scene.removed.is_empty() => Some((
+            "An empty world",
+            "Click to draw cells, pick or paste a pattern, or press Random. Then press Start.",
+        )),
+        1..FEW
+            if !session.shows_sphere()
+                && session.bounds_within(session.camera.view()).is_none() =>
+        {
+            Some((
+                "Nothing in view",
+                "The live cells are somewhere else. Press Fit, or Home, to find them.",
+            ))
+        }
+        _ => None,
+    }
+}
+
 pub fn invite(ui: &mut Ui) {
     let (session, theme) = (ui.session, ui.theme);
-    let is_new = session.world().cells.is_empty()
-        && session.world().generation == 0
-        && session.scene.removed.is_empty();
-    if !is_new || !matches!(session.tool, Tool::Draw) {
-        return;
-    }
-    let advice = match session.settings.scheme {
-        Scheme::Classic => return,
-        Scheme::Lifecv => {
-            "Click to create cells, pick a pattern, or press Random. Then press Start."
-        }
-        _ => {
-            "Click or drag to draw cells, pick or paste a pattern, or press Random. Then press Start."
-        }
-    };
-    let room = session.camera.viewport().inset(theme.margin(), theme.margin());
+    let Some((heading, advice)) = guidance(session) else { return };
+    let mut room = session.camera.viewport().inset(theme.margin(), theme.margin());
     let padding = theme.margin();
     let (width, height) =
         ui.measure(advice, theme.faint, room.width.min(theme.px(330)) - 2 * padding);
@@ -117,14 +133,10 @@ pub fn invite(ui: &mut Ui) {
     if width > room.width || height > room.height {
         return;
     }
-    let card = room.centred(width, height);
+    // With Explain on, the middle is where the first cells will be drawn.
+    let card = if session.explains { room.cut_top(height) } else { room }.centred(width, height);
     ui.card(card, theme.card);
     let mut inside = card.inset(padding, padding);
-    ui.text(
-        inside.cut_top(theme.title.line_height()),
-        "An empty world",
-        theme.title,
-        Align::Centre,
-    );
+    ui.text(inside.cut_top(theme.title.line_height()), heading, theme.title, Align::Centre);
     ui.paragraph(&mut inside, advice, theme.faint, Align::Centre);
 }

@@ -5,7 +5,7 @@ use super::widgets::Ui;
 use crate::chance::WHOLE;
 use crate::geom::{Area, Cell, Rect};
 use crate::gfx::{Align, Style};
-use crate::session::LEAST_EXPLAINED_GRAIN;
+
 use crate::words::counted;
 use crate::world::World;
 
@@ -80,8 +80,7 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
         return;
     }
     let (session, theme) = (ui.session, ui.theme);
-    let is_legible =
-        session.camera.zoom.grain() >= LEAST_EXPLAINED_GRAIN && !session.shows_sphere();
+    let is_legible = session.shows_counts();
     if is_legible {
         ui.clipped(session.camera.board_rect(), counts);
     }

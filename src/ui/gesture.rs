@@ -36,6 +36,9 @@ const CLICK_SLOP: i32 = 4;
 pub struct Gesture {
     pointer: Option<Pixel>,
     drag: Option<(Button, Drag)>,
+    /// Where a panel was last clicked. If that closed it, the second half of a double click must
+    /// not land on what lay beneath.
+    panel_click: Option<Pixel>,
 }
 
 impl Gesture {
@@ -68,6 +71,11 @@ impl Gesture {
             {
                 None
             }
+            Event::Press(_, at)
+                if self.panel_click.take() == Some(at) && session.panel.is_none() =>
+            {
+                None
+            }
             Event::Press(button, at) => {
                 self.pointer = Some(at);
                 let (drag, command) = press(button, at, hotspots, session);
@@ -76,6 +84,7 @@ impl Gesture {
             }
             Event::Release(button, at) => {
                 let last_move = self.move_to(at, session);
+                self.panel_click = session.panel.map(|_| at);
                 match self.drag.take_if(|(held, _)| *held == button) {
                     Some((_, Drag::Button(rect, command))) => rect.contains(at).then_some(command),
                     Some((_, Drag::Slider(slider))) => Some(slider.release_at(at)),
@@ -94,6 +103,7 @@ impl Gesture {
 
     fn move_to(&mut self, to: Pixel, session: &Session) -> Option<Command> {
         let from = self.pointer.replace(to).filter(|&from| from != to)?;
+        self.panel_click = None;
         let drag = &mut self.drag.as_mut()?.1;
         let shown_at = |pixel| session.camera.projection().cell_at(pixel);
         if let Drag::Undecided(pressed_at) = *drag

@@ -34,6 +34,7 @@ pub enum Key {
     Up,
     Down,
     Home,
+    End,
     PageUp,
     PageDown,
     Tab,

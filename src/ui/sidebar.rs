@@ -93,11 +93,9 @@ fn full(ui: &mut Ui, mut rect: Rect) {
 
     let mut last_row = rect.cut_bottom(height);
     if ui.session.settings.scheme == Scheme::Lifecv {
-        ui.relabelled_action(
-            last_row.cut_left(last_row.width / 3).cut_left(rect.width / 3 - theme.gap()),
-            Some("Less"),
-            ToggleMore,
-        );
+        // It stands where More did, so that a second click does not land on Close.
+        ui.relabelled_action(last_row.cut_right(rect.width / 3), Some("Less"), ToggleMore);
+        last_row.cut_right(theme.gap());
     }
     ui.actions(last_row, LAST_ROW);
     let is_selecting = ui.session.is_on(&ToggleSelecting);

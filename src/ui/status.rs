@@ -101,7 +101,9 @@ fn advice(session: &Session) -> Option<String> {
             Some(format!("Selected {}x{}", selection.area.width, selection.area.height))
         }
         Tool::Draw
-            if session.settings.scheme == Scheme::Classic && session.world().cells.is_empty() =>
+            if session.settings.scheme == Scheme::Classic
+                && session.world().cells.is_empty()
+                && !session.settings.running =>
         {
             Some("Paint cells, then press Go".into())
         }

@@ -116,7 +116,7 @@ impl Ui<'_> {
 
     /// Centred text that shrinks a little before it is cut short.
     pub fn label(&mut self, rect: Rect, label: &str, ink: Colour) {
-        let (rect, mut style) = (rect.inset(2, 0), self.theme.text.coloured(ink));
+        let (rect, mut style) = (rect.inset(3, 0), self.theme.text.coloured(ink));
         let smallest = style.size - 2;
         while style.size > smallest && self.font.width(label, style) > rect.width {
             style.size -= 1;

@@ -59,6 +59,17 @@ fn bad_usage_exits_with_2() {
 }
 
 #[test]
+fn a_common_slip_gets_a_useful_hint() {
+    let folder = Folder::new();
+    folder.refuses("-n 5 run glider", 2, "'run' must come first");
+    folder.refuses("run gun", 1, "did you mean 'glider-gun'");
+    folder.refuses("list", 1, "life patterns");
+    folder.refuses("-t 30", 1, "-30");
+    folder.refuses("run glider -o a.png", 1, "life render");
+    assert_eq!(folder.json("run LWSS"), folder.json("run spaceship"));
+}
+
+#[test]
 fn bad_input_exits_with_1() {
     let folder = Folder::new();
     folder.write("stray.rle", "x = 3, y = 1\n2o?o!");

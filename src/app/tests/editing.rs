@@ -173,3 +173,41 @@ fn the_rule_panel_changes_the_rule_and_the_board() {
     rig.click("Next");
     assert_eq!(*rig.world(), naive_advance(&before, 1));
 }
+
+#[test]
+fn back_works_after_a_reset_is_undone() {
+    let mut rig = Rig::new("acorn");
+    rig.type_text("....");
+    let fourth = rig.cells();
+    rig.type_text(".r");
+    rig.click("Undo");
+    rig.click("Back");
+    assert_eq!((rig.generation(), rig.cells()), (4, fourth));
+}
+
+#[test]
+fn a_double_click_does_not_reach_what_the_first_click_uncovered() {
+    let mut rig = Rig::new("");
+    rig.click("Library");
+    rig.click("Guns");
+    let tile = rig.rect("New gun").centre();
+    (0..2).for_each(|_| rig.click_at(Button::Left, tile));
+    assert_eq!(rig.population(), 0);
+    rig.click_at(Button::Left, tile);
+    assert!(rig.population() > 0);
+
+    let mut rig = Rig::new("-s -20");
+    let more = rig.rect("More").centre();
+    (0..2).for_each(|_| rig.click_at(Button::Left, more));
+    assert!(rig.effects().is_empty() && rig.button("More").is_some());
+}
+
+#[test]
+fn the_rule_panel_resizes_the_board_but_never_clips_it() {
+    let mut rig = Rig::new("glider-gun");
+    rig.click("Rule");
+    rig.click("25x25");
+    assert!(rig.notice().contains("does not fit") && rig.world().topology.size().is_none());
+    rig.click("50x50");
+    assert_eq!((rig.world().topology.area().width, rig.population()), (50, 36));
+}

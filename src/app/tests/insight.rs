@@ -144,3 +144,24 @@ fn the_graph_follows_the_run_forward_and_back() {
     assert_eq!(populations(&rig), [48, 56, 72]);
     assert!((100..before).contains(&curve(&rig)));
 }
+
+#[test]
+fn the_verdict_keeps_up_with_a_run() {
+    let mut rig = Rig::new("glider-gun --size 100 --speed 2000");
+    rig.type_text("i ");
+    assert_eq!(verdict(&rig).unwrap().kind.word(), "gun");
+    rig.wait(2000, 20);
+    assert_eq!(verdict(&rig).unwrap().kind.word(), "oscillator");
+}
+
+#[test]
+fn explain_moves_in_on_live_cells_and_out_again() {
+    let mut rig = Rig::new("");
+    rig.click_cell(Button::Left, 3, 3);
+    rig.click_cell(Button::Left, 96, 96);
+    let whole = rig.rect_of(3, 3);
+    rig.click("Explain");
+    assert!(rig.app.session.bounds_within(rig.app.session.camera.view()).is_some());
+    rig.click("Explain");
+    assert_eq!(rig.rect_of(3, 3), whole);
+}

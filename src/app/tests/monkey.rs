@@ -21,7 +21,7 @@ const WINDOWS: [&str; 9] = [
 
 const SPECIAL_KEYS: [Key; 13] = {
     use Key::*;
-    [Left, Right, Up, Down, Home, PageUp, PageDown, Tab, Esc, Esc, Enter, Backspace, Delete]
+    [Left, Right, Up, Down, Home, PageUp, PageDown, Tab, Esc, End, Enter, Backspace, Delete]
 };
 
 fn anywhere(rig: &Rig, dice: &mut Dice) -> Pixel {

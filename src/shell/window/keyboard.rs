@@ -82,6 +82,7 @@ fn named(key: Native) -> Option<Key> {
         Native::Up => Key::Up,
         Native::Down => Key::Down,
         Native::Home => Key::Home,
+        Native::End => Key::End,
         Native::PageUp => Key::PageUp,
         Native::PageDown => Key::PageDown,
         Native::Tab => Key::Tab,

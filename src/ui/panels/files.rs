@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{PanelState, frame, scrolled, text_field};
+use super::{PanelState, frame, scrolled};
 use crate::format::{Document, Format};
 use crate::geom::Rect;
 use crate::gfx::Align;
@@ -49,19 +49,31 @@ pub fn to_open(session: &Session) -> Option<PathBuf> {
     chosen.or(only).map(|item| item.path.clone()).or_else(|| typed_path(session))
 }
 
+/// The file below the chosen one in the list, or the one above it.
+pub fn next_file(session: &Session, downward: bool) -> Option<PathBuf> {
+    let mut files: Vec<_> =
+        matching_items(session).into_iter().filter(|item| !item.is_folder).collect();
+    if !downward {
+        files.reverse();
+    }
+    let chosen = files.iter().position(|item| session.browser.chosen.as_ref() == Some(&item.path));
+    files.get(chosen.map_or(0, |index| index + 1)).map(|item| item.path.clone())
+}
+
 fn to_save(session: &Session) -> Option<PathBuf> {
     let path = typed_path(session)?;
     Some(if path.extension().is_some() { path } else { path.with_extension("rle") })
 }
 
 pub fn saving(session: &Session) -> Option<Command> {
-    to_save(session).map(|path| Command::Save { path, overwrite: false })
+    let path = to_save(session).filter(|path| Format::of(path).is_ok())?;
+    Some(Command::Save { path, overwrite: false })
 }
 
 pub fn draw_open(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let (theme, browser) = (ui.theme, &ui.session.browser);
     let mut inside = frame(ui, body, "Open", "Cancel", SIZE);
-    text_field(ui, &mut inside, "Type to search this folder, or type a path");
+    state.field.draw(ui, &mut inside, "Type to search this folder, or type a path");
     let mut side = cut_side(ui, &mut inside);
     // A second click on a file opens it.
     folder(ui, inside, state, &matching_items(ui.session), |item| {
@@ -92,7 +104,7 @@ pub fn draw_open(ui: &mut Ui, body: Rect, state: &mut PanelState) {
 pub fn draw_save(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let (theme, session, gap) = (ui.theme, ui.session, ui.theme.gap());
     let mut inside = frame(ui, body, "Save", "Cancel", SIZE);
-    text_field(ui, &mut inside, "Type a name for the file");
+    state.field.draw(ui, &mut inside, "Type a name for the file");
     let mut side = cut_side(ui, &mut inside);
     let formats = cut_button(ui, &mut inside);
     let stem = Path::new(session.typed.trim_end_matches(".gz")).with_extension("");
@@ -147,7 +159,7 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &mut PanelState) {
 
 fn cut_side(ui: &Ui, inside: &mut Rect) -> Rect {
     let side = inside.cut_right(inside.width * 2 / 5);
-    inside.cut_right(ui.theme.gap() * 3);
+    inside.cut_right(ui.theme.px(18));
     side
 }
 
@@ -182,6 +194,12 @@ fn folder(
     ui.text(top, shown, theme.faint, Align::Left);
     if items.is_empty() {
         ui.text(rect, "No files here", theme.faint, Align::Centre);
+    }
+    let chosen =
+        items.iter().position(|item| ui.session.browser.chosen.as_ref() == Some(&item.path));
+    if let Some(index) = chosen.filter(|_| std::mem::take(&mut state.reveals_choice)) {
+        let top = index as i32 * pitch;
+        state.scroll = state.scroll.max(top + pitch - rect.height).min(top);
     }
     scrolled(ui, rect, items.len() as i32 * pitch, state, |ui, mut page| {
         for item in items {

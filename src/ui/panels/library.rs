@@ -1,6 +1,6 @@
 //! The Library panel: thumbnails in groups, narrowed by typing.
 
-use super::{PanelState, frame, scrolled, text_field};
+use super::{PanelState, frame, scrolled};
 use crate::geom::Rect;
 use crate::gfx::Align;
 use crate::library::{self, Entry, GROUPS};
@@ -23,7 +23,14 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let (theme, gap) = (ui.theme, ui.theme.gap());
     let mut inside = frame(ui, body, "Library", "Cancel", (960, 900));
     let search = &ui.session.typed;
-    text_field(ui, &mut inside, "Type to search by name, kind or discoverer");
+    state.field.draw(ui, &mut inside, "Type to search by name, kind or discoverer");
+    let tabs = inside.cut_top(theme.px(26) + gap).cut_top(theme.px(26));
+    for (index, (group, _)) in GROUPS.into_iter().enumerate() {
+        let text = if search == group { String::new() } else { group.into() };
+        let (rect, hint) =
+            (tabs.column(index, GROUPS.len(), gap), "Show only these, or all again".into());
+        ui.button(rect, group, hint, Command::Type(text));
+    }
     let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
 
     let groups = GROUPS.map(|(group, _)| {

@@ -1,5 +1,6 @@
 //! Panels, which open over the window one at a time, and the parts that they share.
 
+mod field;
 mod files;
 mod help;
 pub mod library;
@@ -15,16 +16,19 @@ use crate::colour::Colour;
 use crate::geom::Rect;
 use crate::gfx::Align;
 use crate::session::{Command, Panel, Session};
+use field::Field;
 
 /// Pixels for each notch of the wheel.
 const SCROLL_STEP: i32 = 48;
-const LONGEST_TEXT: usize = 1000;
 
-/// How far the open panel is scrolled. It goes back to the top when what it shows changes.
 #[derive(Default)]
 pub struct PanelState {
     showing: (Option<Panel>, String, PathBuf),
+    /// It goes back to the top when what the panel shows changes.
     scroll: i32,
+    /// Whether a key has chosen a row, which must now be scrolled to.
+    reveals_choice: bool,
+    field: Field,
 }
 
 impl PanelState {
@@ -32,9 +36,13 @@ impl PanelState {
         // In the Save panel, the text does not narrow the list.
         let search = if session.panel == Some(Panel::Save) { "" } else { &session.typed };
         let showing = (session.panel, search.into(), session.browser.listing.folder.clone());
-        if self.showing != showing {
-            *self = Self { showing, scroll: 0 };
+        if self.showing.0 != showing.0 {
+            self.field = Field::default();
         }
+        if self.showing != showing {
+            (self.showing, self.scroll) = (showing, 0);
+        }
+        self.field.follow(&session.typed, session.panel == Some(Panel::Save));
     }
 
     pub fn scroll_by(&mut self, notches: i32) {
@@ -61,15 +69,15 @@ pub fn interpret_key(
     state: &mut PanelState,
     session: &Session,
 ) -> Option<Command> {
-    let (has_field, mut text) = (panel != Panel::Help, session.typed.clone());
+    if panel != Panel::Help
+        && let Some(text) = state.field.edit(key)
+    {
+        return Some(Command::Type(text));
+    }
     let notches = match key {
-        Key::Char(character) if has_field => {
-            text.extend(Some(character).filter(|_| text.len() < LONGEST_TEXT));
-            return Some(Command::Type(text));
-        }
-        Key::Backspace if has_field => return text.pop().map(|_| Command::Type(text)),
-        Key::Delete | Key::Ctrl('a' | 'u') if has_field => {
-            return Some(Command::Type(String::new()));
+        Key::Up | Key::Down if panel == Panel::Open => {
+            state.reveals_choice = true;
+            return files::next_file(session, key == Key::Down).map(Command::Preview);
         }
         Key::Enter => return confirmation(panel, session),
         Key::Up => -1,
@@ -114,22 +122,6 @@ fn frame(ui: &mut Ui, body: Rect, title: &str, close: &str, (width, height): (i3
     inside
 }
 
-/// Draws the panel's one field, which always has the keyboard, at the top of `rect`.
-fn text_field(ui: &mut Ui, rect: &mut Rect, placeholder: &str) {
-    let (theme, text) = (ui.theme, &ui.session.typed);
-    let field = rect.cut_top(theme.button_height());
-    rect.cut_top(theme.gap() * 2);
-    ui.card(field, theme.velum);
-    let mut line = field.inset(theme.px(10), 0);
-    // The end of a long text stays in view, as that is where the typing is.
-    let shown = ui.font.tail(text, theme.text, line.width - 4);
-    ui.inline(&mut line, shown, theme.text);
-    ui.canvas.fill(line.cut_left(theme.px(2)).inset(0, theme.px(7)), theme.accent);
-    if text.is_empty() {
-        ui.text(line.inset(theme.px(3), 0), placeholder, theme.faint, Align::Left);
-    }
-}
-
 /// Shows, through `rect`, part of something `height` tall, which `draw` is given the whole of.
 fn scrolled(
     ui: &mut Ui,
@@ -140,7 +132,7 @@ fn scrolled(
 ) {
     state.scroll = state.scroll.min(height - rect.height).max(0);
     if height > rect.height {
-        let track = Rect { x: rect.right() + ui.theme.px(3), width: ui.theme.px(4), ..rect };
+        let track = Rect { x: rect.right() + ui.theme.px(2), width: ui.theme.px(4), ..rect };
         let along =
             |pixels: i32| (i64::from(pixels) * i64::from(track.height) / i64::from(height)) as i32;
         let thumb =

@@ -1,7 +1,7 @@
 //! The Rule panel: a toggle for each neighbour count, the named rules, and the kind of board.
 
-use super::{PanelState, frame, scrolled, text_field};
-use crate::geom::Rect;
+use super::{PanelState, frame, scrolled};
+use crate::geom::{Rect, Size};
 use crate::gfx::Align;
 use crate::rule::{NAMED_RULES, Rule};
 use crate::session::Command;
@@ -15,13 +15,15 @@ const BOARDS: [(&str, Edges, &str); 3] = [
     ("Plane", Edges::Plane, "No edge at all"),
 ];
 
+const SIDES: [u32; 5] = [25, 50, 100, 300, 1000];
+
 pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let (theme, gap) = (ui.theme, ui.theme.gap());
     let title = format!("Rule {}", ui.session.world().rule);
-    let mut inside = frame(ui, body, &title, "Done", (600, 506));
-    text_field(ui, &mut inside, "Type a rule, such as B36/S23, and press Enter");
+    let mut inside = frame(ui, body, &title, "Done", (600, 542));
+    state.field.draw(ui, &mut inside, "Type a rule, such as B36/S23, and press Enter");
     let pitch = theme.button_height() + gap;
-    let height = 4 * (theme.px(22) + gap) + 7 * pitch - 2 * gap;
+    let height = 4 * (theme.px(22) + gap) + 8 * pitch - 2 * gap;
     let problem = ui.session.typed.parse::<Rule>().err().filter(|_| !ui.session.typed.is_empty());
     let footer = inside.cut_bottom(theme.text.line_height());
     let named = NAMED_RULES.iter().find(|named| named.1 == ui.session.world().rule);
@@ -40,6 +42,22 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
             counts(ui, row(&mut page), alive);
             page.cut_top(gap);
         }
+        ui.heading(&mut page, "Board");
+        let strip = row(&mut page);
+        for (index, (label, edges, hint)) in BOARDS.into_iter().enumerate() {
+            ui.button(strip.column(index, 3, gap), label, hint.into(), Command::SetEdges(edges));
+        }
+        let strip = row(&mut page);
+        for (index, size) in SIDES.map(Size::square).into_iter().enumerate() {
+            let hint = "A finite board of this size, with the cells in its middle".into();
+            ui.button(
+                strip.column(index, SIDES.len(), gap),
+                &size.to_string(),
+                hint,
+                Command::SetSize(size),
+            );
+        }
+        page.cut_top(gap);
         ui.heading(&mut page, "Named rules");
         for rules in NAMED_RULES.chunks(3) {
             let strip = row(&mut page);
@@ -51,12 +69,6 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
                     Command::SetRule(*rule),
                 );
             }
-        }
-        page.cut_top(gap);
-        ui.heading(&mut page, "Board");
-        let strip = row(&mut page);
-        for (index, (label, edges, hint)) in BOARDS.into_iter().enumerate() {
-            ui.button(strip.column(index, 3, gap), label, hint.into(), Command::SetEdges(edges));
         }
     });
 }

@@ -1,0 +1,102 @@
+//! The one text field that a panel has. It always has the keyboard.
+
+use std::ops::Range;
+
+use crate::geom::Rect;
+use crate::gfx::Align;
+use crate::ui::input::Key;
+use crate::ui::widgets::Ui;
+
+const LONGEST_TEXT: usize = 1000;
+
+/// The session has the text. This is where in it the typing goes.
+#[derive(Default)]
+pub struct Field {
+    text: String,
+    /// Empty for a plain caret.
+    selected: Range<usize>,
+}
+
+impl Field {
+    /// Takes up a text that was not typed. Of a file's name, the part that one would change is selected.
+    pub fn follow(&mut self, text: &str, is_file_name: bool) {
+        if self.text != text {
+            let stem = text.find('.').filter(|_| is_file_name && !text.contains(['/', '\\']));
+            (self.text, self.selected) =
+                (text.into(), stem.map_or(text.len()..text.len(), |end| 0..end));
+        }
+    }
+
+    /// The text after `key`, or `None` if it is not a key that edits.
+    pub fn edit(&mut self, key: Key) -> Option<String> {
+        let (Range { start, end }, length) = (self.selected.clone(), self.text.len());
+        let step =
+            |character: Option<char>| character.filter(|_| start == end).map_or(0, char::len_utf8);
+        let (before, after) = (
+            start - step(self.text[..start].chars().next_back()),
+            end + step(self.text[end..].chars().next()),
+        );
+        let (replaced, new) = match key {
+            // Whoever types an extension does not want the suggested one as well.
+            Key::Char('.') if self.text[end..].starts_with('.') => (start..length, ".".into()),
+            Key::Char(character) => {
+                (start..end, String::from_iter((length < LONGEST_TEXT).then_some(character)))
+            }
+            Key::Backspace => (before..end, String::new()),
+            Key::Delete => (start..after, String::new()),
+            Key::Ctrl('u') => (0..length, String::new()),
+            Key::Left => (before..before, String::new()),
+            Key::Right => (after..after, String::new()),
+            Key::Home => (0..0, String::new()),
+            Key::End => (length..length, String::new()),
+            Key::Ctrl('a') => {
+                self.selected = 0..length;
+                return Some(self.text.clone());
+            }
+            _ => return None,
+        };
+        let caret = replaced.start + new.len();
+        self.text.replace_range(replaced, &new);
+        self.selected = caret..caret;
+        Some(self.text.clone())
+    }
+
+    /// Draws it at the top of `rect`, and cuts off the room that it took.
+    pub fn draw(&self, ui: &mut Ui, rect: &mut Rect, placeholder: &str) {
+        let (theme, Range { start, end }) = (ui.theme, self.selected.clone());
+        let field = rect.cut_top(theme.button_height());
+        rect.cut_top(theme.gap() * 2);
+        ui.card(field, theme.velum);
+        let mut line = field.inset(theme.px(10), 0);
+        // The caret stays in view, however long the text before it is.
+        let shown = end - ui.font.tail(&self.text[..end], theme.text, line.width - 6).len();
+        ui.inline(&mut line, &self.text[shown..start.max(shown)], theme.text);
+        let selected = &self.text[start.max(shown)..end];
+        let width = ui.font.width(selected, theme.text).max(theme.px(2));
+        let block = line.cut_left(width);
+        ui.canvas.fill(block.inset(0, theme.px(7)), theme.accent);
+        ui.text(block, selected, theme.text.coloured(theme.accent.ink()), Align::Left);
+        if self.text.is_empty() {
+            ui.text(line.inset(theme.px(3), 0), placeholder, theme.faint, Align::Left);
+        }
+        ui.text(line, &self.text[end..], theme.text, Align::Left);
+    }
+}
+
+#[cfg(test)]
+#[test]
+fn typing_replaces_a_suggested_name_and_the_caret_moves() {
+    let typed = |keys: &[Key]| {
+        let mut field = Field::default();
+        field.follow("pattern.rle", true);
+        keys.iter().filter_map(|&key| field.edit(key)).last().unwrap()
+    };
+    use Key::*;
+    assert_eq!(typed(&[Char('é'), Char('b')]), "éb.rle");
+    assert_eq!(typed(&"a.mc".chars().map(Char).collect::<Vec<_>>()), "a.mc");
+    assert_eq!(
+        typed(&[Right, Char('é'), Left, Backspace, Home, Delete, End, Char('!')]),
+        "atteré.rle!"
+    );
+    assert_eq!(typed(&[Ctrl('a'), Backspace, Backspace, Left]), "");
+}
