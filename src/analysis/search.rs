@@ -18,12 +18,15 @@ const STRIDE: u64 = 128;
 const WATCH_BUDGET: u64 = 1 << 20;
 /// A pattern on the plane is followed no further once it has this many cells.
 const MOST_CELLS: u128 = 1 << 21;
+/// One with more cells than this is followed for a shorter time, in proportion.
+const USUAL_CELLS: u128 = 1 << 15;
+const USUAL_LIMIT: u64 = 1_000_000;
 /// On a finite board, the generations between comparisons. The common periods divide it.
 const BOARD_STRIDE: u64 = 96;
 
 /// How many generations to search when the user does not say. A large board gets fewer.
 pub fn default_limit(topology: Topology) -> u64 {
-    topology.size().map_or(u64::MAX, |size| (1 << 41) / size.count()).min(1_000_000)
+    topology.size().map_or(u64::MAX, |size| (1 << 41) / size.count()).min(USUAL_LIMIT)
 }
 
 /// Why no end was found.
@@ -125,9 +128,11 @@ impl Analyst {
                 return Ok(Finding::Steady(world, Proof::Ash(ash)));
             }
             populations = [population, populations[0], populations[1]];
-            let end = match population {
-                MOST_CELLS.. => Some(Unsettled::TooLarge(world.generation)),
-                _ => (age >= limit).then_some(Unsettled::OutOfTime(limit)),
+            let is_too_large = population >= MOST_CELLS
+                || population * u128::from(age) > USUAL_CELLS * u128::from(limit.max(USUAL_LIMIT));
+            let end = match is_too_large {
+                true => Some(Unsettled::TooLarge(world.generation)),
+                false => (age >= limit).then_some(Unsettled::OutOfTime(limit)),
             };
             if age >= next_watch || end.is_some() {
                 let length = (age / 8).max(limit.clamp(4, 128) * 4);
