@@ -84,7 +84,7 @@ pub fn chance() -> Result<()> {
 
 /// Enough generations for about a fifth of a second.
 fn generations_for(side: u64) -> u64 {
-    ((1 << 35) / (side * side)).min(200_000)
+    ((1 << 36) / (side * side)).min(200_000)
 }
 
 pub fn threads() -> Result<()> {

@@ -42,7 +42,13 @@ impl Plan {
         let threads = threads.min((size.count() / CELLS_PER_THREAD) as usize).max(1);
         let rows = (SLAB_BYTES / row_bytes).clamp(128, 1024);
         let slabs = (height / rows).max(1).next_multiple_of(threads).min(height / TILE_SIDE).max(1);
-        Self { slabs, halo: (height / slabs / 24).clamp(6, 16), threads }
+        // A halo's rows are stepped twice over, and take memory. A deep one is worth that only
+        // where each pass has to fetch its slab again, or wait for other threads.
+        let halo = match slabs {
+            1 => (height / 24).clamp(6, 16),
+            _ => (height / slabs / 7).saturating_sub(12).clamp(6, 24),
+        };
+        Self { slabs, halo, threads }
     }
 }
 
