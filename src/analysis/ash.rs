@@ -11,7 +11,7 @@ use crate::engine::Halt;
 use crate::geom::{Cell, Coord};
 use crate::pattern::Pattern;
 use crate::rule::Rule;
-use crate::world::{Topology, World};
+use crate::world::Topology;
 
 pub struct Ash {
     pub objects: Vec<Object>,
@@ -44,10 +44,13 @@ impl Analyst {
         Ok(None)
     }
 
-    pub(super) fn ash(&mut self, world: &World, longest: u64) -> Result<Option<Ash>, Halt> {
-        let Some(mut objects) = self.objects(&world.cells, world.rule, longest)? else {
-            return Ok(None);
-        };
+    /// The objects, if there are any, as ash, if they will never meet.
+    pub(super) fn ash_of(
+        &self,
+        objects: Option<Vec<Object>>,
+        generation: u64,
+    ) -> Result<Option<Ash>, Halt> {
+        let Some(mut objects) = objects else { return Ok(None) };
         objects.sort_by_key(|object| !object.orbit.cycle.moves());
         let mut brushes = Vec::new();
         for (index, ship) in objects.iter().enumerate().take_while(|(_, it)| it.orbit.cycle.moves())
@@ -61,7 +64,7 @@ impl Analyst {
             }
         }
         brushes.sort_unstable_by_key(|close| close.start);
-        Ok(Some(Ash { objects, generation: world.generation, brushes }))
+        Ok(Some(Ash { objects, generation, brushes }))
     }
 }
 

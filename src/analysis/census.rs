@@ -97,9 +97,16 @@ impl Analyst {
                 if affordable < COMMON_PERIOD {
                     return Ok(Err(Unsettled::TooLarge(steady.generation)));
                 }
-                let horizon = cycle.period.max(COMMON_PERIOD).min(affordable);
-                let sifted =
-                    self.sift(&steady.cells.cells(), (steady.rule, steady.topology), horizon)?;
+                let (cells, laws) = (steady.cells.cells(), (steady.rule, steady.topology));
+                let mut horizon = cycle.period.max(COMMON_PERIOD).min(affordable);
+                let mut sifted = self.sift(&cells, laws, horizon)?;
+                // The parts of an oscillator may take several of its periods to meet.
+                while !sifted.others.is_empty()
+                    && horizon * 2 <= affordable.min(cycle.period.saturating_mul(16))
+                {
+                    horizon *= 2;
+                    sifted = self.sift(&cells, laws, horizon)?;
+                }
                 sifted.objects.iter().for_each(|object| tally.add(Some(object), soup));
                 sifted.others.iter().for_each(|_| tally.add(None, soup));
             }
@@ -178,6 +185,8 @@ impl Soups {
             let soup = Soup { seed: Seed::new(self.seed(index)), ..self.first };
             let world = World::new(soup.pattern(), Topology::Plane, self.rule);
             if let Finding::Steady(steady, proof) = analyst.search(&world, self.limit)?
+                && (steady.generation <= self.limit
+                    || analyst.onset(&[world], &steady, &proof)?.world.generation <= self.limit)
                 && analyst.count(&steady, &proof, &mut haul.tally, index)?.is_ok()
             {
                 haul.population += steady.cells.population();

@@ -1,5 +1,9 @@
 //! Runs a world until it is seen to be steady, or to grow for ever.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
 use super::Analyst;
 use super::ash::Ash;
 use super::growth::Trend;
@@ -7,7 +11,7 @@ use super::orbit::Cycle;
 use super::sift::COMMON_PERIOD;
 use crate::engine::Halt;
 use crate::geom::Cell;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, TILE_LEVEL};
 use crate::words::grouped;
 use crate::world::{Topology, World};
 
@@ -21,8 +25,6 @@ const MOST_CELLS: u128 = 1 << 21;
 /// One with more cells than this is followed for a shorter time, in proportion.
 const USUAL_CELLS: u128 = 1 << 15;
 const USUAL_LIMIT: u64 = 1_000_000;
-/// On a finite board, the generations between comparisons. The common periods divide it.
-const BOARD_STRIDE: u64 = 96;
 
 /// How many generations to search when the user does not say. A large board gets fewer.
 pub fn default_limit(topology: Topology) -> u64 {
@@ -72,32 +74,42 @@ impl Analyst {
         }
     }
 
-    /// Brent's method: each world is compared with one that is kept for twice as long each time.
+    /// Looks for a repeat in stretches that double in length, as in Brent's method. The last is
+    /// as long as the limit, and begins there.
     fn search_board(&mut self, start: &World, limit: u64) -> Result<Finding, Halt> {
-        // Strides see a period only once they have met it, but a comparison costs many steps.
-        let cells = start.topology.size().map_or(1, |size| size.count());
-        let stride = if limit < ((1 << 25) / cells).clamp(BOARD_STRIDE, 16 * BOARD_STRIDE) {
-            1
-        } else {
-            BOARD_STRIDE
-        };
-        let (mut kept, mut world) = (start.clone(), start.clone());
+        let mut world = start.clone();
         loop {
-            world = self.advanced(&world, stride)?;
-            let (kept_age, gap) =
-                (kept.generation - start.generation, world.generation - kept.generation);
-            if world.cells == kept.cells {
-                let cycle =
-                    Cycle { period: self.least_period(&kept, gap)?, shift: Cell::default() };
-                return Ok(Finding::Steady(kept, Proof::Repeats(cycle)));
+            let age = world.generation - start.generation;
+            let length = if age >= limit { limit } else { age.max(64).min(limit - age) };
+            if let Some(multiple) = self.repeat_within(&mut world, length.max(1))? {
+                let cycle = Cycle { period: self.least_period(&world, multiple)?, ..Cycle::STILL };
+                return Ok(Finding::Steady(world, Proof::Repeats(cycle)));
             }
-            if kept_age >= limit && gap >= limit {
+            if age >= limit {
                 return Ok(Finding::Nothing(Unsettled::OutOfTime(limit)));
             }
-            if kept_age < limit && (gap > kept_age || kept_age + gap >= limit) {
-                kept = world.clone();
+        }
+    }
+
+    /// Runs `world` on by about `length`. If its period is no longer, returns a multiple of that.
+    ///
+    /// A look at the board costs as much as many steps. So it looks after √`length` single steps
+    /// and as many strides of that size, between which lies every gap up to `length`.
+    fn repeat_within(&mut self, world: &mut World, length: u64) -> Result<Option<u64>, Halt> {
+        let (stride, mut seen) = (length.isqrt(), FxHashMap::default());
+        for _ in 0..stride {
+            *world = self.advanced(world, 1)?;
+            seen.insert(fingerprint(world), world.generation);
+        }
+        for _ in 0..length.div_ceil(stride) {
+            *world = self.advanced(world, stride)?;
+            if let Some(gap) = seen.get(&fingerprint(world)).map(|then| world.generation - then)
+                && self.advanced(world, gap)?.cells == world.cells
+            {
+                return Ok(Some(gap));
             }
         }
+        Ok(None)
     }
 
     /// Divides out each prime factor of `period` for as long as `world` still comes back.
@@ -122,9 +134,13 @@ impl Analyst {
         loop {
             let (age, population) = (world.generation - start.generation, world.cells.population());
             // Common ash has the same population after one stride, or with a pulsar after three.
-            if [populations[0], populations[2]].contains(&population)
-                && let Some(ash) = self.ash(&world, 4 * COMMON_PERIOD)?
-            {
+            let objects = match [populations[0], populations[2]].contains(&population) {
+                true => self.objects(&world.cells, world.rule, 4 * COMMON_PERIOD)?,
+                false => None,
+            };
+            // Objects on their way to a meeting have nothing more to show until then.
+            let is_coasting = objects.is_some();
+            if let Some(ash) = self.ash_of(objects, world.generation)? {
                 return Ok(Finding::Steady(world, Proof::Ash(ash)));
             }
             populations = [population, populations[0], populations[1]];
@@ -135,7 +151,8 @@ impl Analyst {
                 false => (age >= limit).then_some(Unsettled::OutOfTime(limit)),
             };
             if age >= next_watch || end.is_some() {
-                let length = (age / 8).max(limit.clamp(4, 128) * 4);
+                let longest_period = limit.clamp(4, if end.is_some() { 512 } else { 128 });
+                let length = if is_coasting { 0 } else { (age / 8).max(4 * longest_period) };
                 if let Some(finding) = self.watch(&world, length)?.or(end.map(Finding::Nothing)) {
                     return Ok(finding);
                 }
@@ -151,8 +168,9 @@ impl Analyst {
         let (mut world, mut populations) = (first.clone(), vec![first.cells.population() as i128]);
         let mut spent = 0u64;
         for period in 1..=length {
-            // Even the smallest step costs as much as a few tiles.
-            spent = spent.saturating_add(world.cells.tile_count().max(16));
+            // Each level of the tree costs a step about as much as a tile does.
+            let levels = world.cells.tree().1.into();
+            spent = spent.saturating_add(world.cells.tile_count()).saturating_add(levels);
             if spent > WATCH_BUDGET {
                 break;
             }
@@ -167,7 +185,9 @@ impl Analyst {
         Ok(match Trend::of(populations) {
             None => None,
             Some(trend) if trend.is_level() => {
-                self.ash(&world, watched)?.map(|ash| Finding::Steady(world, Proof::Ash(ash)))
+                let objects = self.objects(&world.cells, world.rule, watched)?;
+                self.ash_of(objects, world.generation)?
+                    .map(|ash| Finding::Steady(world, Proof::Ash(ash)))
             }
             Some(trend) => {
                 self.keeps_to(first, &trend)?.then(|| Finding::Growing(first.clone(), trend))
@@ -178,8 +198,21 @@ impl Analyst {
 
 /// The move that makes `before` into `after`, if there is one.
 fn shift_between(before: &Pattern, after: &Pattern) -> Option<Cell> {
-    let corner = |cells: &Pattern| cells.bounds().map(|area| area.corner()).unwrap_or_default();
-    (before.population() == after.population())
-        .then(|| corner(after) - corner(before))
-        .filter(|&shift| before.moved(shift) == *after)
+    if before.population() != after.population() {
+        return None;
+    }
+    let (Some(old), Some(new)) = (before.bounds(), after.bounds()) else {
+        return Some(Cell::default());
+    };
+    let shift = new.corner() - old.corner();
+    (old.moved(shift) == new && before.moved(shift) == *after).then_some(shift)
+}
+
+/// Equal for equal boards that have come from the engine, whose tiles always lie alike.
+fn fingerprint(world: &World) -> u64 {
+    let mut hasher = FxHasher::default();
+    world.cells.visit_nodes(world.topology.area(), TILE_LEVEL, &mut |corner, leaf| {
+        (corner, leaf.tile()).hash(&mut hasher)
+    });
+    hasher.finish()
 }

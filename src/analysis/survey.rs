@@ -13,9 +13,9 @@ use crate::world::{Topology, World};
 /// Cells this far out of view are looked at too, so that no object is seen cut in half.
 const MARGIN: Coord = 64;
 const MOST_CELLS: u128 = 60_000;
-/// The longest period that is looked for, and the most cells for which that is quick enough.
-const LONG_PERIOD: u64 = 48;
-const MOST_CELLS_FOR_LONG_PERIODS: usize = 2500;
+/// The most generations to look ahead for slow oscillators, and the most cells times generations.
+const LONGEST_LOOK: u64 = 128;
+const LOOK_BUDGET: u64 = 1 << 17;
 
 pub struct Survey {
     pub generation: u64,
@@ -47,7 +47,8 @@ impl Analyst {
         let mut rest = if world.rule.has_b0() { Vec::new() } else { near.cells() };
         let (mut objects, mut tally) = (Vec::new(), Tally::default());
         // A long look finds the slow oscillators. A short one then finds what is about to be hit.
-        let long_look = (rest.len() <= MOST_CELLS_FOR_LONG_PERIODS).then_some(LONG_PERIOD);
+        let affordable = (LOOK_BUDGET / rest.len().max(1) as u64).min(LONGEST_LOOK);
+        let long_look = Some(affordable).filter(|&look| look > COMMON_PERIOD);
         for horizon in long_look.into_iter().chain([COMMON_PERIOD]) {
             let sifted = self.sift(&rest, (world.rule, topology), horizon)?;
             objects.extend(sifted.objects);

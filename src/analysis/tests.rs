@@ -170,6 +170,44 @@ fn objects_are_told_apart_by_what_they_do() {
 }
 
 #[test]
+fn whatever_repeats_is_one_object_in_every_phase() {
+    let mut analyst = analyst();
+    for entry in library::entries().iter().filter(|entry| entry.repeats()) {
+        let mut world = entry.document.world.clone();
+        for _ in 0..entry.period().unwrap_or(1) {
+            let counted = analyst.census(&world, 100).unwrap().unwrap().1;
+            let seen =
+                analyst.survey(&world, world.cells.bounds().unwrap()).unwrap().unwrap().counts;
+            for counts in [counted, seen] {
+                let found: Vec<_> =
+                    counts.iter().map(|it| (it.count, it.label().to_lowercase())).collect();
+                assert_eq!(found, [(1, entry.name().to_lowercase())], "at {}", world.generation);
+            }
+            world = analyst.advanced(&world, 1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn any_period_or_lifespan_up_to_the_limit_counts_and_none_beyond() {
+    let torus = World::new(named("glider"), Topology::Torus(Size::new(103, 107)), Rule::LIFE);
+    assert_eq!(analyst().settle(&torus, 44_084).unwrap().unwrap().cycle.period, 4 * 103 * 107);
+    let three = plane(together(&[("pentadecathlon", 0, 0), ("tumbler", 30, 0), ("galaxy", 60, 0)]));
+    assert_eq!(
+        analyst().identify(&three, 840).unwrap().kind.cycle().map(|it| it.period),
+        Some(840)
+    );
+    let first =
+        Soup { size: Size::square(16), density: Soup::DEFAULT_DENSITY, seed: Seed::new(19) };
+    let lifespan = identify(&plane(first.pattern())).kind.generation().unwrap();
+    let unsettled = [lifespan - 1, lifespan].map(|limit| {
+        let soups = Soups { first, count: 1, rule: Rule::LIFE, limit };
+        soups.haul(Resources::default(), &Control::default()).unwrap().unsettled
+    });
+    assert_eq!(unsettled, [1, 0]);
+}
+
+#[test]
 fn a_finite_board_is_judged_with_its_edges() {
     let (torus, bounded) = (Topology::Torus(Size::square(20)), Topology::Bounded(Size::square(20)));
     let on = |topology: Topology, cells: Pattern| {
@@ -231,7 +269,7 @@ proptest! {
 
     #[test]
     fn a_small_board_settles_where_a_list_of_all_its_states_says(
-        seed in any::<u64>(), side in 3..9u32, wraps in any::<bool>(), rule in any_rule(), limit in prop::sample::select(vec![300, 3000u64]),
+        seed in any::<u64>(), side in 3..9u32, wraps in any::<bool>(), rule in any_rule(), slack in prop::sample::select(vec![0, 3000u64]),
     ) {
         let size = Size::square(side);
         let topology = if wraps { Topology::Torus(size) } else { Topology::Bounded(size) };
@@ -241,8 +279,8 @@ proptest! {
             seen.insert(cell_set(&world.cells), world.generation);
             world = naive_advance(&world, 1);
         }
-        // A larger limit compares the board only at strides, which a long odd period outlasts.
-        if let Some(&first) = seen.get(&cell_set(&world.cells)).filter(|&&first| world.generation - first <= 30) {
+        if let Some(&first) = seen.get(&cell_set(&world.cells)) {
+            let limit = first.max(world.generation - first) + slack;
             let settling = analyst().settle(&start, limit).unwrap().unwrap();
             prop_assert_eq!((settling.world.generation, settling.cycle.period), (first, world.generation - first));
         }
@@ -253,7 +291,8 @@ proptest! {
         let (mut analyst, start) = (analyst(), plane(soup(seed, 8)));
         let settled = analyst.settle(&start, LIMIT).unwrap().unwrap().world;
         let far = analyst.advanced(&settled, 3000).unwrap();
-        let ash = analyst.ash(&far, 64).unwrap().unwrap();
+        let objects = analyst.objects(&far.cells, far.rule, 64).unwrap();
+        let ash = analyst.ash_of(objects, far.generation).unwrap().unwrap();
         let mut world = analyst.advanced(&start, settled.generation.saturating_sub(1)).unwrap();
         for _ in 0..200 {
             prop_assert_eq!(ash.at(world.generation) == world.cells, world.generation >= settled.generation);

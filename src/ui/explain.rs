@@ -145,7 +145,9 @@ fn mark(ui: &mut Ui, face: Rect, fate: Fate, neighbours: Option<u8>) {
     let ink = match fate {
         Fate::Born => {
             let ring = face.width / 14 + 1;
-            ui.canvas.fill_rounded(disc, disc.width, palette.created);
+            let is_faint = palette.created.contrast(palette.dead) < 2.5;
+            let colour = palette.created.mix(palette.dead.ink(), if is_faint { 90 } else { 0 });
+            ui.canvas.fill_rounded(disc, disc.width, colour);
             ui.canvas.fill_rounded(disc.inset(ring, ring), disc.width, palette.dead);
             palette.dead.ink()
         }

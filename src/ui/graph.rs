@@ -95,6 +95,11 @@ fn curve(ui: &mut Ui, plot: Rect, samples: &[Sample], (across, up): (&Axis, &Axi
                 + (new[edge] - old[edge]) * (x.min(to) - from) as f64 / (to - from).max(1) as f64
         };
         for (x, (low, high)) in columns.iter_mut().enumerate().take(to + 1).skip(from) {
+            // A leap passes generations unseen, so the line across it is only dashes.
+            let is_leap = to - from > 24 && sample.generation - before.generation > 1;
+            if is_leap && x != to && (x - from) % 8 >= 4 {
+                continue;
+            }
             let [least, most] = if x == to { new } else { [0, 1].map(|edge| at(x + 1, edge)) };
             (*low, *high) = (low.min(at(x, 0)).min(least), high.max(at(x, 1)).max(most));
         }
