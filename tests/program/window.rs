@@ -85,16 +85,15 @@ impl<'a> Shown<'a> {
         (self.corner.0 + x * GRAIN + 2, self.corner.1 + y * GRAIN + 2)
     }
 
+    fn shows(&self, expected: &BTreeSet<(usize, usize)>) -> bool {
+        let pixels = self.pixels();
+        let is_live = |(x, y): (usize, usize)| pixels.get(y * SCREEN.0 + x) == Some(&LIVE);
+        let cells = (0..100).flat_map(|x| (0..100).map(move |y| (x, y)));
+        cells.filter(|&cell| is_live(self.centre_of(cell))).eq(expected.iter().copied())
+    }
+
     fn wait_for_cells(&self, expected: &BTreeSet<(usize, usize)>) {
-        eventually("the expected cells", || {
-            let pixels = self.pixels();
-            let is_live = |(x, y): (usize, usize)| pixels[y * SCREEN.0 + x] == LIVE;
-            let cells = (0..100).flat_map(|x| (0..100).map(move |y| (x, y)));
-            cells
-                .filter(|&cell| is_live(self.centre_of(cell)))
-                .eq(expected.iter().copied())
-                .then_some(())
-        });
+        eventually("the expected cells", || self.shows(expected).then_some(()));
     }
 
     fn xdotool(&self, line: &str) {
@@ -166,15 +165,16 @@ fn the_window_follows_a_resize_and_closes_cleanly() {
         wmctrl("-n 1").and(wmctrl("-d")).filter(|&desktops| desktops == 1)
     });
     let mut shown = Shown::open(&screen, "glider --size 100");
-    let before = shown.corner;
+    let glider = [(50, 49), (51, 50), (49, 51), (50, 51), (51, 51)].into();
     eventually("the window, by its title", || wmctrl("-r Glider -e 0,0,0,1500,900"));
     eventually("the board to move", || {
         shown.find_board();
-        // Centred in the larger window, not merely carried along with it.
-        (shown.corner != before && shown.corner.0 > 250).then_some(())
+        // Centred in the larger window, and whole: on the way there, the screen shows pieces of it.
+        ((250..400).contains(&shown.corner.0) && shown.shows(&glider)).then_some(())
     });
-    shown.click(&[(0, 99)].into());
-    shown.wait_for_cells(&[(0, 99), (50, 49), (51, 50), (49, 51), (50, 51), (51, 51)].into());
+    let corner = [(0, 99)].into();
+    shown.click(&corner);
+    shown.wait_for_cells(&(&glider | &corner));
     wmctrl("-c Glider").unwrap();
     assert_eq!(shown.finish(), "");
 }
