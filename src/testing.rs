@@ -25,6 +25,10 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     }
 }
 
+pub fn library_pattern(name: &str) -> Pattern {
+    crate::library::find(name).unwrap().document.world.cells.clone()
+}
+
 pub fn cell_set(pattern: &Pattern) -> CellSet {
     pattern.cells().into_iter().collect()
 }

@@ -76,6 +76,20 @@ impl Topology {
         self.laps(if wraps { area } else { Size::square(1).area() })
     }
 
+    /// The part of `area` that is on the board. On a torus it may reach over the seam, but it
+    /// goes round no more than once.
+    pub fn clip(self, area: Area) -> Option<Area> {
+        let board = self.area();
+        match self {
+            Topology::Torus(_) => Some(Area::new(
+                area.corner(),
+                area.width.min(board.width),
+                area.height.min(board.height),
+            )),
+            _ => area.overlap(board),
+        }
+    }
+
     /// Refuses a pattern that is larger than the board.
     pub fn check_fit(self, cells: &Pattern) -> Result<(), String> {
         match (cells.bounds(), self.size()) {

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rustc_hash::FxHashMap;
 
 use super::orbit::Object;
-use super::search::{Finding, Proof};
+use super::search::Proof;
 use super::settling::within;
 use super::sift::{COMMON_PERIOD, SIFTING_BUDGET};
 use super::{Analyst, Unsettled};
@@ -69,10 +69,9 @@ impl Analyst {
         start: &World,
         limit: u64,
     ) -> Result<Result<(World, Vec<Count>), Unsettled>, Halt> {
-        let (steady, proof) = match self.search(start, limit)? {
-            Finding::Steady(steady, proof) => (steady, proof),
-            Finding::Growing(..) => return Ok(Err(Unsettled::Grows)),
-            Finding::Nothing(why) => return Ok(Err(why)),
+        let (steady, proof) = match self.search(start, limit)?.steady() {
+            Ok(found) => found,
+            Err(why) => return Ok(Err(why)),
         };
         let mut tally = Tally::default();
         if let Err(why) = self.count(&steady, &proof, &mut tally, 0)? {
@@ -184,7 +183,7 @@ impl Soups {
             control.report(index);
             let soup = Soup { seed: Seed::new(self.seed(index)), ..self.first };
             let world = World::new(soup.pattern(), Topology::Plane, self.rule);
-            if let Finding::Steady(steady, proof) = analyst.search(&world, self.limit)?
+            if let Ok((steady, proof)) = analyst.search(&world, self.limit)?.steady()
                 && (steady.generation <= self.limit
                     || analyst.onset(&[world], &steady, &proof)?.world.generation <= self.limit)
                 && analyst.count(&steady, &proof, &mut haul.tally, index)?.is_ok()

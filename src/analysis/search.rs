@@ -18,7 +18,7 @@ use crate::world::{Topology, World};
 /// On the plane, the generations between looks at the population.
 const STRIDE: u64 = 128;
 
-/// The most tiles times generations for one such watch: about a second.
+/// The most tiles times generations to spend on watching a pattern step by step: about a second.
 const WATCH_BUDGET: u64 = 1 << 20;
 /// A pattern on the plane is followed no further once it has this many cells.
 const MOST_CELLS: u128 = 1 << 21;
@@ -56,6 +56,17 @@ pub enum Finding {
     /// This world's population follows this trend.
     Growing(World, Trend),
     Nothing(Unsettled),
+}
+
+impl Finding {
+    /// For those to whom growth is only one more way not to settle.
+    pub fn steady(self) -> Result<(World, Proof), Unsettled> {
+        match self {
+            Finding::Steady(world, proof) => Ok((world, proof)),
+            Finding::Growing(..) => Err(Unsettled::Grows),
+            Finding::Nothing(why) => Err(why),
+        }
+    }
 }
 
 impl Analyst {

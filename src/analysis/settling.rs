@@ -1,7 +1,7 @@
 //! The generation at which a world settles, and how.
 
 use super::orbit::Cycle;
-use super::search::{Finding, Proof};
+use super::search::Proof;
 use super::{Analyst, Unsettled};
 use crate::engine::Halt;
 use crate::world::World;
@@ -40,10 +40,9 @@ impl Analyst {
         limit: u64,
     ) -> Result<Result<Settling, Unsettled>, Halt> {
         let Some(latest) = run.last() else { return Ok(Err(Unsettled::OutOfTime(0))) };
-        Ok(match self.search(latest, limit)? {
-            Finding::Steady(steady, proof) => Ok(self.onset(run, &steady, &proof)?),
-            Finding::Growing(..) => Err(Unsettled::Grows),
-            Finding::Nothing(why) => Err(why),
+        Ok(match self.search(latest, limit)?.steady() {
+            Ok((steady, proof)) => Ok(self.onset(run, &steady, &proof)?),
+            Err(why) => Err(why),
         })
     }
 

@@ -16,7 +16,6 @@ pub const COMMON_PERIOD: u64 = 4;
 /// The most cells times generations to spend on sifting: about a second.
 pub const SIFTING_BUDGET: u64 = 1 << 23;
 
-#[derive(Default)]
 pub struct Sifted {
     pub objects: Vec<Object>,
     /// The groups of cells that do not repeat.

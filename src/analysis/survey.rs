@@ -8,7 +8,7 @@ use super::sift::COMMON_PERIOD;
 use crate::engine::Halt;
 use crate::geom::{Area, Coord};
 use crate::pattern::Pattern;
-use crate::world::{Topology, World};
+use crate::world::World;
 
 /// Cells this far out of view are looked at too, so that no object is seen cut in half.
 const MARGIN: Coord = 64;
@@ -27,17 +27,10 @@ impl Analyst {
     /// The objects that touch `view`, or `None` if it has too many cells. On a torus, `view` may
     /// reach over the seam.
     pub fn survey(&mut self, world: &World, view: Area) -> Result<Option<Survey>, Halt> {
-        let (topology, board) = (world.topology, world.topology.area());
-        let cells_in = |area: Area| match topology {
-            Topology::Torus(_) => {
-                let once = Area::new(
-                    area.corner(),
-                    area.width.min(board.width),
-                    area.height.min(board.height),
-                );
-                world.cells.intersection(&topology.wrap(&Pattern::solid(once)))
-            }
-            _ => world.cells.within(area),
+        let topology = world.topology;
+        let cells_in = |area| {
+            let covered = topology.clip(area).map(Pattern::solid).unwrap_or_default();
+            world.cells.intersection(&topology.wrap(&covered))
         };
         let (near, visible) = (cells_in(view.grown(MARGIN)), cells_in(view));
         if near.population() > MOST_CELLS {

@@ -10,16 +10,12 @@ use crate::geom::{Cell, Coord, Size};
 use crate::library::{self, Entry};
 use crate::pattern::{Soup, Turn};
 use crate::rng::Seed;
-use crate::testing::{CellSet, any_rule, cell_set, naive_advance, seeded};
+use crate::testing::{CellSet, any_rule, cell_set, library_pattern, naive_advance, seeded};
 
 const LIMIT: u64 = 40_000;
 
 fn analyst() -> Analyst {
     Analyst::new(Resources::default(), &Control::default())
-}
-
-fn named(name: &str) -> Pattern {
-    library::find(name).unwrap().document.world.cells.clone()
 }
 
 fn plane(cells: Pattern) -> World {
@@ -28,7 +24,7 @@ fn plane(cells: Pattern) -> World {
 
 fn together(parts: &[(&str, Coord, Coord)]) -> Pattern {
     let placed = |&(name, x, y): &(&str, Coord, Coord)| {
-        let cells = named(name);
+        let cells = library_pattern(name);
         cells.moved(Cell::new(x, y) - cells.bounds().unwrap().corner())
     };
     parts.iter().map(placed).fold(Pattern::default(), |all, part| all.union(&part))
@@ -91,7 +87,7 @@ fn apgcodes_are_the_published_ones() {
         ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
     ];
     for (name, code) in published {
-        assert_eq!(identify(&plane(named(name))).apgcode.as_deref(), Some(code));
+        assert_eq!(identify(&plane(library_pattern(name))).apgcode.as_deref(), Some(code));
     }
     let apart =
         |gap: Coord| canonical(&[together(&[("block", 0, 0), ("block", 2 + gap, 0)]).cells()]);
@@ -120,13 +116,14 @@ fn methuselahs_end_when_the_library_says_and_puffers_grow() {
         }
     }
     for name in ["first-puffer", "blinker-puffer", "pufferfish", "space-rake"] {
-        assert_eq!(identify(&plane(named(name))).kind, Kind::Grows, "{name}");
+        assert_eq!(identify(&plane(library_pattern(name))).kind, Kind::Grows, "{name}");
     }
 }
 
 #[test]
 fn past_the_limit_the_answer_is_unknown() {
-    let word = |name, limit| analyst().identify(&plane(named(name)), limit).unwrap().kind.word();
+    let word =
+        |name, limit| analyst().identify(&plane(library_pattern(name)), limit).unwrap().kind.word();
     assert_eq!([1102, 1103].map(|limit| word("r-pentomino", limit)), ["unknown", "settles"]);
     assert_eq!([14, 15].map(|limit| word("pentadecathlon", limit)), ["unknown", "oscillator"]);
     assert_eq!([29, 30].map(|limit| word("glider-gun", limit)), ["unknown", "gun"]);
@@ -136,10 +133,16 @@ fn past_the_limit_the_answer_is_unknown() {
 fn a_collision_that_is_far_off_is_not_overlooked() {
     for source in ["glider", "glider-gun"] {
         // One of its gliders, far along its way, shows where to put a block.
-        let later =
-            analyst().advanced(&plane(named(source)), 4_000_000).unwrap().cells.bounds().unwrap();
-        let block = named("block").centred_on(Cell::new(later.right() - 1, later.bottom() - 1));
-        let kind = analyst().identify(&plane(named(source).union(&block)), 2000).unwrap().kind;
+        let later = analyst()
+            .advanced(&plane(library_pattern(source)), 4_000_000)
+            .unwrap()
+            .cells
+            .bounds()
+            .unwrap();
+        let block =
+            library_pattern("block").centred_on(Cell::new(later.right() - 1, later.bottom() - 1));
+        let kind =
+            analyst().identify(&plane(library_pattern(source).union(&block)), 2000).unwrap().kind;
         assert_eq!(kind, Kind::Unknown(Unsettled::OutOfTime(2000)), "{source}");
     }
 }
@@ -147,10 +150,10 @@ fn a_collision_that_is_far_off_is_not_overlooked() {
 #[test]
 fn objects_are_told_apart_by_what_they_do() {
     assert_eq!(census(&plane(together(&[("block", 0, 0), ("block", 3, 0)]))), "2 block");
-    assert_eq!(census(&plane(named("exploder"))), "1 pulsar");
-    assert_eq!(census(&plane(named("aircraft-carrier"))), "1 aircraft carrier");
+    assert_eq!(census(&plane(library_pattern("exploder"))), "1 pulsar");
+    assert_eq!(census(&plane(library_pattern("aircraft-carrier"))), "1 aircraft carrier");
     assert_eq!(
-        census(&plane(named("r-pentomino"))),
+        census(&plane(library_pattern("r-pentomino"))),
         "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"
     );
     // Each of these throws sparks that touch nothing.
@@ -190,7 +193,8 @@ fn whatever_repeats_is_one_object_in_every_phase() {
 
 #[test]
 fn any_period_or_lifespan_up_to_the_limit_counts_and_none_beyond() {
-    let torus = World::new(named("glider"), Topology::Torus(Size::new(103, 107)), Rule::LIFE);
+    let torus =
+        World::new(library_pattern("glider"), Topology::Torus(Size::new(103, 107)), Rule::LIFE);
     assert_eq!(analyst().settle(&torus, 44_084).unwrap().unwrap().cycle.period, 4 * 103 * 107);
     let three = plane(together(&[("pentadecathlon", 0, 0), ("tumbler", 30, 0), ("galaxy", 60, 0)]));
     assert_eq!(
@@ -245,8 +249,8 @@ fn soups_total_the_same_on_any_number_of_threads_and_can_be_made_again() {
 fn a_cancelled_search_stops() {
     let control = Control::default();
     control.cancel();
-    let outcome =
-        Analyst::new(Resources::default(), &control).identify(&plane(named("acorn")), LIMIT);
+    let outcome = Analyst::new(Resources::default(), &control)
+        .identify(&plane(library_pattern("acorn")), LIMIT);
     assert_eq!(outcome, Err(Halt::Cancelled));
 }
 

@@ -1,11 +1,10 @@
 //! lifecv's command line: a source, and ARGs such as `L/0/0/255` that go by their first letter.
 
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
 use super::Usage;
 use super::flags::Colours;
+use super::values::number;
 use crate::chance::WHOLE;
 use crate::colour::Colour;
 use crate::geom::Size;
@@ -100,10 +99,6 @@ fn apply_arg(settings: &mut Settings, colours: &mut Colours, word: &str) -> Resu
     let values: Vec<&str> = parts.collect();
     let applied = is_spelled.then(|| set(settings, colours, name.as_bytes()[0], &values)).flatten();
     applied.ok_or_else(|| Usage(format!("bad ARG '{word}': the form is {}{form}", &name[..1])))
-}
-
-fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
-    text.parse().ok().filter(|value| range.contains(value))
 }
 
 /// `None` if the values are not right for the letter.

@@ -1,8 +1,16 @@
 //! The values that flags take. Each error says what the right form is.
 
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
 use crate::geom::{LIMIT, Size};
 use crate::settings::{MAX_WINDOW_SIDE, Speed};
 use crate::world::MAX_BOARD_SIDE;
+
+/// `None` unless `text` is a number in `range`.
+pub fn number<T: FromStr + PartialOrd>(text: &str, range: RangeInclusive<T>) -> Option<T> {
+    text.parse().ok().filter(|value| range.contains(value))
+}
 
 pub fn board_size(text: &str) -> Result<Size, String> {
     size(text, MAX_BOARD_SIDE)
@@ -14,16 +22,13 @@ pub fn window_size(text: &str) -> Result<Size, String> {
 
 fn size(text: &str, longest: u32) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=longest).contains(side));
+    let side = |text: &str| number(text.trim(), 1..=longest);
     let size = side(width).zip(side(height)).map(|(width, height)| Size::new(width, height));
     size.ok_or_else(|| format!("a size is WxH or N, from 1x1 to {longest}x{longest}"))
 }
 
 pub fn fraction(text: &str) -> Result<f64, String> {
-    text.parse()
-        .ok()
-        .filter(|value| (0.0..=1.0).contains(value))
-        .ok_or("it must be a number from 0 to 1".into())
+    number(text, 0.0..=1.0).ok_or("it must be a number from 0 to 1".into())
 }
 
 pub fn speed(text: &str) -> Result<Speed, String> {
@@ -36,8 +41,8 @@ pub fn speed(text: &str) -> Result<Speed, String> {
 }
 
 pub fn frame_rate(text: &str) -> Result<u16, String> {
-    let rate = text.parse().ok().filter(|rate| (1..=50).contains(rate));
-    rate.ok_or("a GIF shows 1 to 50 frames a second; --every skips generations".into())
+    number(text, 1..=50)
+        .ok_or("a GIF shows 1 to 50 frames a second; --every skips generations".into())
 }
 
 pub fn positive_count(text: &str) -> Result<u64, String> {

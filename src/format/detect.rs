@@ -25,8 +25,9 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
     if first.text.starts_with("#MCell") {
         return Err(refuse_mcell(lines));
     }
-    let is_row = |line: &Line| !line.is_remark() && !line.is_prose() && !line.is_ruled_line();
-    let mut preamble = lines.clone().take_while(|line| !is_row(line) || line.text.starts_with('['));
+
+    let mut preamble =
+        lines.clone().take_while(|line| !line.could_be_row() || line.text.starts_with('['));
     if preamble.clone().any(|line| line.text.starts_with(macrocell::SIGNATURE)) {
         return Ok(Content::Macrocell);
     }
@@ -34,7 +35,7 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
         return Ok(Content::Rle);
     }
     let is_signed = preamble.any(Line::is_life_signature);
-    let mut rows = lines.filter(is_row);
+    let mut rows = lines.filter(|line| line.could_be_row());
     let Some(row) = rows.clone().next() else {
         return if is_signed {
             Ok(Content::Coordinates)

@@ -73,8 +73,12 @@ impl Line<'_> {
     }
 
     /// `-----` or `=====`, as under a title.
-    pub fn is_ruled_line(self) -> bool {
+    fn is_ruled_line(self) -> bool {
         self.text.chars().all(|c| "-=_\u{2013}\u{2014}".contains(c))
+    }
+
+    pub fn could_be_row(self) -> bool {
+        !self.is_remark() && !self.is_ruled_line() && !self.is_prose()
     }
 
     /// Whether this is a title or a remark, and could not be a damaged row of cells.
@@ -117,10 +121,7 @@ pub fn lines(text: &str) -> impl Lines<'_> {
 /// first row or below the last. Prose between rows counts as a row, so that it is an error and
 /// cannot hide one. Empty lines are left out, but for those between rows.
 pub fn body_lines<'a>(lines: impl Lines<'a>) -> impl Iterator<Item = (Line<'a>, bool)> + Clone {
-    let mut rows = lines
-        .clone()
-        .filter(|line| !line.is_remark() && !line.is_ruled_line() && !line.is_prose())
-        .map(|line| line.number);
+    let mut rows = lines.clone().filter(|line| line.could_be_row()).map(|line| line.number);
     let first = rows.next().unwrap_or(usize::MAX);
     let body = first..=rows.last().unwrap_or(first);
     let tagged = lines.map(move |line| (line, body.contains(&line.number) && !line.is_remark()));

@@ -65,7 +65,12 @@ impl Entry {
 
     /// The period that it claims.
     pub fn period(&self) -> Option<u64> {
-        self.claim().split_once("period ")?.1.split([',', '.']).next()?.parse().ok()
+        self.claimed_number("period ")
+    }
+
+    /// The number after `words` in its claim.
+    fn claimed_number(&self, words: &str) -> Option<u64> {
+        self.claim().split_once(words)?.1.split([',', '.']).next()?.parse().ok()
     }
 
     /// Whether it is a still life, an oscillator or a spaceship.

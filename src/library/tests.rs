@@ -27,11 +27,6 @@ fn generations(entry: &Entry, from: u64) -> impl Iterator<Item = Pattern> {
     })
 }
 
-/// The number after `words` in a claim.
-fn number_after(words: &str, claim: &str) -> Option<u64> {
-    claim.split_once(words)?.1.split([',', '.']).next()?.parse().ok()
-}
-
 /// Every move, in any direction, that the claimed speed allows in `time`.
 fn moves(claim: &str, time: u64) -> Vec<Cell> {
     let Some((before, after)) = claim.split_once("c/") else { return vec![Cell::default()] };
@@ -76,7 +71,7 @@ fn every_period_and_speed_is_as_claimed() {
 #[test]
 fn every_lifespan_is_as_claimed() {
     for entry in entries().iter().filter(|entry| entry.group() == "Methuselahs") {
-        let lifespan = number_after("generation ", entry.claim()).unwrap();
+        let lifespan = entry.claimed_number("generation ").unwrap();
         let cells: Vec<Pattern> = generations(entry, lifespan - 1).take(60).collect();
         let sizes: Vec<u128> = cells.iter().map(Pattern::population).collect();
         // What is left has periods of 1, 2, 3 and 4. Where gliders are leaving, only counts repeat.

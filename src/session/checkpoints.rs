@@ -35,15 +35,22 @@ impl Checkpoints {
         self.list.last().map_or(0, |last| last.lineage)
     }
 
-    /// The worlds of the present lineage, in order.
-    pub fn since_last_edit(&self) -> impl Iterator<Item = &World> {
-        let first = self.list.iter().rposition(|point| point.lineage != self.lineage());
-        self.list[first.map_or(0, |other| other + 1)..].iter().map(|point| &point.world)
+    /// Where the present lineage begins in the list.
+    fn lineage_start(&self) -> usize {
+        self.list
+            .iter()
+            .rposition(|point| point.lineage != self.lineage())
+            .map_or(0, |other| other + 1)
     }
 
-    /// The generation at which the present lineage begins.
-    pub fn last_edit(&self) -> u64 {
-        self.since_last_edit().next().map_or(0, |world| world.generation)
+    /// The worlds of the present lineage, in order.
+    pub fn since_last_edit(&self) -> impl Iterator<Item = &World> {
+        self.list[self.lineage_start()..].iter().map(|point| &point.world)
+    }
+
+    /// The first of those.
+    pub fn origin(&self) -> &World {
+        &self.list[self.lineage_start()].world
     }
 
     /// The earliest generation that can be gone back to.

@@ -27,12 +27,10 @@ pub struct Lookout {
 impl Session {
     /// How the board settled, once it has run that far.
     pub fn settling(&self) -> Option<&Settling> {
-        let now = self.world().generation;
-        let has_run = self.lookout.lineage == self.checkpoints.lineage()
-            && now > self.checkpoints.last_edit();
-        let was_empty = |settling: &Settling| {
-            settling.has_died() && settling.world.generation == self.checkpoints.last_edit()
-        };
+        let (now, last_edit) = (self.world().generation, self.checkpoints.origin().generation);
+        let has_run = self.lookout.lineage == self.checkpoints.lineage() && now > last_edit;
+        let was_empty =
+            |settling: &Settling| settling.has_died() && settling.world.generation == last_edit;
         self.lookout
             .found
             .as_ref()
@@ -60,7 +58,7 @@ impl Session {
             }
             return lookout.found.is_some();
         }
-        let age = world.generation.saturating_sub(self.checkpoints.last_edit());
+        let age = world.generation.saturating_sub(self.checkpoints.origin().generation);
         let is_due = age > 0
             && world.generation > lookout.searched_to
             && (lookout.rest.is_zero() || !self.settings.running);

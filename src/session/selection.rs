@@ -81,15 +81,7 @@ impl Session {
     pub(super) fn select(&mut self, area: Option<Area>) {
         // A rectangle cannot be drawn on a ball.
         self.settings.look.view = View::Flat;
-        let (topology, board) = (self.world().topology, self.world().topology.area());
-        let area = area.and_then(|area| match topology {
-            Topology::Torus(_) => Some(Area::new(
-                area.corner(),
-                area.width.min(board.width),
-                area.height.min(board.height),
-            )),
-            _ => area.overlap(board),
-        });
+        let area = area.and_then(|area| self.world().topology.clip(area));
         self.tool = Tool::Select(area.map(|area| Selection { area, lifted: None }));
     }
 

@@ -18,7 +18,7 @@ pub struct Snapshot {
     start: World,
     lineage: u64,
     /// The first world of that lineage, for Back to replay from.
-    origin: Option<World>,
+    origin: World,
     has_edits: bool,
 }
 
@@ -79,7 +79,7 @@ impl Session {
             notes: self.notes.clone(),
             start: self.start.clone(),
             lineage: self.checkpoints.lineage(),
-            origin: self.checkpoints.since_last_edit().next().cloned(),
+            origin: self.checkpoints.origin().clone(),
             has_edits: self.recovery.has_edits(),
         }
     }
@@ -110,12 +110,7 @@ impl Session {
 
     fn restore(&mut self, Snapshot { world, notes, start, lineage, origin, has_edits }: Snapshot) {
         (self.undo.open, self.undo.stroke_is_recorded) = (None, false);
-        self.checkpoints.return_to(
-            lineage,
-            origin.as_ref().unwrap_or(&world),
-            &world,
-            self.scene.world.generation,
-        );
+        self.checkpoints.return_to(lineage, &origin, &world, self.scene.world.generation);
         if !self.start_is_saved {
             self.start = start;
         }

@@ -1,7 +1,7 @@
 //! The flat view: cells as squares of one grain.
 
 use super::shades::{self, Shades};
-use crate::geom::{Area, Cell, Coord, Pixel, Rect};
+use crate::geom::{Area, Cell, Pixel, Rect};
 use crate::gfx::Canvas;
 use crate::look::Look;
 use crate::pattern::Pattern;
@@ -109,7 +109,7 @@ pub fn thumbnail(
     let Some(bounds) = cells.bounds().filter(|_| !canvas.visible(rect).is_empty()) else { return };
     let zoom = Zoom::fitting(bounds, rect);
     let (grain, shrink) = (zoom.grain().min(largest_grain), zoom.shrink());
-    let across = |cells: Coord| ((cells - 1) >> shrink) + 1;
+    let across = |cells| shades::places_across(cells, shrink);
     let places = Area::new(Cell::default(), across(bounds.width), across(bounds.height));
     let mut shades = Shades::new(places, shrink);
     shades.add_ghost(&cells.moved(-bounds.corner()));

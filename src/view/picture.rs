@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Views;
+use super::shades::places_across;
 use super::sphere::Mapping;
 use crate::geom::{Area, Cell, Coord, Rect, Size};
 use crate::gfx::Canvas;
@@ -44,7 +45,7 @@ impl Framing {
             (None, shrunk) => shrunk,
         };
         let [width, height] = [area.width, area.height]
-            .map(|cells| (((cells - 1) >> zoom.shrink()) + 1) * Coord::from(zoom.grain()));
+            .map(|cells| places_across(cells, zoom.shrink()) * Coord::from(zoom.grain()));
         let size = match settings.window {
             Some(size) => size,
             None if settings.look.view == View::Sphere => USUAL_SPHERE_SIZE,

@@ -35,6 +35,11 @@ pub fn colours(look: &Look) -> [Colour; 256] {
     })
 }
 
+/// How many places it takes to cover a row of `cells`.
+pub fn places_across(cells: Coord, shrink: u32) -> Coord {
+    ((cells - 1) >> shrink) + 1
+}
+
 /// A rectangle of *places*. A place is a square of 2^`shrink` cells a side.
 #[derive(Clone)]
 pub struct Shades {

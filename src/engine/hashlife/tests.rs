@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::simd::Simd;
 use crate::geom::{LIMIT, Size};
-use crate::library;
+
 use crate::pattern::Soup;
 use crate::rng::Seed;
-use crate::testing::{any_cells, any_rule, naive_advance, seeded};
+use crate::testing::{any_cells, any_rule, library_pattern, naive_advance, seeded};
 use crate::universe::Universe;
 use crate::world::{Topology, World};
 
@@ -17,10 +17,6 @@ fn on_the_plane(cells: Pattern, memory: usize) -> Universe {
         World::new(cells, Topology::Plane, Rule::LIFE),
         Resources { memory, ..Resources::default() },
     )
-}
-
-fn library_pattern(name: &str) -> Pattern {
-    library::find(name).unwrap().document.world.cells.clone()
 }
 
 proptest! {

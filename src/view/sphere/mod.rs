@@ -65,7 +65,7 @@ impl Sphere {
         let shrink = (0..16)
             .find(|shrink| (board.width * board.height) >> (2 * shrink) <= finest * finest)
             .unwrap_or(16);
-        let across = |cells: i128| ((cells - 1) >> shrink) + 1;
+        let across = |cells| shades::places_across(cells, shrink);
         let mut shades = Shades::new(
             Area::new(Cell::default(), across(board.width), across(board.height)),
             shrink,
