@@ -147,8 +147,8 @@ impl Analyst {
             Finding::Nothing(why) => Kind::Unknown(why),
             Finding::Growing(world, trend) => match self.gun_period(&world, &trend)? {
                 Some(period) => {
-                    let firing = self
-                        .advanced(start, (world.generation - start.generation).max(4 * period))?;
+                    let age = world.generation - start.generation;
+                    let firing = self.advanced(&world, (4 * period).saturating_sub(age))?;
                     name = self.gun_name(&firing, period)?;
                     Kind::Gun { period }
                 }

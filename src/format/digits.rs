@@ -95,8 +95,10 @@ fn digits_of(line: Line) -> Result<Vec<u8>, ReadError> {
         match field.to_ascii_lowercase().replace(',', ".").as_str() {
             "" | "false" => Ok(0),
             "true" => Ok(1),
-            number => (0..=CERTAIN)
-                .find(|&digit| number.parse() == Ok(f64::from(digit)))
+            number => number
+                .parse::<f64>()
+                .ok()
+                .and_then(|value| (0..=CERTAIN).find(|&digit| f64::from(digit) == value))
                 .ok_or_else(|| line.error(format!("'{}' is not 0 or 1", excerpt(field)))),
         }
     };

@@ -124,6 +124,11 @@ pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
+/// The pattern with just this id. Unlike [`find`], it is quick enough for every frame.
+pub fn get(id: &str) -> Option<&'static Entry> {
+    entries().iter().find(|entry| entry.id == id)
+}
+
 /// Finds a pattern by its id, its full name or its nickname, whatever the case and the punctuation.
 pub fn find(name: &str) -> Option<&'static Entry> {
     // `glider.rle` and `./glider` ask for a file.

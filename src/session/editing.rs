@@ -134,7 +134,7 @@ impl Session {
     pub(super) fn arm(&mut self, id: &'static str) {
         if self.is_on(&super::Command::Arm(id)) && self.panel.is_none() {
             self.tool = Tool::Draw;
-        } else if let Some(entry) = library::find(id) {
+        } else if let Some(entry) = library::get(id) {
             self.arm_with(Some(id), entry.name(), &entry.document.world.cells);
         }
     }

@@ -132,7 +132,7 @@ impl Session {
         &self.scene.world
     }
 
-    pub fn document(&self) -> Document {
+    fn document(&self) -> Document {
         Document { world: self.world().clone(), notes: (*self.notes).clone() }
     }
 

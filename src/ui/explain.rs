@@ -3,9 +3,11 @@
 use super::board::pointed_cell;
 use super::widgets::Ui;
 use crate::chance::WHOLE;
+use crate::colour::Colour;
 use crate::geom::{Area, Cell, Rect};
 use crate::gfx::{Align, Style};
 
+use crate::look::Palette;
 use crate::words::counted;
 use crate::world::World;
 
@@ -80,18 +82,18 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
         return;
     }
     let (session, theme) = (ui.session, ui.theme);
-    let is_legible = session.shows_counts();
+    let (is_legible, palette) = (session.shows_counts(), session.settings.look.palette);
+    let inks = Inks::new(&palette);
     if is_legible {
-        ui.clipped(session.camera.board_rect(), counts);
+        ui.clipped(session.camera.board_rect(), |ui| counts(ui, &inks));
     }
     ui.card(strip, theme.card);
     let mut inside = strip.inset(theme.px(10), theme.px(6));
     let mut legend = inside.cut_bottom(theme.px(20));
     for (fate, words) in LEGEND {
         let swatch = legend.cut_left(theme.px(16)).centred(theme.px(16), theme.px(16));
-        let palette = session.settings.look.palette;
         ui.canvas.fill(swatch, if fate == Fate::Born { palette.dead } else { palette.live });
-        mark(ui, swatch, fate, None);
+        mark(ui, &inks, swatch, fate, None);
         legend.cut_left(theme.gap());
         ui.inline(&mut legend, words, theme.faint);
         legend.cut_left(theme.margin());
@@ -108,7 +110,7 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
     ui.paragraph(&mut inside, &sentence, theme.text, Align::Left);
 }
 
-fn counts(ui: &mut Ui) {
+fn counts(ui: &mut Ui, inks: &Inks) {
     let (camera, world) = (&ui.session.camera, ui.session.world());
     let (view, projection) = (camera.view(), camera.projection());
     let lines = i32::from(ui.session.settings.look.grid_lines);
@@ -119,7 +121,7 @@ fn counts(ui: &mut Ui) {
         let (alive, neighbours) = (world.cells.is_alive(cell), world.live_neighbours(cell));
         let rect = projection.rect_of(Area::new(shown, 1, 1));
         let face = Rect::new(rect.x, rect.y, rect.width - lines, rect.height - lines);
-        mark(ui, face, fate(world, alive, neighbours), Some(neighbours));
+        mark(ui, inks, face, fate(world, alive, neighbours), Some(neighbours));
     }
     // The pointed cell, and the eight that decide its fate.
     if let Some(pointer) = ui.pointer.filter(|_| pointed_cell(ui).is_some()) {
@@ -138,28 +140,48 @@ fn counts(ui: &mut Ui) {
     }
 }
 
+/// Colours that show on the palette's own. Finding them is too slow to do for each cell.
+struct Inks {
+    ring: Colour,
+    on_live: Colour,
+    on_killed: Colour,
+    on_dead: Colour,
+    /// For dead cells that stay so: with neighbours, and with none.
+    faint: Colour,
+    faintest: Colour,
+}
+
+impl Inks {
+    fn new(&Palette { live, dead, created, killed, .. }: &Palette) -> Self {
+        Self {
+            ring: created.mix(dead.ink(), if created.contrast(dead) < 2.5 { 90 } else { 0 }),
+            on_live: live.ink(),
+            on_killed: killed.ink(),
+            on_dead: dead.ink(),
+            faint: dead.ink_with_contrast(4.0),
+            faintest: dead.ink_with_contrast(1.35),
+        }
+    }
+}
+
 /// A birth is a ring and a death a disc, so that neither needs its colour to be told apart.
-fn mark(ui: &mut Ui, face: Rect, fate: Fate, neighbours: Option<u8>) {
-    let palette = ui.session.settings.look.palette;
-    let disc = face.inset(face.width / 14 + 1, face.width / 14 + 1);
+fn mark(ui: &mut Ui, inks: &Inks, face: Rect, fate: Fate, neighbours: Option<u8>) {
+    let (palette, margin) = (ui.session.settings.look.palette, face.width / 14 + 1);
+    let disc = face.inset(margin, margin);
     let ink = match fate {
         Fate::Born => {
-            let ring = face.width / 14 + 1;
-            let is_faint = palette.created.contrast(palette.dead) < 2.5;
-            let colour = palette.created.mix(palette.dead.ink(), if is_faint { 90 } else { 0 });
-            ui.canvas.fill_rounded(disc, disc.width, colour);
-            ui.canvas.fill_rounded(disc.inset(ring, ring), disc.width, palette.dead);
-            palette.dead.ink()
+            ui.canvas.fill_rounded(disc, disc.width, inks.ring);
+            ui.canvas.fill_rounded(disc.inset(margin, margin), disc.width, palette.dead);
+            inks.on_dead
         }
         Fate::Dies => {
             ui.canvas.fill_rounded(disc, disc.width, palette.killed);
-            palette.killed.ink()
+            inks.on_killed
         }
-        Fate::Survives | Fate::Open(true) => palette.live.ink(),
-        Fate::Open(false) => palette.dead.ink(),
-        Fate::StaysDead => {
-            palette.dead.ink_with_contrast(if neighbours == Some(0) { 1.35 } else { 4.0 })
-        }
+        Fate::Survives | Fate::Open(true) => inks.on_live,
+        Fate::Open(false) => inks.on_dead,
+        Fate::StaysDead if neighbours == Some(0) => inks.faintest,
+        Fate::StaysDead => inks.faint,
     };
     if let Some(neighbours) = neighbours {
         let style = Style {

@@ -137,7 +137,7 @@ fn patterns(ui: &mut Ui, rect: Rect) {
         )
     };
     for (index, (label, id)) in PATTERN_BUTTONS.into_iter().enumerate() {
-        if let Some(entry) = library::find(id) {
+        if let Some(entry) = library::get(id) {
             tile(ui, slot(index), label, entry);
         }
     }

@@ -33,7 +33,9 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     let space = theme.px(if is_narrow { 12 } else { 20 });
     for (index, (name, value)) in figures(ui.session, is_narrow).into_iter().enumerate() {
         // It is news, so it comes straight after the generation and the population.
-        if let Some(news) = settled(ui.session, is_narrow).filter(|_| index == 2) {
+        if index == 2
+            && let Some(news) = settled(ui.session, is_narrow)
+        {
             ui.inline(&mut line, &news, theme.text.coloured(theme.accent));
             line.cut_left(space);
         }

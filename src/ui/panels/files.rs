@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{PanelState, frame, scrolled};
-use crate::format::{Document, Format};
+use crate::format::{Document, Format, Notes};
 use crate::geom::Rect;
 use crate::gfx::Align;
 use crate::session::task::Item;
@@ -11,6 +11,7 @@ use crate::session::{Command, Session};
 use crate::ui::widgets::Ui;
 use crate::view::flat;
 use crate::words::{counted, excerpt, printable, sentence};
+use crate::world::World;
 
 const SIZE: (i32, i32) = (820, 540);
 const FORMATS: [(&str, &str, &str); 4] = [
@@ -93,7 +94,7 @@ pub fn draw_open(ui: &mut Ui, body: Rect, state: &mut PanelState) {
         );
     }
     let message = match (&browser.chosen, &browser.preview) {
-        (_, Some(Ok(document))) => return preview(ui, side, document),
+        (_, Some(Ok(Document { world, notes }))) => return preview(ui, side, world, notes),
         (_, Some(Err(cause))) => sentence(cause),
         (Some(_), None) => "Reading…".into(),
         (None, None) => "Click a file to see what is in it. RLE, plaintext, Life 1.05 and 1.06, macrocell, INIT and grids of 0s and 1s all open.".into(),
@@ -154,7 +155,7 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &mut PanelState) {
         ui.card(card, theme.alarm);
         ui.paragraph(&mut card.inset(padding, padding), &message, style, Align::Left);
     }
-    preview(ui, side, &session.document());
+    preview(ui, side, session.world(), &session.notes);
 }
 
 fn cut_side(ui: &Ui, inside: &mut Rect) -> Rect {
@@ -217,7 +218,7 @@ fn folder(
     });
 }
 
-fn preview(ui: &mut Ui, mut rect: Rect, Document { world, notes }: &Document) {
+fn preview(ui: &mut Ui, mut rect: Rect, world: &World, notes: &Notes) {
     let (theme, palette) = (ui.theme, ui.session.settings.look.palette);
     let picture = rect.cut_top(rect.height * 11 / 20);
     ui.card(picture, palette.dead);

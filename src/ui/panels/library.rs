@@ -11,12 +11,13 @@ use crate::words::folded;
 
 /// What Enter picks: the pattern of just that name, or else the first that matches.
 pub fn best_match(search: &str) -> Option<&'static Entry> {
-    let by_name =
-        library::entries().iter().find(|entry| folded(entry.name()).contains(&folded(search)));
+    if search.trim().is_empty() {
+        return None;
+    }
+    let (entries, letters) = (library::entries(), folded(search));
     library::find(search)
-        .or(by_name)
-        .or_else(|| library::entries().iter().find(|entry| entry.matches(search)))
-        .filter(|_| !search.trim().is_empty())
+        .or_else(|| entries.iter().find(|entry| folded(entry.name()).contains(&letters)))
+        .or_else(|| entries.iter().find(|entry| entry.matches(search)))
 }
 
 pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
@@ -68,7 +69,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &mut PanelState) {
     let hovered =
         ui.pointer.and_then(|pointer| hotspot_at(ui.hotspots, pointer)).and_then(|hotspot| {
             match hotspot.command {
-                Some(Command::Arm(id)) => library::find(id),
+                Some(Command::Arm(id)) => library::get(id),
                 _ => None,
             }
         });
