@@ -41,8 +41,6 @@ pub struct Plane {
     credit: u64,
     /// The generations that it has taken, or is taking, and has not yet been allowed work for.
     unpaid: u64,
-    /// How many more units of work it may do, before it halts.
-    pub work_left: u64,
 }
 
 /// Who has the present cells.
@@ -63,7 +61,6 @@ impl Plane {
             wakefulness: 256,
             credit: 0,
             unpaid: 0,
-            work_left: u64::MAX,
         }
     }
 
@@ -80,12 +77,14 @@ impl Plane {
         }
     }
 
-    /// Runs `generation` up to `target`, or as far as it can. `rule` may change only with a load.
+    /// Runs `generation` up to `target`, or as far as it can on `work_left`. `rule` may change only
+    /// with a load.
     pub fn advance(
         &mut self,
         rule: Rule,
         generation: &mut u64,
         target: u64,
+        work_left: &mut u64,
         control: &Control,
     ) -> Result<(), Halt> {
         let mut longest = longest_leap(target - *generation);
@@ -95,7 +94,7 @@ impl Plane {
         }
         while *generation < target {
             control.check()?;
-            if self.work_left == 0 {
+            if *work_left == 0 {
                 return Err(Halt::OutOfWork);
             }
             let remaining = target - *generation;
@@ -105,15 +104,15 @@ impl Plane {
                 Holder::Tiles(tiles)
                     if !self.is_trial_due(tiles, remaining) && tiles.len() <= self.most_tiles() =>
                 {
-                    self.run_tiles(remaining)
+                    self.run_tiles(remaining, work_left)
                 }
                 Holder::HashLife | Holder::Neither(_) => {
-                    self.leap(remaining.trailing_zeros(), longest, remaining, control)?
+                    self.leap(remaining.trailing_zeros(), longest, remaining, work_left, control)?
                 }
                 // A new trial begins with a leap that is long enough to tell by.
                 Holder::Tiles(_) => {
                     longest = longest_leap(remaining);
-                    self.leap(remaining.ilog2(), longest, remaining, control)?
+                    self.leap(remaining.ilog2(), longest, remaining, work_left, control)?
                 }
             };
             control.report(*generation);
@@ -158,7 +157,7 @@ impl Plane {
     }
 
     /// Runs for a millisecond or so, and returns how many generations that was.
-    fn run_tiles(&mut self, remaining: u64) -> u64 {
+    fn run_tiles(&mut self, remaining: u64, work_left: &mut u64) -> u64 {
         let most_tiles = self.most_tiles();
         let Holder::Tiles(tiles) = &mut self.holder else { return 0 };
         let before = tiles.work;
@@ -167,7 +166,7 @@ impl Plane {
             tiles.advance(self.rules, remaining, &|it| it.work < end && it.len() <= most_tiles);
         let spent = tiles.work - before;
 
-        self.work_left = self.work_left.saturating_sub(spent.div_ceil(TILES_PER_UNIT));
+        *work_left = work_left.saturating_sub(spent.div_ceil(TILES_PER_UNIT));
         self.wakefulness = (256 * tiles.last_work / tiles.len() as u64).max(1);
         taken
     }
@@ -179,6 +178,7 @@ impl Plane {
         step: u32,
         longest: u32,
         remaining: u64,
+        work_left: &mut u64,
         control: &Control,
     ) -> Result<u64, Halt> {
         let step = step.min(longest);
@@ -199,8 +199,8 @@ impl Plane {
         }
         self.unpaid += 1 << step;
         loop {
-            match self.leap_on_credit(step, control) {
-                Err(Halt::OutOfWork) if self.work_left > 0 => {}
+            match self.leap_on_credit(step, work_left, control) {
+                Err(Halt::OutOfWork) if *work_left > 0 => {}
                 outcome => return outcome.map(|()| 1 << step),
             }
             let count = *count.get_or_insert_with(|| Tiles::needed_for(&self.pattern()));
@@ -219,15 +219,19 @@ impl Plane {
         }
     }
 
-    fn leap_on_credit(&mut self, step: u32, control: &Control) -> Result<(), Halt> {
-        let allowed = self.work_left.min(self.credit / TILES_PER_UNIT);
+    fn leap_on_credit(
+        &mut self,
+        step: u32,
+        work_left: &mut u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let allowed = (self.credit / TILES_PER_UNIT).min(*work_left);
         let Some(hashlife) = self.hashlife.as_mut().filter(|_| allowed > 0) else {
             return Err(Halt::OutOfWork);
         };
-        let (rules, before) = (self.rules, self.work_left);
-        let outcome =
-            hashlife.on_allowance(allowed, &mut self.work_left, |it| it.leap(rules, step, control));
-        self.credit -= (before - self.work_left) * TILES_PER_UNIT;
+        let (rules, before) = (self.rules, *work_left);
+        let outcome = hashlife.on_allowance(allowed, work_left, |it| it.leap(rules, step, control));
+        self.credit -= (before - *work_left) * TILES_PER_UNIT;
         outcome
     }
 }
@@ -260,7 +264,7 @@ fn edits_and_handovers_in_both_directions_change_no_result() {
             for _ in 0..4 {
                 let step = *dice.pick(&[0, 1, 5, 9, 12, 15]);
                 let was_on_tiles = matches!(plane.holder, Holder::Tiles(_));
-                plane.advance(Rule::LIFE, &mut 0, 1 << step, &control).unwrap();
+                plane.advance(Rule::LIFE, &mut 0, 1 << step, &mut { u64::MAX }, &control).unwrap();
                 oracle.leap([Rule::LIFE; 2], step, &control).unwrap();
                 cells = plane.pattern();
                 assert_eq!(cells, oracle.pattern(), "seed {seed}");
@@ -277,9 +281,9 @@ fn a_budget_is_spent_alike_on_any_number_of_threads() {
     let left_after = |threads| {
         let mut plane = Plane::new(Resources { threads, ..Resources::default() });
         plane.load(&crate::testing::library_pattern("acorn"));
-        plane.work_left = 1 << 40;
-        plane.advance(Rule::LIFE, &mut 0, 1 << 20, &Control::default()).unwrap();
-        plane.work_left
+        let mut work_left = 1 << 40;
+        plane.advance(Rule::LIFE, &mut 0, 1 << 20, &mut work_left, &Control::default()).unwrap();
+        work_left
     };
     assert_eq!([2, 5].map(left_after), [left_after(1); 2]);
 }

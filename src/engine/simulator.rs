@@ -170,10 +170,7 @@ impl Simulator {
         let outcome = match self.loaded_engine() {
             Engine::Board(board) => board.advance(rule, &chance, &mut generation, target, control),
             Engine::Plane(plane) => {
-                plane.work_left = work_left;
-                let outcome = plane.advance(rule, &mut generation, target, control);
-                work_left = plane.work_left;
-                outcome
+                plane.advance(rule, &mut generation, target, &mut work_left, control)
             }
             Engine::Seamed(board) => {
                 board.advance(rule, &mut generation, target, &mut work_left, control)
