@@ -1,8 +1,8 @@
 //! Long work on another thread: cancelling it, following it, and outliving its panic.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::text::excerpt;
 
@@ -22,6 +22,11 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
         let formatted = payload.downcast_ref::<String>().map(String::as_str);
         Panicked(excerpt(formatted.or(payload.downcast_ref().copied()).unwrap_or("a panic")))
     })
+}
+
+/// Locks `mutex`, even if some thread has panicked while it held it.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Shared between long work and whoever waits for it: a way to cancel, and a sign of progress.

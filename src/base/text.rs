@@ -143,6 +143,11 @@ pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
+/// The end of a message about a name that may be a slip for another.
+pub fn did_you_mean(like: Option<&str>) -> String {
+    like.map(|like| format!("; did you mean '{like}'?")).unwrap_or_default()
+}
+
 /// Only the letters and digits, in lower case: names match however they are spaced or hyphenated.
 pub fn folded(name: &str) -> String {
     name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()

@@ -7,7 +7,7 @@ use zip::ZipArchive;
 
 use super::draft::Draft;
 use super::error::Cause;
-use super::rule_files::{Enclosed, MAX_RULE_FILE_BYTES};
+use super::rule_files::{Enclosed, check_rule_file_size};
 use super::warning::Doubt;
 use super::{MAX_FILE_BYTES, is_named_as_pattern, is_named_as_script, text};
 use crate::base::text::excerpt;
@@ -55,9 +55,7 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
     for (index, file) in &files {
         if let Some(name) = file.rsplit('/').next().and_then(|name| name.strip_suffix(".rule")) {
             let bytes = contents(*index, draft)?;
-            if bytes.len() as u64 > MAX_RULE_FILE_BYTES {
-                return Err(Cause::RuleFileTooLarge);
-            }
+            check_rule_file_size(bytes.len() as u64)?;
             let text = text::decode(&bytes)?.into();
             draft.enclosed.push(Enclosed { name: name.into(), file: excerpt(file), text });
         }

@@ -38,7 +38,11 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
     {
         return Ok(Content::MCell);
     }
-    if lines.clone().any(rle::is_header) {
+    // Words may speak of a header, so one that follows them counts only with an end to its cells.
+    let has_no_header =
+        |&line: &Line| !rle::is_header(line) && rle::header_after_words(line).is_none();
+    let is_ended = |line: Line| line.text.contains('!') && !line.is_remark();
+    if lines.clone().skip_while(has_no_header).any(|line| rle::is_header(line) || is_ended(line)) {
         return Ok(Content::Rle);
     }
     let mut words = lines.clone().filter(|line| !line.is_remark()).peekable();

@@ -2,8 +2,8 @@
 
 use super::body::Body;
 use super::budget::Budget;
-use super::error::{Cause, ReadError};
-use super::rule_files::{Enclosed, NoRule, is_always_built_in, rule_in_file};
+use super::error::{Cause, NoRule, ReadError};
+use super::rule_files::{Enclosed, is_always_built_in, rule_in_file};
 use super::tag::Tag;
 use super::text::{Line, Lines, coordinate, is_blank, pair, strip_prefix_ignoring_case};
 use super::warning::{Doubt, Warning};

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::rule_files::NoRule;
 use crate::base::control::Cancelled;
 use crate::base::geom::NotASize;
-use crate::model::rule::NoSuchState;
+use crate::base::text::did_you_mean;
+use crate::model::rule::{NoSuchState, RuleError, RuleFileError};
 use crate::model::topology::{BoardError, DoesNotFit};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -128,4 +128,19 @@ pub enum Cause {
     RaggedRow { found: usize, first: usize },
     #[error("the grid is {0}x{1}, past the limit of 65536x65536")]
     GridTooLarge(usize, usize),
+}
+
+/// Why a rule's name or text gives no rule. Every `String` here is printable.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum NoRule {
+    #[error(transparent)]
+    Notation(#[from] RuleError),
+    #[error("the rule '{name}' is not supported without its file, and there is no {name}.rule in {}{}", places.join(", "), did_you_mean(*like))]
+    Missing { name: String, places: Vec<String>, like: Option<&'static str> },
+    #[error("{file}: {cause}")]
+    Faulty { file: String, cause: RuleFileError },
+    #[error("{file}: {cause}")]
+    Unreadable { file: String, cause: String },
+    #[error("{file}: its @RULE line says '{name}', and must give the file's own name")]
+    Misnamed { file: String, name: String },
 }

@@ -153,7 +153,7 @@ pub fn begin(Document { world, notes }: &Document, out: &mut dyn Write) -> io::R
         name: notes.name.clone(),
         author: notes.author.clone(),
         comments: notes.comments.clone(),
-        rule_file: world.rule.file_text(),
+        rule_file: world.rule.file_text().map(String::from),
     })?;
     out.write_all(SIGNATURE)?;
     write_block(preface.len() as u64, out, |out| out.write_all(&preface))

@@ -33,9 +33,9 @@ use std::path::Path;
 
 pub use apgcode::{STRIP_HEIGHT, is_apgcode};
 pub use digits::generate_init;
-pub use error::{Cause, ReadError};
+pub use error::{Cause, NoRule, ReadError};
 pub use macrocell_size::overflows_macrocell;
-pub use rule_files::{MAX_RULE_FILE_BYTES, NoRule, RuleFinder, is_always_built_in, rule_in_file};
+pub use rule_files::{RuleFinder, check_rule_file_size, is_always_built_in, rule_in_file};
 pub use text::decode;
 pub use warning::Warning;
 pub use write::{Format, Kind, Losses};
@@ -66,7 +66,7 @@ impl Document {
     }
 
     /// The text of the rule's file, if that is to be saved with the pattern.
-    fn enclosed_rule(&self) -> Option<String> {
+    fn enclosed_rule(&self) -> Option<&'static str> {
         self.notes.encloses_rule.then(|| self.world.rule.file_text())?
     }
 }
@@ -145,7 +145,7 @@ fn read_cells(bytes: &[u8], draft: &mut Draft) -> Result<Pattern, ReadError> {
     let is_packed = bytes.starts_with(&gzip::SIGNATURE);
     let unpacked = is_packed.then(|| gzip::unpack(bytes, &mut draft.budget)).transpose()?;
     let text = text::decode(unpacked.as_deref().unwrap_or(bytes))?;
-    let (text, rule) = Enclosed::split_off(&text);
+    let (text, rule) = Enclosed::split_off(&text)?;
     draft.enclosed.extend(rule);
     let control = draft.options.control.clone();
     let lines = text::lines(text).take_while(|_| control.check().is_ok());

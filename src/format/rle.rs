@@ -39,6 +39,26 @@ pub fn is_header(line: Line) -> bool {
     value_of(line.text, "x").is_some_and(|value| value.contains('='))
 }
 
+/// The line from its header on, if it has one that names a rule: `Look: x = 3, y = 1, rule = B2/S`.
+pub fn header_after_words(line: Line) -> Option<Line> {
+    let text = Some(line.text).filter(|text| text.contains('=') && !line.is_remark())?;
+    let mut tails = text.match_indices(['x', 'X']).map(|(at, _)| &text[at..]);
+    let text = tails.find(|tail| parse_header(tail).is_some_and(|it| !it.rule.is_empty()))?;
+    Some(Line { text, ..line })
+}
+
+/// Cells that end before the first header are a pattern of their own.
+fn find_header<'a>(lines: impl Lines<'a>) -> Option<Line<'a>> {
+    let mut after_words = None;
+    for line in lines.take_while(|line| !(line.text.ends_with('!') && is_plain_runs(line.text))) {
+        if is_header(line) {
+            return Some(line);
+        }
+        after_words = after_words.or_else(|| header_after_words(line));
+    }
+    after_words
+}
+
 fn parse_header(text: &str) -> Option<Header<'_>> {
     // The size only centres a pattern on a board, so a wrong one does no harm.
     fn number(text: &str) -> Option<(Coord, &str)> {
@@ -72,15 +92,12 @@ pub fn is_plain_runs(text: &str) -> bool {
 }
 
 pub fn read<'a>(mut lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut body = Body::default();
-    // Cells that end before the first header are a pattern of their own.
-    let first_end =
-        |line: &Line| is_header(*line) || (line.text.ends_with('!') && is_plain_runs(line.text));
-    let header_line = lines.clone().find(first_end).filter(|line| is_header(*line));
+    let mut runs = Runs::default();
+    let header_line = find_header(lines.clone());
     let mut size = None;
     let mut after_cells: Option<Line> = None;
     for line in lines.by_ref().filter(|line| !line.text.is_empty()) {
-        let is_title = header_line.map_or(body.last_line.is_none() && line.is_prose(), |header| {
+        let is_title = header_line.map_or(runs.last_line.is_none() && line.is_prose(), |header| {
             line.number < header.number
         });
         if line.text.starts_with('#') || (is_title && line.text.starts_with('!')) {
@@ -92,14 +109,18 @@ pub fn read<'a>(mut lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern,
                 draft.doubt_comment(line);
             }
             draft.keep(line.text);
-        } else if header_line.is_some_and(|header| header.number == line.number) {
-            let header = parse_header(line.text)
-                .ok_or_else(|| line.error(Cause::Header(excerpt(line.text))))?;
+        } else if let Some(Line { text, .. }) = header_line.filter(|it| it.number == line.number) {
+            let words = line.text[..line.text.len() - text.len()].trim_end_matches(is_blank);
+            if !words.is_empty() {
+                draft.keep(words);
+            }
+            let header =
+                parse_header(text).ok_or_else(|| line.error(Cause::Header(excerpt(line.text))))?;
             draft.set_rule(header.rule, line)?;
             size = Some(header.size);
-            body.any_letter_lives = true;
-            body.read(Line { text: header.rest, ..line }, draft)?;
-        } else if body.is_text(line, draft.rule().states() > 2) {
+            runs.any_letter_lives = true;
+            runs.read(Line { text: header.rest, ..line }, draft)?;
+        } else if runs.is_text(line, draft.rule().states() > 2) {
             // The end mark was forgotten.
             if after_cells.is_none() {
                 draft.doubt_comment(line);
@@ -109,13 +130,13 @@ pub fn read<'a>(mut lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern,
         } else if let Some(sentence) = after_cells {
             return Err(sentence.error(Cause::TextAmongCells));
         } else {
-            body.read(line, draft)?;
+            runs.read(line, draft)?;
         }
-        if body.ended {
+        if runs.ended {
             break;
         }
     }
-    body.check_end(size, draft)?;
+    runs.check_end(size, draft)?;
     for line in lines.filter(|line| !line.text.is_empty()) {
         if is_header(line) {
             draft.warn(line.number, Doubt::SecondPattern);
@@ -136,16 +157,16 @@ pub fn read<'a>(mut lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern,
 
 /// MCell's dialect, with no header and no end mark.
 pub fn read_mcell<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, ReadError> {
-    let mut body = Body { is_mcell: true, ..Body::default() };
+    let mut runs = Runs { is_mcell: true, ..Runs::default() };
     for line in lines {
-        body.read(line, draft)?;
+        runs.read(line, draft)?;
     }
-    body.check_end(None, draft)?;
+    runs.check_end(None, draft)?;
     Ok(draft.take_cells()?)
 }
 
 #[derive(Default)]
-struct Body<'a> {
+struct Runs<'a> {
     /// There, the letters before capitals begin at `a`.
     is_mcell: bool,
     at: Cell,
@@ -161,7 +182,7 @@ struct Body<'a> {
     ended: bool,
 }
 
-impl<'a> Body<'a> {
+impl<'a> Runs<'a> {
     fn read(&mut self, line: Line<'a>, draft: &mut Draft) -> Result<(), ReadError> {
         let too_far = || line.error(Cause::PastLimit("a run".into()));
         if !line.text.is_empty() {

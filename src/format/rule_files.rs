@@ -2,28 +2,18 @@
 
 use std::sync::Arc;
 
+use super::error::{Cause, NoRule};
 use crate::base::text::{excerpt, printable};
-use crate::model::rule::{RULE_FILE_SIGNATURE, Rule, RuleError, RuleFileError};
+use crate::model::rule::{RULE_FILE_SIGNATURE, Rule};
 
-pub const MAX_RULE_FILE_BYTES: u64 = 64 << 20;
+const MAX_RULE_FILE_BYTES: u64 = 64 << 20;
+
+pub fn check_rule_file_size(bytes: u64) -> Result<(), Cause> {
+    if bytes > MAX_RULE_FILE_BYTES { Err(Cause::RuleFileTooLarge) } else { Ok(()) }
+}
 
 /// Turns a rule's text into a rule, and looks for its file if need be.
 pub type RuleFinder = Arc<dyn Fn(&str) -> Result<Rule, NoRule> + Send + Sync>;
-
-/// Every `String` here is printable.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum NoRule {
-    #[error(transparent)]
-    Notation(#[from] RuleError),
-    #[error("the rule '{name}' is not supported without its file, and there is no {name}.rule in {}{}", places.join(", "), like.map(|like| format!("; did you mean '{like}'?")).unwrap_or_default())]
-    Missing { name: String, places: Vec<String>, like: Option<&'static str> },
-    #[error("{file}: {cause}")]
-    Faulty { file: String, cause: RuleFileError },
-    #[error("{file}: {cause}")]
-    Unreadable { file: String, cause: String },
-    #[error("{file}: its @RULE line says '{name}', and must give the file's own name")]
-    Misnamed { file: String, name: String },
-}
 
 /// A rule file that came with a pattern.
 pub struct Enclosed {
@@ -35,16 +25,17 @@ pub struct Enclosed {
 
 impl Enclosed {
     /// Forums post a rule after the pattern that needs it. Returns the pattern's part of `text`.
-    pub fn split_off(text: &str) -> (&str, Option<Enclosed>) {
+    pub fn split_off(text: &str) -> Result<(&str, Option<Enclosed>), Cause> {
         let (above, rule) = text.split_at(text.find(RULE_FILE_SIGNATURE).unwrap_or(text.len()));
         match rule.split_whitespace().nth(1) {
             Some(name) if above.ends_with(['\n', '\r']) && above.contains(name) => {
+                check_rule_file_size(rule.len() as u64)?;
                 // Empty lines stand for the pattern's, so that a message counts lines as the file does.
                 let text = "\n".repeat(above.matches('\n').count()) + rule;
                 let file = format!("its {RULE_FILE_SIGNATURE}");
-                (above, Some(Enclosed { name: name.into(), file, text }))
+                Ok((above, Some(Enclosed { name: name.into(), file, text })))
             }
-            _ => (text, None),
+            _ => Ok((text, None)),
         }
     }
 }

@@ -49,6 +49,36 @@ fn any_document() -> impl Strategy<Value = Document> {
     )
 }
 
+#[test]
+fn a_header_counts_after_words_on_its_line() {
+    for (header, cells) in
+        [("x = 3, y = 2, rule = tlife", "3o$bo!"), ("x=2,y=2,rule=WireWorld", "2C$BC!")]
+    {
+        let clean = parsed(format!("{header}\n{cells}")).unwrap().world;
+        for words in ["Here is an example:", "Code: Select all", "[quote=Max]"] {
+            for between in ["\n", " "] {
+                let post = parsed(format!("Hello\n{words} {header}{between}{cells}\nBye")).unwrap();
+                assert_eq!(post.world, clean, "{words}");
+                assert_eq!(post.notes.comments, ["Hello", words, "Bye"]);
+            }
+        }
+    }
+    for only_mentioned in [
+        "It is not x = 9, y = 9, rule = B2/S\nx = 3, y = 1, rule = B3/S23\n3o!",
+        "#C x = 9, y = 9, rule = B2/S\n3o!",
+        "It fits x = 3, y = 1 cells\n3o!",
+        "3o!\nTry it with x = 3, y = 1, rule = B2/S",
+        "Nobody would write x = 9, y = 9, rule = B2/S for this\n.OOO.",
+    ] {
+        let world = parsed(only_mentioned).unwrap().world;
+        assert_eq!(
+            (world.population(), world.rule.to_string()),
+            (3, "B3/S23".into()),
+            "{only_mentioned}"
+        );
+    }
+}
+
 /// What editors, forums and mail do to a text. Any of them can come on top of those before it.
 const MISHAPS: [fn(&str) -> String; 11] = [
     |text| format!("#R by a friend\n#G liders collide\n{text}"),

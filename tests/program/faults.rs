@@ -33,7 +33,10 @@ fn each_limit_is_refused_in_little_memory_and_time() {
     let variables = ["a", "b", "c", "d"].map(|name| format!("var {name}={{{states}}}\n")).concat();
     let header = "@RULE Wide\n@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:none";
     folder.write("Wide.rule", format!("{header}\n{variables}0,a,b,c,d,a,b,c,d,1"));
+    let padding = "# and so on\n".repeat((64 << 20) / 12 + 1);
+    folder.write("post.txt", format!("x = 1, y = 1, rule = Wide\nA!\n{header}\n{padding}"));
     let refusals = [
+        ("run post.txt", 1, "limit of 64 MiB"),
         ("run glider --rule 23/3/257", 2, "256 states"),
         ("run glider --rule R501,C2,S2-3,B3", 2, "500"),
         ("run glider --rule R500,C2,S2-3,B1-3 -n 100", 1, "memory"),

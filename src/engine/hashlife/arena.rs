@@ -7,9 +7,10 @@
 
 use std::cell::UnsafeCell;
 use std::ops::Range;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use super::index::Index;
+use crate::base::control::locked;
 use crate::engine::memory;
 
 /// There is no room for another node.
@@ -42,10 +43,6 @@ unsafe impl<T: Send + Sync> Sync for Arena<T> {}
 
 /// The bytes still free under the cap.
 pub type Room = Mutex<usize>;
-
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 impl<T: Default> Arena<T> {
     /// The collector needs a word for each node.

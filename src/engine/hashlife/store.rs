@@ -6,7 +6,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::Leaf;
-use super::arena::{Adder, Arena, Full, Room, locked};
+use super::arena::{Adder, Arena, Full, Room};
+use crate::base::control::locked;
 
 /// Names a square. Equal squares have equal ids. Only the store makes them, and one that is kept
 /// across a collection must be among its roots: reading a node relies on that.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::file::{Located, RuleFile, WIREWORLD};
 use super::interned::{Interned, Pool};
 use super::marks::{self, MARKS};
+use super::names::named_rules;
 use super::range::RangeRule;
 use super::{Block, Neighbourhood, Notation, Rule};
 use crate::base::colour::Colour;
@@ -92,6 +93,15 @@ impl Rule {
         }
     }
 
+    /// A MAP rule's text would fill a line, and few know a rule of another family by its text.
+    pub fn short_name(&self) -> String {
+        let text = self.to_string();
+        if let Some((name, ..)) = named_rules().find(|it| !self.is_plain() && it.1 == text) {
+            return name.into();
+        }
+        if text.len() > 32 { format!("{}…", &text[..24]) } else { text }
+    }
+
     pub fn has_marks(&self) -> bool {
         self.variant().is_some()
     }
@@ -101,9 +111,9 @@ impl Rule {
     }
 
     /// The text of its rule file, unless it has none or that is built in.
-    pub fn file_text(&self) -> Option<String> {
+    pub fn file_text(&self) -> Option<&'static str> {
         match self.family {
-            Family::File(file) if *self != Rule::wireworld() => Some(file.text.clone()),
+            Family::File(file) if *self != Rule::wireworld() => Some(&file.get().text),
             _ => None,
         }
     }

@@ -4,7 +4,9 @@
 use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::Deref;
-use std::sync::{LazyLock, Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex};
+
+use crate::base::control::locked;
 
 pub struct Interned<T: 'static>(&'static T);
 
@@ -16,10 +18,17 @@ impl<T: Eq + Hash> Pool<T> {
     }
 
     pub fn intern(&self, value: T) -> Interned<T> {
-        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut kept = locked(&self.0);
         let known = kept.get(&value).copied().unwrap_or_else(|| Box::leak(Box::new(value)));
         kept.insert(known);
         Interned(known)
+    }
+}
+
+impl<T> Interned<T> {
+    /// Unlike what `*` gives, this outlives the handle.
+    pub fn get(self) -> &'static T {
+        self.0
     }
 }
 

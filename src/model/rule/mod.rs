@@ -18,7 +18,7 @@ pub use family::{Family, NoSuchState, decayed};
 pub use file::{Located as RuleFileError, SIGNATURE as RULE_FILE_SIGNATURE, is_name};
 pub use letters::{letter_of, letters};
 pub use marks::BOUNDARY;
-pub use names::NAMED_RULES;
+pub use names::{NAMED_RULES, named_rules};
 pub use notation::RuleError;
 pub use range::RangeRule;
 

@@ -77,11 +77,15 @@ const OTHER_NAMES: [(&str, &str); 28] = [
     ("AntiLife", "B0123478/S01234678"), ("Salad", "B2i34c/S2-i3"),
 ];
 
+/// Those of [`NAMED_RULES`], under whichever heading.
+pub fn named_rules() -> impl Iterator<Item = Named> {
+    NAMED_RULES.into_iter().flat_map(|(_, rules)| rules).copied()
+}
+
 /// The rule of that name, however it is spaced or capitalised.
 pub fn look_up(name: &str) -> Option<&'static str> {
     let key = |name: &str| folded(&name.replace('&', "and"));
     let wanted = key(name);
-    let offered = NAMED_RULES.into_iter().flat_map(|(_, rules)| rules);
-    let mut known = offered.map(|&(name, rule, _)| (name, rule)).chain(OTHER_NAMES);
+    let mut known = named_rules().map(|(name, rule, _)| (name, rule)).chain(OTHER_NAMES);
     known.find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)
 }

@@ -134,6 +134,18 @@ pub enum RuleOnBoardError {
     Board(#[from] BoardError),
 }
 
+impl RuleOnBoard {
+    /// `rule_of` is given the text before the suffix.
+    pub fn read<E: From<BoardError>>(
+        text: &str,
+        rule_of: impl FnOnce(&str) -> Result<Rule, E>,
+    ) -> Result<Self, E> {
+        let (rule, suffix) =
+            text.split_once(':').map_or((text, None), |(rule, it)| (rule, Some(it)));
+        Ok(Self { rule: rule_of(rule)?, topology: suffix.map(Topology::from_suffix).transpose()? })
+    }
+}
+
 impl From<Rule> for RuleOnBoard {
     fn from(rule: Rule) -> Self {
         Self { rule, topology: None }
@@ -144,9 +156,7 @@ impl FromStr for RuleOnBoard {
     type Err = RuleOnBoardError;
 
     fn from_str(text: &str) -> Result<Self, RuleOnBoardError> {
-        let (rule, suffix) =
-            text.split_once(':').map_or((text, None), |(rule, it)| (rule, Some(it)));
-        Ok(Self { rule: rule.parse()?, topology: suffix.map(Topology::from_suffix).transpose()? })
+        Self::read(text, |rule| Ok(rule.parse()?))
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::text::{nearest, printable};
-use crate::format::{self, MAX_RULE_FILE_BYTES, NoRule, RuleFinder};
-use crate::model::rule::{NAMED_RULES, Rule, is_name};
-use crate::model::topology::{RuleOnBoard, Topology};
+use crate::format::{self, NoRule, RuleFinder};
+use crate::model::rule::{Rule, is_name, named_rules};
+use crate::model::topology::RuleOnBoard;
 
 pub struct RuleFolders {
     /// The user's own. A file in one of these comes before a name that is built in.
@@ -48,12 +48,7 @@ impl RuleFolders {
 
     /// With the board, if it has a suffix.
     pub fn find_on_board(&self, text: &str) -> anyhow::Result<RuleOnBoard> {
-        let (rule, suffix) =
-            text.split_once(':').map_or((text, None), |(rule, it)| (rule, Some(it)));
-        Ok(RuleOnBoard {
-            rule: self.find(rule.trim())?,
-            topology: suffix.map(Topology::from_suffix).transpose()?,
-        })
+        RuleOnBoard::read(text, |rule| Ok(self.find(rule.trim())?))
     }
 
     fn find(&self, text: &str) -> Result<Rule, NoRule> {
@@ -80,7 +75,7 @@ impl RuleFolders {
             return read(text, &path);
         }
         let places = folders().map(|folder| printable(&folder.to_string_lossy())).collect();
-        let names = NAMED_RULES.into_iter().flat_map(|(_, rules)| rules).map(|(name, ..)| *name);
+        let names = named_rules().map(|(name, ..)| name);
         built_in.map_err(|cause| match cause.is_unknown() {
             true => NoRule::Missing { name: text.into(), places, like: nearest(text, names) },
             false => cause.into(),
@@ -90,11 +85,8 @@ impl RuleFolders {
 
 fn read(name: &str, path: &Path) -> Result<Rule, NoRule> {
     let file = printable(&path.to_string_lossy());
-    let text = || {
-        anyhow::ensure!(
-            path.metadata()?.len() <= MAX_RULE_FILE_BYTES,
-            format::Cause::RuleFileTooLarge
-        );
+    let text = || -> anyhow::Result<String> {
+        format::check_rule_file_size(path.metadata()?.len())?;
         Ok(format::decode(&std::fs::read(path)?)?.into_owned())
     };
     let text = text()

@@ -2,7 +2,9 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{Mutex, Once};
+
+use crate::base::control::locked;
 
 /// The shell's usual status for a program ended by Ctrl+C.
 pub const INTERRUPTED: u8 = 130;
@@ -56,10 +58,6 @@ fn abandon_files() {
     }
     // The lock is never freed, so that no other thread begins a file, or reports a lost one.
     std::mem::forget(unfinished);
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// If it fails, signals still end the program.

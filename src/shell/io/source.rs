@@ -9,18 +9,17 @@ use super::{files, terminal};
 use crate::app::App;
 use crate::base::control::Control;
 use crate::base::geom::Size;
-use crate::base::text::printable;
-use crate::format::{self, Document, Notes, ReadOptions};
-use crate::model::chance::Chance;
-use crate::session::files::autosave::Leftover;
-
+use crate::base::text::{did_you_mean, printable};
 use crate::engine::simulator::Simulator;
+use crate::format::{self, Document, Notes, ReadOptions};
 use crate::library;
+use crate::model::chance::Chance;
 use crate::model::pattern::{Pattern, Soup};
 use crate::model::rule::Rule;
 use crate::model::topology::Edges;
 use crate::model::topology::Topology;
 use crate::model::world::World;
+use crate::session::files::autosave::Leftover;
 use crate::settings::{Settings, Source, Start};
 use crate::view::look::Surface;
 
@@ -154,7 +153,7 @@ fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {
         _ if text.parse::<u32>().is_ok() => {
             format!("; a random board is --random --size {text}, or for lifecv -{text}")
         }
-        Some(nearest) => format!("; did you mean '{nearest}'?"),
+        like @ Some(_) => did_you_mean(like),
         None => "; `life patterns` lists the library, and `life --help` the commands".into(),
     };
     bail!("{text}: no such file or library pattern{hint}")
