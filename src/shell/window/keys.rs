@@ -48,3 +48,19 @@ impl Modifiers {
         }
     }
 }
+
+/// What the key with this PC scan code types on a US keyboard.
+#[cfg(not(target_os = "macos"))]
+pub fn on_us_keyboard(scan_code: u8, shift: bool) -> Option<char> {
+    /// Each row's first code, and what it types without and with Shift.
+    const ROWS: [(u8, &str, &str); 4] = [
+        (0x02, "1234567890-=", "!@#$%^&*()_+"),
+        (0x10, "qwertyuiop[]", "QWERTYUIOP{}"),
+        (0x1e, "asdfghjkl;'`", "ASDFGHJKL:\"~"),
+        (0x2b, "\\zxcvbnm,./", "|ZXCVBNM<>?"),
+    ];
+    ROWS.into_iter().find_map(|(first, plain, shifted)| {
+        let row = if shift { shifted } else { plain };
+        row.chars().nth(scan_code.checked_sub(first)?.into())
+    })
+}

@@ -8,6 +8,7 @@ mod macos;
 mod platform;
 mod portable;
 mod printer;
+mod scroll;
 pub mod tasks;
 #[cfg(windows)]
 mod windows;

@@ -3,6 +3,7 @@
 use minifb::{MouseButton, MouseMode};
 
 use crate::base::geom::Pixel;
+use crate::shell::window::scroll::Scroll;
 use crate::ui::input::{Button, Event};
 
 const BUTTONS: [(MouseButton, Button); 3] = [
@@ -27,13 +28,7 @@ impl PolledMouse {
             scroll: Scroll::default(),
         }
     }
-}
 
-fn position(window: &minifb::Window) -> Option<Pixel> {
-    window.get_mouse_pos(MouseMode::Pass).map(|(x, y)| Pixel::new(x as i32, y as i32))
-}
-
-impl PolledMouse {
     pub fn read(&mut self, window: &minifb::Window, events: &mut Vec<Event>) {
         if let Some(at) = position(window).filter(|&at| at != self.at) {
             self.at = at;
@@ -57,26 +52,6 @@ impl PolledMouse {
     }
 }
 
-/// The notches that are not yet whole: a touchpad scrolls by less than one at a time.
-#[derive(Default)]
-pub struct Scroll {
-    right: f32,
-    up: f32,
-}
-
-impl Scroll {
-    /// Fingers never move quite straight, so only the larger direction counts.
-    pub fn add(&mut self, left: f32, up: f32, at: Pixel) -> Option<Event> {
-        if left.abs() > up.abs() {
-            whole_notches(&mut self.right, -left).map(Event::Sideways)
-        } else {
-            whole_notches(&mut self.up, up).map(|notches| Event::Wheel(notches, at))
-        }
-    }
-}
-
-fn whole_notches(rest: &mut f32, more: f32) -> Option<i32> {
-    let sum = *rest + more;
-    *rest = sum.fract();
-    Some(sum as i32).filter(|&notches| notches != 0)
+fn position(window: &minifb::Window) -> Option<Pixel> {
+    window.get_mouse_pos(MouseMode::Pass).map(|(x, y)| Pixel::new(x as i32, y as i32))
 }

@@ -6,8 +6,8 @@ use minifb::InputCallback;
 use minifb::Key::{self as Native, *};
 
 use super::keyboard::{Keyboard, Listener, Signal};
-use super::mouse::Scroll;
 use crate::base::geom::Pixel;
+use crate::shell::window::scroll::Scroll;
 use crate::ui::input::{Event, Key};
 
 struct Mac {

@@ -2,16 +2,8 @@
 
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
-use super::super::keys::Modifiers;
+use crate::shell::window::keys::{Modifiers, on_us_keyboard};
 use crate::ui::input::Key;
-
-/// A US keyboard: each row's first scan code, and what it types without and with Shift.
-const US_ROWS: [(u8, &str, &str); 4] = [
-    (0x02, "1234567890-=", "!@#$%^&*()_+"),
-    (0x10, "qwertyuiop[]", "QWERTYUIOP{}"),
-    (0x1e, "asdfghjkl;'`", "ASDFGHJKL:\"~"),
-    (0x2b, "\\zxcvbnm,./", "|ZXCVBNM<>?"),
-];
 
 #[derive(Clone, Copy, Default)]
 pub struct Held {
@@ -66,13 +58,6 @@ impl Keyboard {
         let us = place.and_then(|place| on_us_keyboard(place, held.shift));
         Modifiers { shift: held.shift, command: false, alt: held.logo }.character(character, us)
     }
-}
-
-fn on_us_keyboard(place: u8, shift: bool) -> Option<char> {
-    US_ROWS.into_iter().find_map(|(first, plain, shifted)| {
-        let row = if shift { shifted } else { plain };
-        row.chars().nth(place.checked_sub(first)?.into())
-    })
 }
 
 fn named(key: VIRTUAL_KEY) -> Option<Key> {

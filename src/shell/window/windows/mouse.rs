@@ -1,17 +1,17 @@
 //! What must be remembered between the mouse's messages.
 
 use crate::base::geom::Pixel;
+use crate::shell::window::scroll::Scroll;
 use crate::ui::input::{Button, Event};
 
-/// What Windows reports for one notch. A touchpad sends less at a time.
-const NOTCH: i32 = 120;
+/// What Windows reports for one notch.
+const NOTCH: f32 = 120.0;
 
 #[derive(Default)]
 pub struct Mouse {
     at: Pixel,
     down: Vec<Button>,
-    wheel: i32,
-    sideways: i32,
+    scroll: Scroll,
 }
 
 impl Mouse {
@@ -37,16 +37,10 @@ impl Mouse {
     }
 
     pub fn wheel(&mut self, turned: i32, at: Pixel) -> Option<Event> {
-        whole_notches(&mut self.wheel, turned).map(|notches| Event::Wheel(notches, at))
+        self.scroll.add(0.0, turned as f32 / NOTCH, at)
     }
 
     pub fn sideways(&mut self, turned: i32) -> Option<Event> {
-        whole_notches(&mut self.sideways, turned).map(Event::Sideways)
+        self.scroll.add(-turned as f32 / NOTCH, 0.0, self.at)
     }
-}
-
-fn whole_notches(rest: &mut i32, turned: i32) -> Option<i32> {
-    let total = *rest + turned;
-    *rest = total % NOTCH;
-    Some(total / NOTCH).filter(|&notches| notches != 0)
 }

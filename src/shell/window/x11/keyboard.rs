@@ -8,16 +8,11 @@ use x11rb::protocol::xproto::{KeyButMask, KeyPressEvent, ModMask};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use crate::shell::window::keys::Modifiers;
+use crate::shell::window::keys::{Modifiers, on_us_keyboard};
 use crate::ui::input::Key;
 
-/// The rows of a US keyboard: the first key's code, and what the keys type without and with Shift.
-const US_ROWS: [(u8, &str, &str); 4] = [
-    (10, "1234567890-=", "!@#$%^&*()_+"),
-    (24, "qwertyuiop[]", "QWERTYUIOP{}"),
-    (38, "asdfghjkl;'`", "ASDFGHJKL:\"~"),
-    (52, "zxcvbnm,./", "ZXCVBNM<>?"),
-];
+/// X numbers each key this much higher than a PC does.
+const SCAN_CODE_OFFSET: u8 = 8;
 
 /// A dead key, the character that stands for it (alone, or after Compose), and its combining mark.
 const ACCENTS: [(Keysym, char, char); 13] = [
@@ -81,7 +76,7 @@ impl Keyboard {
         let group = usize::from(state >> 13 & 3);
         let symbol = layout.symbol(press.detail, group, state & !u16::from(ModMask::CONTROL));
         let is_alt_gr = press.state.contains(KeyButMask::MOD5);
-        let us = on_us_keyboard(press.detail, held.shift)
+        let us = on_us_keyboard(press.detail.saturating_sub(SCAN_CODE_OFFSET), held.shift)
             .filter(|_| !is_alt_gr && !layout.is_latin(group));
         Ok(symbol
             .filter(|symbol| !symbol.is_modifier_key())
@@ -150,13 +145,6 @@ impl Layout {
     fn is_latin(&self, group: usize) -> bool {
         (self.first_code..=u8::MAX).any(|code| self.symbol(code, group, 0) == Some(Keysym::e))
     }
-}
-
-fn on_us_keyboard(code: u8, shift: bool) -> Option<char> {
-    US_ROWS.into_iter().find_map(|(first, plain, shifted)| {
-        let row = if shift { shifted } else { plain };
-        row.chars().nth(code.checked_sub(first)?.into())
-    })
 }
 
 fn named(symbol: Keysym) -> Option<Key> {
