@@ -24,6 +24,11 @@ pub fn apgcode(phases: &[Vec<Cell>], cycle: Cycle, law: &Law) -> String {
     canonical(phases, law).map_or(format!("ov_{kind}"), |drawing| format!("x{kind}_{drawing}"))
 }
 
+/// The letter and the number that a code begins with: `q` and `4` for the glider.
+pub fn prefix_of(code: &str) -> Option<(&str, &str)> {
+    code.trim_start_matches("ov_").trim_start_matches('x').split('_').next()?.split_at_checked(1)
+}
+
 /// Of the drawings of every phase in every orientation, the shortest and then the first in order.
 ///
 /// It must behave the same when it is read back. So the orientations are those that the rule cannot

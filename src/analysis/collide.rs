@@ -11,7 +11,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::budget::Budget;
 use super::census::{Count, Tally};
-use super::cycle::common_period;
+use super::cycle::{common_period, gcd};
 use super::law::{Law, NoObjects, check_for_objects};
 use super::orbit::{Object, Orbit};
 use super::searcher::Searcher;
@@ -99,8 +99,7 @@ impl Collisions {
         }
         let symmetries = law.symmetries();
         // Each period of the target brings the ship to another phase, so only these few differ.
-        let periods = [ship.cycle.period, target.orbit.cycle.period];
-        let phases = &ship.phases[..(periods[0] * periods[1] / common_period(periods)) as usize];
+        let phases = &ship.phases[..gcd(ship.cycle.period, target.orbit.cycle.period) as usize];
         let image = |symmetry: &Symmetry, cells: &[Cell]| Shape::of(&symmetry.cells(cells)).0;
         let mut seen = FxHashSet::default();
         let poses = symmetries

@@ -4,9 +4,9 @@
 //! just the other two, they have not met. Where it is that less some objects, those were eaten.
 
 use super::census::{Tally, counts_of, listed};
-use super::find_objects::COMMON_PERIOD;
+use super::find_objects::{COMMON_PERIOD, Found};
 use super::law::Law;
-use super::search::Proof;
+use super::search::{Finding, Proof};
 use super::settling::Settling;
 use super::{Analyst, Unsettled};
 use crate::base::geom::{Area, Cell};
@@ -47,6 +47,14 @@ pub struct Meals {
     pub places: Vec<Cell>,
 }
 
+/// What becomes of the board and the piece together.
+enum End {
+    /// With a later world, and why that is steady.
+    Settles(Box<Settling>, World, Proof),
+    Grows(World),
+    Unknown(Unsettled),
+}
+
 fn with_cells(world: &World, cells: Pattern) -> World {
     World { cells, ..world.clone() }
 }
@@ -63,6 +71,14 @@ fn unmarked(board: &World, piece: &Pattern) -> (World, Pattern) {
 fn eaten(whole: &Pattern, board: &Pattern, piece: &Pattern) -> Option<Pattern> {
     let rest = piece.unlike(whole).is_empty().then(|| whole.without(piece))?;
     rest.unlike(board).is_empty().then(|| board.without(whole))
+}
+
+/// What was `found`, but for what would have been there `anyway`.
+fn news(mut found: Found, anyway: &World) -> Found {
+    let is_new = |cell| anyway.state_at(cell) == 0;
+    found.objects.retain(|object| object.cells_after(0).any(is_new));
+    found.others.retain(|cells| cells.iter().copied().any(is_new));
+    found
 }
 
 /// The turns that lead to each of the eight orientations, the unmirrored first.
@@ -87,25 +103,26 @@ impl Analyst {
             return Ok(cannot_tell(Unsettled::TooLarge(whole.generation)));
         }
         (self.search_work, self.first_watch, self.is_thorough) = (WORK, 256, false);
-        let end = match self.search(&whole, LIMIT)?.steady() {
-            Ok((steady, proof)) => {
-                let settling = self.onset(std::slice::from_ref(&whole), &steady, &proof, LIMIT)?;
-                settling.map(|settling| (settling, steady, proof))
-            }
-            Err(Unsettled::Chancy) => return Ok(cannot_tell(Unsettled::Chancy)),
-            Err(why) => Err(why),
+        let end = match self.search(&whole, LIMIT)? {
+            Finding::Steady(steady, proof) => self
+                .onset(std::slice::from_ref(&whole), &steady, &proof, LIMIT)?
+                .map_or_else(End::Unknown, |settling| End::Settles(settling.into(), steady, proof)),
+            Finding::Growing(grown, _) => End::Grows(grown),
+            Finding::Nothing(Unsettled::Chancy) => return Ok(cannot_tell(Unsettled::Chancy)),
+            Finding::Nothing(why) => End::Unknown(why),
+        };
+        let settled = match &end {
+            End::Settles(settling, ..) => Some(settling.world.generation - whole.generation),
+            _ => None,
         };
         let told = self.spending(WORK, |analyst| {
-            let settled = end
-                .as_ref()
-                .ok()
-                .map(|(settling, ..)| settling.world.generation - whole.generation);
-            if let Some(forecast) = analyst.harmless(&whole, &board, &piece, settled)? {
-                return Ok(Ok(forecast));
-            }
-            match end {
-                Ok((settling, steady, proof)) => analyst.remains(&board, settling, &steady, &proof),
-                Err(why) => Ok(Err(why)),
+            match (analyst.harmless(&whole, &board, &piece, settled)?, end) {
+                (Some(forecast), _) => Ok(Ok(forecast)),
+                (_, End::Settles(settling, steady, proof)) => {
+                    analyst.remains(&board, *settling, &steady, &proof)
+                }
+                (_, End::Grows(grown)) => analyst.remains_beside_growth(&board, grown),
+                (_, End::Unknown(why)) => Ok(Err(why)),
             }
         })?;
         Ok(told.unwrap_or_else(cannot_tell))
@@ -172,13 +189,10 @@ impl Analyst {
     ) -> Result<Result<Forecast, Unsettled>, Halt> {
         let what = if Law::of(steady).has_objects() {
             let anyway = self.advanced(board, steady.generation - board.generation)?;
-            let mut found = match self.objects_of(steady, proof)? {
-                Ok(found) => found,
+            let found = match self.objects_of(steady, proof)? {
+                Ok(found) => news(found, &anyway),
                 Err(why) => return Ok(Err(why)),
             };
-            let is_new = |cell| anyway.state_at(cell) == 0;
-            found.objects.retain(|object| object.cells_after(0).any(is_new));
-            found.others.retain(|cells| cells.iter().copied().any(is_new));
             let mut tally = Tally::default();
             tally.add_found(&found, 0);
             listed(&tally.commonest_first())
@@ -187,6 +201,22 @@ impl Analyst {
         };
         let words = format!("leaves {what}, at generation {}", grouped(settling.world.generation));
         Ok(Ok(Forecast { words, result: settling.world.cells, eats: false }))
+    }
+
+    /// Beside a gun, the whole grows whatever the piece does.
+    fn remains_beside_growth(
+        &mut self,
+        board: &World,
+        grown: World,
+    ) -> Result<Result<Forecast, Unsettled>, Halt> {
+        let anyway = self.advanced(board, grown.generation - board.generation)?;
+        let found = self.pick_apart(&grown)?.map(|found| news(found, &anyway));
+        let Some(found) = found.filter(|found| found.others.is_empty()) else {
+            return Ok(Err(Unsettled::Grows));
+        };
+        let words =
+            format!("leaves {}, beside what grows anyway", listed(&counts_of(&found.objects)));
+        Ok(Ok(Forecast { words, result: grown.cells, eats: false }))
     }
 
     /// Tries a still life at the places round `middle`, in one orientation after another.

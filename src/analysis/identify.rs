@@ -1,13 +1,13 @@
 //! What kind of pattern a world holds.
 
-use super::census::listed;
+use super::census::{Count, Tally, listed};
 use super::cycle::Cycle;
 use super::find_objects::FINDING_BUDGET;
 use super::law::Law;
 use super::lift::{MOST_LIFTED_CELLS, unwrapped};
 use super::measures::Measures;
 use super::puffers::Grower;
-use super::search::{Finding, Proof, USUAL_LIMIT, return_of};
+use super::search::{FEW_CELLS, Finding, Proof, USUAL_LIMIT, return_of};
 use super::settling::{Settling, countable, within};
 use super::{Analyst, Unsettled, names};
 use crate::base::geom::Area;
@@ -48,6 +48,8 @@ pub struct Identity {
     pub measures: Option<Measures>,
     /// For what grows. Of a gun, it has only what that emits.
     pub grower: Grower,
+    /// For what settles.
+    pub leaves: Option<Vec<Count>>,
 }
 
 impl Identity {
@@ -58,6 +60,7 @@ impl Identity {
             name: None,
             measures: None,
             grower: Grower::default(),
+            leaves: None,
         }
     }
 
@@ -72,7 +75,8 @@ impl Identity {
         let ships = self.grower.emits.as_deref().map(listed);
         let emits = ships.map(|ships| format!("It sends out {ships} each period."));
         let measures = self.measures.iter().flat_map(Measures::in_words);
-        grower.into_iter().chain(emits).chain(measures).collect()
+        let leaves = self.leaves.as_deref().map(|ash| format!("It leaves {}.", listed(ash)));
+        [grower, emits, leaves].into_iter().flatten().chain(measures).collect()
     }
 }
 
@@ -212,7 +216,8 @@ impl Analyst {
     }
 
     fn interpret(&mut self, start: &World, finding: Finding, limit: u64) -> Result<Identity, Halt> {
-        let (mut apgcode, mut name, mut grower) = (None, None, Grower::default());
+        let (mut apgcode, mut name, mut leaves) = (None, None, None);
+        let mut grower = Grower::default();
         // The answer stands if there is not enough work left for its details.
         let spare = self.search_work / 2;
         let is_ash = matches!(finding, Finding::Steady(_, Proof::Ash(_)));
@@ -239,10 +244,20 @@ impl Analyst {
             },
             Finding::Steady(steady, proof) => {
                 let settling = self.onset(std::slice::from_ref(start), &steady, &proof, limit)?;
-                settling
+                let kind = settling
                     .and_then(countable)
                     .and_then(|settling| within(settling, start, limit))
-                    .map_or_else(Kind::Unknown, |settling| kind_of(&settling, start))
+                    .map_or_else(Kind::Unknown, |settling| kind_of(&settling, start));
+                if matches!(kind, Kind::Settles { .. })
+                    && Law::of(&steady).has_objects()
+                    && steady.cells.population() <= FEW_CELLS
+                {
+                    let mut tally = Tally::default();
+                    let counted =
+                        self.spending(spare, |it| it.count(&steady, &proof, &mut tally, 0))?;
+                    leaves = counted.ok().map(|()| tally.commonest_first());
+                }
+                kind
             }
         };
         if kind.cycle().is_some_and(|cycle| cycle.period > longest_period) {
@@ -267,7 +282,7 @@ impl Analyst {
             }
             _ => None,
         };
-        Ok(Identity { kind, apgcode, name, measures, grower })
+        Ok(Identity { kind, apgcode, name, measures, grower, leaves })
     }
 }
 

@@ -100,7 +100,7 @@ pub enum NoObjects {
     #[error("the rule {0} has B0, under which no object stands alone on a finite board")]
     B0(String),
     #[error(
-        "objects are told apart only under rules of two states and the nearest neighbours, and not under {0}"
+        "objects are not told apart under {0}, only under rules of two states and the nearest neighbours"
     )]
     Family(String),
     #[error("objects are not told apart where there are boundary cells")]

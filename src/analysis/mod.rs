@@ -33,9 +33,10 @@ mod symmetry;
 mod tests;
 pub mod visible_objects;
 
+pub use apgcode::prefix_of;
 pub use law::{NoObjects, check_for_objects};
 pub use lift::bounds_across_seams;
-pub use names::is_known_name;
+pub use names::known_names;
 pub use search::{Unsettled, default_limit};
 
 use crate::base::control::Control;
@@ -80,7 +81,7 @@ impl Analyst {
         }
     }
 
-    fn advanced(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
+    pub fn advanced(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
         if let Some(size) = world.topology.size() {
             let cells = size.count().saturating_mul(generations.saturating_add(LOOK_COST));
             self.budget.spend(cells / BOARD_CELLS_PER_UNIT)?;

@@ -4,14 +4,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::apgcode::{apgcode, canonical};
+use super::apgcode::{apgcode, canonical, prefix_of};
 use super::budget::Budget;
 use super::cycle::Cycle;
 use super::law::Law;
 use super::orbit::Orbit;
 use super::shape::{Shape, sorted, step};
 use crate::base::geom::Cell;
-use crate::base::text::folded;
 use crate::library::{self, Entry};
 use crate::model::rule::{Neighbourhood, Rule};
 
@@ -66,16 +65,14 @@ pub fn in_a_sentence(entry: &Entry) -> String {
     name
 }
 
-/// Whether some object that repeats is called so, however that is spaced or capitalised.
-pub fn is_known_name(name: &str) -> bool {
-    NAMES.by_apgcode.values().any(|known| folded(known) == folded(name))
+/// The names of the objects that repeat.
+pub fn known_names() -> impl Iterator<Item = &'static str> {
+    NAMES.by_apgcode.values().map(String::as_str)
 }
 
 /// Its name, or else what the start of its apgcode says: `p30 oscillator`.
 pub fn title(name: Option<&str>, apgcode: Option<&str>) -> String {
-    let kind = apgcode
-        .and_then(|code| code.trim_start_matches("ov_").trim_start_matches('x').split('_').next());
-    match (name, kind.and_then(|kind| kind.split_at_checked(1))) {
+    match (name, apgcode.and_then(prefix_of)) {
         (Some(name), _) => name.into(),
         (_, Some(("s", cells))) => format!("{cells}-cell still life"),
         (_, Some(("p", period))) => format!("p{period} oscillator"),

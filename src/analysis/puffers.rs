@@ -70,7 +70,7 @@ fn gained(first: &[Object], later: &[Object], is_counted: fn(Cycle) -> bool) -> 
 }
 
 impl Analyst {
-    fn pick_apart(&mut self, world: &World) -> Result<Option<Found>, Halt> {
+    pub(super) fn pick_apart(&mut self, world: &World) -> Result<Option<Found>, Halt> {
         let law = Law::of(world);
         let is_possible = law.has_objects() && world.cells.population() <= MOST_CELLS;
         is_possible.then(|| self.find_objects(&world.cells.cells(), &law, HORIZON)).transpose()
@@ -134,17 +134,13 @@ impl Analyst {
                 returns.push(Cycle { period, shift });
             }
         }
-        // The front may repeat sooner than what it leaves. A breeder, or several engines together,
-        // may leave nothing that a period shares evenly.
-        let is_even = |cycle: &&Cycle| {
+        // The front may repeat sooner than what it leaves, which a period must share evenly.
+        // What a breeder leaves never repeats, so it has its front's period.
+        let is_even = |cycle: &Cycle| {
             laid.iter().chain(&sent).all(|it| it.count.is_multiple_of(lap / cycle.period))
         };
-        let cycle = *returns
-            .iter()
-            .filter(|_| breeder.is_none())
-            .find(is_even)
-            .or(returns.first())
-            .unwrap_or(&whole);
+        let cycle =
+            returns.into_iter().find(|it| breeder.is_some() || is_even(it)).unwrap_or(whole);
         sent.iter_mut().for_each(|ships| ships.count /= lap / cycle.period);
         let is_rake = breeder.is_none() && laid.is_empty() && !sent.is_empty();
         let growth = breeder.unwrap_or(if is_rake { Growth::Rake } else { Growth::Puffer });

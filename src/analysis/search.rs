@@ -29,7 +29,7 @@ const USUAL_CELLS: u128 = 1 << 15;
 /// Whatever grows regularly has begun to by this age, and is still cheap to run.
 const OLDEST_SAMPLED: u64 = 1 << 15;
 /// So few cells are soon looked through for objects.
-const FEW_CELLS: u128 = 1 << 12;
+pub const FEW_CELLS: u128 = 1 << 12;
 pub const USUAL_LIMIT: u64 = 1_000_000;
 
 /// How many generations to search when the user does not say. A large board gets fewer.

@@ -3,6 +3,7 @@
 use super::board::rects_of;
 use super::widgets::{Target, Ui};
 use crate::analysis::census::Count;
+use crate::analysis::prefix_of;
 use crate::analysis::visible_objects::VisibleObjects;
 use crate::base::colour::Colour;
 use crate::base::geom::Rect;
@@ -64,9 +65,9 @@ pub fn draw(ui: &mut Ui, rect: Rect) {
 
 /// Still lifes, oscillators, spaceships and guns, which have no code, each have a colour that shows on `ground`.
 fn colour_of(apgcode: &str, ground: Colour) -> Colour {
-    let choices = match apgcode.trim_start_matches("ov_").trim_start_matches('x').chars().next() {
-        Some('s') => [Colour(0x86b4ff), Colour(0x1f55b8)],
-        Some('p') => [Colour(0xffc95c), Colour(0x8f5c00)],
+    let choices = match prefix_of(apgcode) {
+        Some(("s", _)) => [Colour(0x86b4ff), Colour(0x1f55b8)],
+        Some(("p", _)) => [Colour(0xffc95c), Colour(0x8f5c00)],
         None => [Colour(0xc9a2ff), Colour(0x6a35c2)],
         _ => [Colour(0xff8fc0), Colour(0xb81f68)],
     };

@@ -86,6 +86,7 @@ fn catagolues_soups_are_searched_and_made_again() {
 fn collide_gives_starts_that_make_what_was_asked_for() {
     let folder = Folder::new();
     assert_eq!(folder.json("collide glider glider")["outcomes"].as_array().unwrap().len(), 22);
+    folder.refuses("collide glider glider --makes behive", 1, "did you mean 'beehive'?");
     let ponds = folder.json("collide glider xq4_153 --makes pond");
     for outcome in ponds["outcomes"].as_array().unwrap() {
         folder.write("start.rle", outcome["starts"][0].as_str().unwrap());

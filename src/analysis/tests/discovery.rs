@@ -89,6 +89,24 @@ fn guns_and_rakes_say_what_they_send_out() {
 }
 
 #[test]
+fn what_settles_says_what_it_leaves() {
+    let details = |name| identify(&plane(library_pattern(name))).details();
+    let ash = "It leaves 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat and 2 more.";
+    assert_eq!(details("r-pentomino"), [ash]);
+    assert!(details("diehard").is_empty());
+}
+
+#[test]
+fn a_forecast_beside_a_gun_tells_only_of_the_piece() {
+    let gun = plane(library_pattern("glider-gun"));
+    let words = |piece: Pattern| analyst().forecast(&gun, &piece).unwrap().words;
+    let far = Cell::new(0, -200);
+    let pre_block = Pattern::from_iter([(0, 0), (1, 0), (0, 1)].map(|(x, y)| Cell::new(x, y)));
+    assert_eq!(words(pre_block.moved(far)), "leaves a block, beside what grows anyway");
+    assert_eq!(words(gun.cells.moved(far)), "leaves something that grows without end");
+}
+
+#[test]
 fn every_apgcode_draws_the_object_that_it_names() {
     for entry in library::entries().iter().filter(|it| it.repeats() && it.period() < Some(50)) {
         let code = identify(&entry.document.world).apgcode.unwrap();
@@ -115,7 +133,9 @@ fn catagolues_soups_make_what_is_listed_and_live_as_long() {
 fn a_soup_that_grows_has_its_engine_named_and_the_rest_counted() {
     let recipe = Recipe::Catagolue { root: "b".into(), symmetry: Default::default() };
     let soups = Soups { recipe, rule: Rule::LIFE, limit: LIMIT };
-    for (soup, kind) in [(61_637, "glider-producing"), (117_365, "block-laying")] {
+    let kinds =
+        [(61_637, "glider-producing"), (117_365, "block-laying"), (343_405, "block-laying")];
+    for (soup, kind) in kinds {
         let haul = soups.haul(soup..soup + 1, Resources::default(), &Control::default()).unwrap();
         assert_eq!(haul.first_growing, [(soup, format!("{kind} switch engine"))]);
         let objects: u64 = haul.tally.commonest_first().iter().map(|it| it.count).sum();

@@ -5,9 +5,9 @@ use anyhow::{Result, ensure};
 use super::census::{Line, lines};
 use crate::analysis::census::{Count, listed};
 use crate::analysis::collide::Collisions;
-use crate::analysis::is_known_name;
+use crate::analysis::known_names;
 use crate::analysis::soups::SOUP_LIMIT;
-use crate::base::text::{counted, excerpt, folded};
+use crate::base::text::{counted, did_you_mean, excerpt, folded, nearest};
 use crate::format::{self, Document, Format, Kind, Notes};
 use crate::library;
 use crate::model::pattern::Pattern;
@@ -34,14 +34,7 @@ struct Outcome<'a> {
 /// The two settings differ only in their sources. The ship's rule counts, unless it is only Life's.
 pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) -> Result<()> {
     let wanted = makes.map(|name| library::find(name).map_or(name, |entry| entry.name()));
-    if let Some(name) = wanted {
-        let is_known = is_known_name(name) || format::is_apgcode(name) || name == "nothing";
-        ensure!(
-            is_known,
-            "--makes {}: that is no apgcode, nor the name of an object in the library",
-            excerpt(name)
-        );
-    }
+    wanted.map(check_name).transpose()?;
     let [first, second] =
         [source::load(ship)?.0.into_world(), source::load(target)?.0.into_world()];
     let rules = [&first, &second].map(|world| world.rule.without_marks());
@@ -98,6 +91,17 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
         }
     }
     terminal::print(&text)
+}
+
+fn check_name(name: &str) -> Result<()> {
+    let names = || known_names().chain(["nothing"]);
+    ensure!(
+        names().any(|known| folded(known) == folded(name)) || format::is_apgcode(name),
+        "--makes {}: that is no apgcode, nor the name of an object in the library{}",
+        excerpt(name),
+        did_you_mean(nearest(name, names()))
+    );
+    Ok(())
 }
 
 fn rle(cells: &Pattern, rule: Rule) -> Result<String> {

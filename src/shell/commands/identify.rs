@@ -35,7 +35,7 @@ pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
     let world = source::load(settings)?.0.into_world();
     let identity =
         progress::analyse(settings, &world, |analyst, limit| analyst.identify(&world, limit))?;
-    let Identity { kind, apgcode, name, measures, grower } = &identity;
+    let Identity { kind, apgcode, name, measures, grower, .. } = &identity;
     if !json {
         let name = name.as_deref().map(crate::base::text::sentence);
         let code = apgcode.as_ref().map(|code| format!("apgcode {code}"));
