@@ -4,7 +4,6 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::base::colour::Colour;
 use crate::base::geom::{Coord, Size};
 use crate::base::rng::Seed;
 use crate::engine::Resources;
@@ -38,7 +37,10 @@ pub struct Settings {
     pub fastest_spin: f64,
     pub prints_statistics: bool,
     pub prints_seed: bool,
-    pub text: TextSettings,
+    /// What `?` prints after the window's help.
+    pub more_help: String,
+    /// Whether text mode clears the terminal before each frame.
+    pub wipes_terminal: bool,
 }
 
 pub const GRAIN_IS_FLAT: &str = "The grain is for the flat view. On the sphere, a cell's size follows from the ball's size and from how many copies go round it";
@@ -47,14 +49,6 @@ impl Settings {
     pub fn ignores_grain(&self) -> bool {
         self.grain.is_some() && self.look.surface == Surface::Sphere
     }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TextSettings {
-    /// Clear the terminal before each frame.
-    pub wipes: bool,
-    /// Live, dead, created and killed. Only colours that the user gave are used.
-    pub colours: [Option<Colour>; 4],
 }
 
 impl Default for Settings {
@@ -76,7 +70,8 @@ impl Default for Settings {
             fastest_spin: std::f64::consts::FRAC_PI_2,
             prints_statistics: false,
             prints_seed: false,
-            text: TextSettings::default(),
+            more_help: String::new(),
+            wipes_terminal: false,
         }
     }
 }

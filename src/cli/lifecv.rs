@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::Usage;
-use super::flags::Colours;
 use super::values::number;
 use crate::base::colour::Colour;
 use crate::base::geom::Size;
@@ -56,17 +55,17 @@ fn form_of(word: &str) -> Option<(&'static str, &'static str)> {
         .find(|(name, _)| word.starts_with(&name[..1]))
 }
 
-/// Every ARG's form and meaning, for the man page.
+/// Every ARG's form and meaning, for the man page and for `?`.
 pub fn args_text() -> String {
     let mut text = "An ARG goes by its first letter, and may be spelled out.\n".to_string();
     for (name, form, meaning) in FORMS {
         text += &format!("\n{}{form}\n    {name}: {meaning}", &name[..1]);
     }
-    text
+    text + "\n\nAn INIT file has equal rows of the digits 0 to 8: each cell's chance of life, in eighths."
 }
 
-/// Applies the source and the ARGs. Returns the colours, which the long options may yet override.
-pub fn apply(settings: &mut Settings, words: &[PathBuf]) -> Result<Colours, Usage> {
+/// Applies the source and the ARGs.
+pub fn apply(settings: &mut Settings, words: &[PathBuf]) -> Result<(), Usage> {
     let args = match words {
         [first, rest @ ..] if !is_arg(first) => {
             choose_source(settings, first)?;
@@ -74,11 +73,7 @@ pub fn apply(settings: &mut Settings, words: &[PathBuf]) -> Result<Colours, Usag
         }
         _ => words,
     };
-    let mut colours = Colours::default();
-    for word in args {
-        apply_arg(settings, &mut colours, &word.to_string_lossy())?;
-    }
-    Ok(colours)
+    args.iter().try_for_each(|word| apply_arg(settings, &word.to_string_lossy()))
 }
 
 /// The source may be left out, so the first word is an ARG if it is spelled like one and no file.
@@ -104,7 +99,7 @@ fn choose_source(settings: &mut Settings, word: &Path) -> Result<(), Usage> {
     Ok(())
 }
 
-fn apply_arg(settings: &mut Settings, colours: &mut Colours, word: &str) -> Result<(), Usage> {
+fn apply_arg(settings: &mut Settings, word: &str) -> Result<(), Usage> {
     let (name, form) = form_of(word).ok_or_else(|| {
         let letters: Vec<_> = FORMS.iter().map(|(name, ..)| &name[..1]).collect();
         Usage(format!("unknown ARG '{word}': an ARG begins with one of {}", letters.join(" ")))
@@ -112,12 +107,12 @@ fn apply_arg(settings: &mut Settings, colours: &mut Colours, word: &str) -> Resu
     let mut parts = word.split('/');
     let is_spelled = parts.next().is_some_and(|name| name.chars().all(|c| c.is_ascii_alphabetic()));
     let values: Vec<&str> = parts.collect();
-    let applied = is_spelled.then(|| set(settings, colours, name.as_bytes()[0], &values)).flatten();
+    let applied = is_spelled.then(|| set(settings, name.as_bytes()[0], &values)).flatten();
     applied.ok_or_else(|| Usage(format!("bad ARG '{word}': the form is {}{form}", &name[..1])))
 }
 
 /// `None` if the values are not right for the letter.
-fn set(settings: &mut Settings, colours: &mut Colours, letter: u8, values: &[&str]) -> Option<()> {
+fn set(settings: &mut Settings, letter: u8, values: &[&str]) -> Option<()> {
     let Settings { look, start, .. } = settings;
     let share = |text| number(text, 0..=WHOLE);
     let side = |text| number(text, 1..=MAX_CANVAS_SIDE);
@@ -143,13 +138,13 @@ fn set(settings: &mut Settings, colours: &mut Colours, letter: u8, values: &[&st
         (b'K', []) => look.highlights.killed = true,
         (_, [red, green, blue]) => {
             let slot = match letter {
-                b'L' => &mut colours.live,
-                b'D' => &mut colours.dead,
-                b'C' => &mut colours.created,
-                b'K' => &mut colours.killed,
-                b'B' => &mut colours.button,
-                b'V' => &mut colours.velum,
-                b'N' => &mut colours.neutral,
+                b'L' => &mut look.given.live,
+                b'D' => &mut look.given.dead,
+                b'C' => &mut look.given.created,
+                b'K' => &mut look.given.killed,
+                b'B' => &mut look.given.button,
+                b'V' => &mut look.given.velum,
+                b'N' => &mut look.given.neutral,
                 _ => return None,
             };
             *slot = Some(Colour::from_channels([
@@ -162,7 +157,7 @@ fn set(settings: &mut Settings, colours: &mut Colours, letter: u8, values: &[&st
             look.first_theme = Theme::LifecvAlternative;
             look.sphere.gamma_correct = false;
         }
-        (b'W', []) => settings.text.wipes = true,
+        (b'W', []) => settings.wipes_terminal = true,
         (b'f', []) => look.trails = Trails::Fading,
         (b'h', []) => look.trails = Trails::Six,
         (b'n', []) => look.trails = Trails::None,
@@ -214,7 +209,7 @@ pub fn generator(settings: &mut Settings, words: &[PathBuf]) -> Result<Generator
         let bad = |form: &str| Usage(format!("bad ARG '{word}': the form is {form}"));
         let parts: Vec<&str> = word.split('/').collect();
         if word.starts_with('S') {
-            apply_arg(settings, &mut Colours::default(), &word)?;
+            apply_arg(settings, &word)?;
         } else if word.starts_with('W') {
             let [_, width, height] = parts[..] else { return Err(bad(size_form)) };
             let sides = number(width, 1..=MAX_BOARD_SIDE).zip(number(height, 1..=MAX_BOARD_SIDE));

@@ -8,13 +8,13 @@ use super::flags::{Board, Colours, Display, Engine, Input, Interactive, Lifecv, 
 use super::lifecv::{self, Generator};
 use crate::base::geom::Size;
 use crate::base::rng::Seed;
+use crate::base::text::did_you_mean;
 use crate::engine::simd::Simd;
 use crate::model::topology::{Edges, Topology};
 use crate::settings::{Scheme, Settings, Source, Speed, Start};
-use crate::view::look::{Given, Highlights, Look, Surface, Theme};
-
 use crate::shell::io::rule_folders::RuleFolders;
 use crate::shell::io::source::{SUBCOMMANDS, nearest_name};
+use crate::view::look::{Given, Highlights, Look, Surface, Theme};
 
 /// Settings in which nothing has been chosen yet.
 fn fresh() -> Settings {
@@ -108,13 +108,13 @@ fn as_lifecv(flags: &Interactive) -> Result<Settings, Usage> {
             ..defaults.look
         },
         scheme: Scheme::Lifecv,
+        more_help: format!("\n\n{}", lifecv::args_text()),
         speed: Speed::Rate(1000.0 / 8.0),
         starts_running: true,
         generations_per_view: if rectangle { 4 } else { 1 },
         ..defaults
     };
-    let colours = lifecv::apply(&mut settings, &flags.words)?;
-    apply_colours(&mut settings, &colours);
+    lifecv::apply(&mut settings, &flags.words)?;
     Ok(settings)
 }
 
@@ -139,9 +139,7 @@ fn as_life(flags: &Interactive) -> Result<Settings, Usage> {
             )));
         }
         [first, extra, ..] => {
-            let hint = nearest_name(first)
-                .map(|name| format!("; did you mean '{name}'?"))
-                .unwrap_or_default();
+            let hint = did_you_mean(nearest_name(first));
             return Err(Usage(format!(
                 "'{}' is not a subcommand, so '{}' is one SOURCE too many{hint}",
                 first.display(),
@@ -231,8 +229,8 @@ fn apply_display(settings: &mut Settings, display: &Display) {
     settings.window = display.window.or(settings.window);
     settings.grain = display.grain.or(settings.grain);
     settings.follows = display.follow;
-    apply_colours(settings, &display.colours);
     let look = &mut settings.look;
+    apply_colours(look, &display.colours);
     look.set_theme(display.theme.unwrap_or(look.first_theme));
     look.surface = display.view.unwrap_or(look.surface);
     look.trails = display.history.unwrap_or(look.trails);
@@ -250,13 +248,8 @@ fn apply_display(settings: &mut Settings, display: &Display) {
     }
 }
 
-fn apply_colours(settings: &mut Settings, given: &Colours) {
-    for (colour, choice) in
-        settings.text.colours.iter_mut().zip([given.live, given.dead, given.created, given.killed])
-    {
-        *colour = choice.or(*colour);
-    }
-    let look = &mut settings.look;
+/// The long options override lifecv's ARGs.
+fn apply_colours(look: &mut Look, given: &Colours) {
     let Given { live, dead, created, killed, button, velum, neutral } = &mut look.given;
     let choices = [
         (live, given.live),
@@ -270,6 +263,6 @@ fn apply_colours(settings: &mut Settings, given: &Colours) {
     for (colour, choice) in choices {
         *colour = choice.or(*colour);
     }
-    look.highlights.created |= given.created.is_some();
-    look.highlights.killed |= given.killed.is_some();
+    look.highlights.created |= look.given.created.is_some();
+    look.highlights.killed |= look.given.killed.is_some();
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::look::{Look, Trails};
+use super::look::{Given, Look, Trails};
 use super::shades::{self, Shade, Shades};
 use crate::base::colour::Colour;
 use crate::base::geom::{Area, Cell};
@@ -11,11 +11,11 @@ use crate::engine::tracked::TrackedWorld;
 /// Rows are shaded this many at a time, so that a huge board needs little memory.
 const BAND: i128 = 64;
 
-/// Writes the rows and then an empty line. `colours` are live, dead, created and killed.
+/// Writes the rows and then an empty line.
 pub fn write_frame(
     tracked: &TrackedWorld,
     look: &Look,
-    colours: [Option<Colour>; 4],
+    colours: Given,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let (board, copies) = (tracked.world.topology.area(), look.copies() as usize);
@@ -35,7 +35,7 @@ pub fn write_frame(
     writeln!(out)
 }
 
-fn line(row: &[Shade], [live, dead, created, killed]: [Option<Colour>; 4]) -> String {
+fn line(row: &[Shade], Given { live, dead, created, killed, .. }: Given) -> String {
     const FOREGROUND: u8 = 38;
     const BACKGROUND: u8 = 48;
     let mut line = String::new();
@@ -65,6 +65,7 @@ fn line(row: &[Shade], [live, dead, created, killed]: [Option<Colour>; 4]) -> St
 #[test]
 fn only_the_colours_given_are_used() {
     let row = [shades::LIVE, shades::LIVE, shades::DEAD, shades::KILLED, shades::CREATED];
-    let text = line(&row, [Some(Colour(0x010203)), None, None, Some(Colour(0x040506))]);
+    let (live, killed) = (Some(Colour(0x010203)), Some(Colour(0x040506)));
+    let text = line(&row, Given { live, killed, ..Given::default() });
     assert_eq!(text, "\x1b[38;2;1;2;3m##\x1b[0m:\x1b[48;2;4;5;6m \x1b[0m*");
 }

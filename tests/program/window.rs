@@ -152,6 +152,14 @@ fn no_key_tap_is_lost() {
 }
 
 #[test]
+fn lifecvs_help_has_its_args() {
+    let screen = Screen::start();
+    let shown = Shown::open(&screen, "-r -20");
+    shown.xdotool("key --delay 0 question q");
+    assert!(shown.finish().contains("b/N/RATE"));
+}
+
+#[test]
 fn the_window_follows_a_resize_and_closes_cleanly() {
     let screen = Screen::start();
     let _manager = Running(

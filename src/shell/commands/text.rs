@@ -25,7 +25,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     tracked.statistics.extend(settings.prints_statistics.then(|| Statistics::of(&tracked.world)));
 
     let is_terminal = io::stdout().is_terminal();
-    let colours = if is_terminal { settings.text.colours } else { [None; 4] };
+    let colours = if is_terminal { settings.look.given } else { Default::default() };
     let pause = match settings.speed {
         Speed::Rate(rate) if is_terminal => Duration::from_secs_f64(1.0 / rate),
         _ => Duration::ZERO,
@@ -34,7 +34,7 @@ pub fn run(settings: &Settings) -> Result<()> {
     loop {
         let begun = Instant::now();
         terminal::write(|out| {
-            if settings.text.wipes {
+            if settings.wipes_terminal {
                 out.write_all(WIPE)?;
             }
             text::write_frame(&tracked, &settings.look, colours, out)?;

@@ -140,7 +140,8 @@ impl Window {
             match effect {
                 Effect::Print(line) => self.printer.print(line),
                 Effect::PrintHelp => {
-                    self.printer.print(help::text(self.app.session().settings.scheme))
+                    let settings = &self.app.session().settings;
+                    self.printer.print(help::text(settings.scheme) + &settings.more_help)
                 }
                 Effect::Do(task) => self.workers.send(task),
                 Effect::Quit => goes_on = false,
