@@ -49,7 +49,7 @@ impl App {
 
     pub fn set_output_blocked(&mut self, is_blocked: bool) {
         self.stale |= is_blocked != self.session.player.is_output_blocked;
-        self.session.set_output_blocked(is_blocked);
+        self.session.player.is_output_blocked = is_blocked;
     }
 
     /// Leaves the last edits among the effects.
@@ -128,7 +128,7 @@ impl App {
     fn draw(&mut self) {
         self.interface.follow(&self.session);
         let layout = Layout::new(self.canvas.size(), &self.session);
-        self.session.place_board(layout.room, layout.board);
+        self.session.viewport.place(layout.room, layout.board);
         self.interface.draw(&mut self.canvas, &layout, &self.session);
         self.buttons_stale = false;
     }

@@ -96,6 +96,18 @@ impl Canvas {
         }
     }
 
+    /// A triangle as long as it is wide, whose base is centred on `base`. `way` is one pixel long.
+    pub fn arrowhead(&mut self, base: Pixel, way: Pixel, length: i32, colour: Colour) {
+        for forward in 0..length {
+            for aside in -length..=length {
+                let inside = (length - forward) as f32 / 2.0 - aside.abs() as f32 + 0.25;
+                let (dx, dy) = (way.x * forward + way.y * aside, way.y * forward + way.x * aside);
+                let opacity = (inside.clamp(0.0, 1.0) * 255.0) as u8;
+                self.blend(Pixel::new(base.x + dx, base.y + dy), colour, opacity);
+            }
+        }
+    }
+
     #[cfg(test)]
     pub fn at(&self, at: Pixel) -> Colour {
         Colour(self.pixels[at.y as usize * self.size.width as usize + at.x as usize])

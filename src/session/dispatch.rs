@@ -56,6 +56,7 @@ impl Session {
 
             Command::Clear => {
                 player.stop();
+                outbox.notice = None;
                 self.edit(Edit::Clear, true);
                 if let Some(rule) = self.editor.rule_needed(&world.rule) {
                     self.apply(Command::SetRule(rule.into()));
@@ -179,7 +180,6 @@ impl Session {
                 Some(kind) => {
                     let selected = editor.selection().map(|selection| selection.area);
                     let shot = files::shot(kind, selected, timeline, viewport, player);
-                    outbox.inform("Drawing the picture…");
                     outbox.order(files.draw(path, overwrite, shot));
                 }
                 None => outbox.order(files.save(path, overwrite, timeline)),
@@ -282,6 +282,10 @@ impl Session {
         self.outbox.notice = None;
         if self.files.dialog.opening.take().is_some() || self.panels.open == Some(Panel::Open) {
             self.outbox.order(Task::StopReading);
+        }
+        if self.panels.open == Some(Panel::Save) && std::mem::take(&mut self.files.is_drawing) {
+            self.outbox.order(Task::StopDrawing);
+            self.outbox.inform("Stopped drawing the picture");
         }
         let was_anything = self.files.dialog.in_the_way.take().is_some()
             || self.panels.open.take().is_some()

@@ -15,8 +15,8 @@ impl Session {
     pub(super) fn edit(&mut self, edit: Edit, begins_stroke: bool) {
         self.play(Player::interrupt);
         self.pending_edit.begins_stroke = begins_stroke;
-        let from = self.timeline.present().clone();
-        if let Some(outcome) = self.pending_edit.begin(edit, from, self.patience) {
+        let (from, resources) = (self.timeline.present().clone(), self.settings.resources);
+        if let Some(outcome) = self.pending_edit.begin(edit, from, resources, self.patience) {
             self.take_edited(outcome);
         }
     }
@@ -103,12 +103,16 @@ impl Session {
         if !self.arm(Armed::new(id, name, &world.cells, rule)) || rule == own {
             return;
         }
+        let name = rule.short_name();
         if self.world().cells.is_empty() && rule != own.without_marks() {
-            self.outbox.inform(format!("The rule is now {rule}, which the pattern was made for"));
+            self.outbox.inform(format!("The rule is now {name}, which the pattern was made for"));
             self.apply(Command::SetRule(rule.into()));
         } else if rule.without_marks() != own.without_marks() {
-            self.outbox
-                .inform(format!("This pattern was made for {rule}. Press Rule to change to that"));
+            let advice = match self.editor.rule_needed(&own) {
+                Some(_) => "Clear the board, and it will bring that rule",
+                None => "Press Rule to change to that",
+            };
+            self.outbox.inform(format!("This pattern was made for {name}. {advice}"));
         }
     }
 

@@ -25,7 +25,6 @@ pub use command::{Command, Panel};
 pub use edit::Tool;
 pub use outbox::Effect;
 
-use crate::base::geom::Rect;
 use crate::format::Document;
 use crate::model::world::World;
 use crate::settings::{GRAIN_IS_FLAT, Scheme, Settings};
@@ -73,7 +72,7 @@ impl Session {
         Self {
             player: Player::new(&settings),
             viewport: Viewport::new(&settings, &document.world),
-            editor: Editor::new(&settings),
+            editor: Editor::new(&settings, document.world.rule),
             pending_edit: PendingEdit::default(),
             files: Files::new(&settings, leftovers),
             panels: Panels::new(&settings),
@@ -90,11 +89,6 @@ impl Session {
 
     pub fn world(&self) -> &World {
         self.timeline.world()
-    }
-
-    /// Gives the board its part of the window: `board`, out of the `room` that it shares with cards.
-    pub fn place_board(&mut self, room: Rect, board: Rect) {
-        self.viewport.place(room, board);
     }
 
     /// Lets time pass. Returns whether there is anything new to see.
@@ -126,11 +120,6 @@ impl Session {
         changed
     }
 
-    /// While the reader of stdout is behind, a run that prints waits for it.
-    pub fn set_output_blocked(&mut self, is_blocked: bool) {
-        self.player.is_output_blocked = is_blocked;
-    }
-
     /// Sends the last edits to be written, whether or not it is time.
     pub fn close(&mut self) {
         self.files.autosave.tick(Duration::MAX, &self.timeline, &mut self.outbox);
@@ -153,8 +142,8 @@ impl Session {
     fn follow_board(&mut self) {
         let rule = self.world().rule;
         if self.viewport.look.rule != rule {
+            self.editor.follow_rule(self.viewport.look.rule, rule);
             self.viewport.look = self.viewport.look.under(rule);
-            self.editor.state = rule.check_state(self.editor.state.into()).unwrap_or(1);
         }
         if self.viewport.camera.topology() != self.world().topology {
             self.editor.tool = Tool::Draw;

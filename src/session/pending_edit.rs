@@ -6,8 +6,10 @@ use std::time::Duration;
 use super::background_job::BackgroundJob;
 use super::command::Command;
 use super::edit::{Edit, Edited, Refusal};
-use crate::engine::Halt;
+use crate::analysis::Analyst;
+use crate::base::control::Control;
 use crate::engine::tracked::TrackedWorld;
+use crate::engine::{Halt, Resources};
 
 /// An edit that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(60);
@@ -23,11 +25,20 @@ pub struct PendingEdit {
 
 impl PendingEdit {
     /// Returns the outcome, if it comes within `patience`.
-    pub fn begin(&mut self, edit: Edit, from: TrackedWorld, patience: Duration) -> Option<Outcome> {
-        if edit.is_light() {
-            return Some(Ok(edit.make(from)));
+    pub fn begin(
+        &mut self,
+        edit: Edit,
+        from: TrackedWorld,
+        resources: Resources,
+        patience: Duration,
+    ) -> Option<Outcome> {
+        let is_light = edit.is_light();
+        let make =
+            move |control: &Control| Ok(edit.make(from, &mut Analyst::new(resources, control)));
+        if is_light {
+            return Some(make(&Control::default()));
         }
-        self.job = Some(BackgroundJob::start(move |_| Ok(edit.make(from))));
+        self.job = Some(BackgroundJob::start(make));
         self.collect(Duration::ZERO, patience)
     }
 

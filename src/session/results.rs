@@ -6,7 +6,6 @@ use std::time::Duration;
 use super::Session;
 use super::command::{Command, Panel};
 use super::edit::{Edit, Edited, Sequel, Tool};
-
 use super::pending_edit::Outcome;
 use super::task::{Reply, Task};
 use super::timeline::{Occasion, Replacement};
@@ -20,6 +19,8 @@ impl Session {
             let but = losses.map(|losses| format!(", but {losses}")).unwrap_or_default();
             format!("{verb} {}{but}", path.display())
         };
+        files.is_drawing &=
+            !matches!(reply, Reply::InTheWay(_) | Reply::Wrote(..) | Reply::Failed(_));
         match reply {
             Reply::Listed(listing) => {
                 if files.dialog.opening.is_some() {

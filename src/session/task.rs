@@ -29,6 +29,8 @@ pub enum Task {
         shot: Box<Shot>,
         overwrite: bool,
     },
+    /// Gives up a picture, and leaves its file as it was.
+    StopDrawing,
     /// Writes a file of this name or, if that is taken, of one like it.
     WriteNew(PathBuf, Format, Box<Document>),
 

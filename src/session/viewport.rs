@@ -48,7 +48,8 @@ impl Viewport {
         viewport
     }
 
-    /// A card that opens or closes changes only `board`, and no cell moves for that.
+    /// Gives the board its part of the `room` that it shares with cards. A card that opens or
+    /// closes changes only `board`, and no cell moves for that.
     pub fn place(&mut self, room: Rect, board: Rect) {
         let is_resized = std::mem::replace(&mut self.room, room) != room;
         for camera in [&mut self.camera].into_iter().chain(&mut self.camera_before_explaining) {

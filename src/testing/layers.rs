@@ -88,6 +88,16 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 }
 
 #[test]
+fn the_parts_of_a_session_know_nothing_of_the_whole() {
+    let mut files = BTreeMap::new();
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/session");
+    read(&folder, vec!["session".into()], &mut files);
+    files.retain(|_, named| named.iter().any(|path| *path == ["session", "Session"]));
+    let knowing: Vec<_> = files.keys().map(|file| file[1..].join("/")).collect();
+    assert_eq!(knowing, ["", "dispatch", "editing", "queries", "results"]);
+}
+
+#[test]
 fn imports_go_only_down_the_layers() {
     let lines = include_str!("../lib.rs").lines();
     let layers: Vec<_> =

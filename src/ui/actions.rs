@@ -1,13 +1,15 @@
 //! The one table of actions. The keys, the buttons' labels and hints, and the help all come from
 //! it, so they cannot disagree.
 
+use std::sync::LazyLock;
+
 use super::input::Key::{self, Char, Ctrl, CtrlShift};
 use crate::base::geom::Cell;
 use crate::base::text::{folded, sentence};
 use crate::model::pattern::Turn;
+use crate::model::rule::{Rule, named_rules};
 use crate::session::edit::Blend;
 use crate::session::{Command, Panel, Session};
-
 use crate::view::globe::Axis;
 use crate::view::look::Trails;
 
@@ -76,7 +78,6 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Library", &[], Command::Show(Panel::Library), "offers the classic patterns."),
         action("Create", &[Char('c')], Command::Create, "creates random cells."),
         action("Destroy", &[Char('d')], Command::Destroy, "destroys random cells."),
-        
         action("Cancel", &[Key::Esc], Command::Cancel, "puts away a pattern or a panel."),
     ]),
     ("Building", &[
@@ -160,11 +161,28 @@ pub fn for_command(command: &Command) -> Option<&'static Action> {
     all().find(|action| action.command == *command)
 }
 
-/// The actions that have every word of `search`. Those that it names come first.
+/// Only Find offers these.
+static RULES: LazyLock<Vec<Action>> = LazyLock::new(|| {
+    let choice = |(name, text, character): (_, &str, _)| {
+        let does = format!("is a rule. {character}.").leak();
+        Some(action(name, &[], Command::SetRule(text.parse::<Rule>().ok()?.into()), does))
+    };
+    named_rules().filter_map(choice).collect()
+});
+
+/// The actions that have every word of `search`, and then the rules.
 pub fn matching(search: &str) -> Vec<&'static Action> {
+    [matching_among(all(), search), matching_among(RULES.iter(), search)].concat()
+}
+
+/// Those that `search` names come first.
+fn matching_among(
+    actions: impl Iterator<Item = &'static Action>,
+    search: &str,
+) -> Vec<&'static Action> {
     let has_words =
         |text: &str| search.split_whitespace().all(|it| folded(text).contains(&folded(it)));
-    let mut found: Vec<_> = all().filter(|it| has_words(&[it.label, it.does].concat())).collect();
+    let mut found: Vec<_> = actions.filter(|it| has_words(&[it.label, it.does].concat())).collect();
     found.sort_by_key(|action| {
         let (name, search) = (folded(action.label), folded(search));
         (name != search, !name.starts_with(&search), !has_words(action.label))

@@ -21,6 +21,8 @@ enum Drag {
     Paint {
         alive: bool,
     },
+    /// Where there are more states, a click has erased this cell, but a drag from it will draw.
+    Branch(Cell),
     Pan,
     /// Stretches the selection from this cell.
     Select(Cell),
@@ -58,6 +60,7 @@ impl Gesture {
             .take()
             .and_then(|(command, left)| Some((command, left.checked_sub(elapsed)?)));
     }
+
     pub fn hovering(&self) -> Option<Pixel> {
         self.pointer
     }
@@ -91,38 +94,7 @@ impl Gesture {
             {
                 None
             }
-            Event::Press(button, at) => {
-                self.pointer = Some(at);
-                // A touchpad has no middle button.
-                let is_on_board = hotspot_at(hotspots, at).is_none();
-                let meant = match button {
-                    Button::Left if self.is_shifted && is_on_board => Button::Middle,
-                    _ => button,
-                };
-                let cell = cell_at(session, at).filter(|_| meant == Button::Left && is_on_board);
-                if let Some((second @ Command::SelectObject { cell: first, .. }, _)) =
-                    self.second_click.take()
-                    && cell == Some(first)
-                {
-                    self.drag = None;
-                    return Some(second);
-                }
-                let (drag, command) = press(meant, at, hotspots, session);
-                // A click that draws on a dead cell is never the start of anything else.
-                self.second_click = cell
-                    .and_then(|cell| match drag {
-                        Some(Drag::Select(_) | Drag::Carry(_)) => Some((cell, false)),
-                        Some(Drag::Paint { .. }) if session.settings.scheme == Scheme::Standard => {
-                            Some((cell, true)).filter(|_| session.world().cells.is_alive(cell))
-                        }
-                        _ => None,
-                    })
-                    .map(|(cell, undoes_click)| {
-                        (Command::SelectObject { cell, undoes_click }, DOUBLE_CLICK)
-                    });
-                self.drag = drag.map(|drag| (button, drag));
-                command
-            }
+            Event::Press(button, at) => self.press_at(button, at, hotspots, session),
             Event::Release(button, at) => {
                 let last_move = self.move_to(at, session);
                 self.panel_click = session.panels.open.map(|_| at);
@@ -150,6 +122,35 @@ impl Gesture {
         }
     }
 
+    fn press_at(
+        &mut self,
+        button: Button,
+        at: Pixel,
+        hotspots: &[Hotspot],
+        session: &Session,
+    ) -> Option<Command> {
+        self.pointer = Some(at);
+        // A touchpad has no middle button.
+        let is_on_board = hotspot_at(hotspots, at).is_none();
+        let meant = match button {
+            Button::Left if self.is_shifted && is_on_board => Button::Middle,
+            _ => button,
+        };
+        let cell = cell_at(session, at).filter(|_| meant == Button::Left && is_on_board);
+        if let Some((second @ Command::SelectObject { cell: first, .. }, _)) =
+            self.second_click.take()
+            && cell == Some(first)
+        {
+            self.drag = None;
+            return Some(second);
+        }
+        let (drag, command) = press(meant, at, hotspots, session);
+        let second = cell.and_then(|cell| double_click(drag.as_ref()?, cell, session));
+        self.second_click = second.map(|command| (command, DOUBLE_CLICK));
+        self.drag = drag.map(|drag| (button, drag));
+        command
+    }
+
     fn move_to(&mut self, to: Pixel, session: &Session) -> Option<Command> {
         let from = self.pointer.replace(to);
         if from == Some(to) {
@@ -169,8 +170,11 @@ impl Gesture {
                 && matches!(session.world().topology, Topology::Torus(_));
             *drag = if scrolls { Drag::Scroll(shown_at(pressed_at)) } else { Drag::Pan };
         }
+        if matches!(*drag, Drag::Branch(first) if cell_at(session, to) != Some(first)) {
+            *drag = Drag::Paint { alive: true };
+        }
         match drag {
-            Drag::Button(..) | Drag::Undecided(..) => None,
+            Drag::Button(..) | Drag::Undecided(..) | Drag::Branch(_) => None,
             Drag::Slider(slider) => slider.slide_to(to),
             Drag::Scroll(last) => {
                 Some(Command::Scroll(shown_at(to) - std::mem::replace(last, shown_at(to))))
@@ -254,7 +258,24 @@ fn press(
     };
     let command =
         Command::Paint { cells: [cell].into_iter().collect(), alive, begins_stroke: true };
-    (Some(Drag::Paint { alive }), Some(command))
+    let may_branch = button == Button::Left && !alive && session.world().rule.states() > 2;
+    (Some(if may_branch { Drag::Branch(cell) } else { Drag::Paint { alive } }), Some(command))
+}
+
+/// What a second click would do, after the one that began `drag`. A click that draws on a dead cell
+/// is never the start of anything else.
+fn double_click(drag: &Drag, cell: Cell, session: &Session) -> Option<Command> {
+    let is_standard = session.settings.scheme == Scheme::Standard;
+    let undoes_click = match drag {
+        Drag::Select(_) | Drag::Carry(_) => false,
+        Drag::Paint { .. } | Drag::Branch(_)
+            if is_standard && session.world().cells.is_alive(cell) =>
+        {
+            true
+        }
+        _ => return None,
+    };
+    Some(Command::SelectObject { cell, undoes_click })
 }
 
 fn lifecv_click(button: Button, cell: Cell, session: &Session) -> Command {

@@ -7,12 +7,14 @@ mod explain;
 mod forecast;
 mod gesture;
 mod graph;
+mod guidance;
 pub mod help;
 mod identify;
 pub mod input;
 mod layout;
 mod offer;
 mod panels;
+mod reason;
 mod seams;
 mod sidebar;
 mod sliders;
@@ -24,7 +26,7 @@ mod widgets;
 
 pub use layout::{Layout, preferred_size};
 #[cfg(test)]
-pub use {explain::reason, forecast::words as forecast, status::settled};
+pub use {forecast::words as forecast, reason::reason, status::settled};
 
 use crate::base::geom::Rect;
 use crate::gfx::{Canvas, Font};
@@ -68,7 +70,7 @@ impl Interface {
         graph::draw(&mut ui, layout.graph);
         forecast::draw(&mut ui, layout.forecast);
         tools::draw(&mut ui, layout.tools);
-        board::invite(&mut ui);
+        guidance::draw(&mut ui);
         offer::draw(&mut ui, layout.offer);
         states::draw(&mut ui, layout.states);
         sidebar::draw(&mut ui, layout);

@@ -1,7 +1,6 @@
 //! Arrowheads round a board that show how its edges join: like meets like, pointing the same way.
 
 use super::widgets::Ui;
-use crate::base::colour::Colour;
 use crate::base::geom::{Area, Cell, Pixel};
 use crate::model::topology::Topology;
 
@@ -48,30 +47,13 @@ pub fn draw(ui: &mut Ui) {
                 Pixel::new(at.x + way.x as i32 * by, at.y + way.y as i32 * by)
             };
             let centre = step(rect.centre(), out, rect.width / 2 + size + theme.px(2));
-            ui.clipped(camera.viewport().inset(-room, -room), |ui| {
+            let way = step(Pixel::default(), along, 1);
+            ui.canvas.clipped(camera.viewport().inset(-room, -room), |canvas| {
                 for head in 0..heads {
-                    arrowhead(
-                        ui,
-                        step(centre, along, (2 * head - heads) * size),
-                        along,
-                        size,
-                        theme.accent,
-                    );
+                    let base = step(centre, along, (2 * head - heads) * size);
+                    canvas.arrowhead(base, way, 2 * size, theme.accent);
                 }
             });
-        }
-    }
-}
-
-/// A triangle whose base is centred on `base`, and that points `along`.
-fn arrowhead(ui: &mut Ui, base: Pixel, along: Cell, size: i32, colour: Colour) {
-    let (dx, dy) = (along.x as i32, along.y as i32);
-    for forward in 0..2 * size {
-        for aside in -size..=size {
-            let inside = (2 * size - forward) as f32 / 2.0 - aside.abs() as f32 + 0.25;
-            let at =
-                Pixel::new(base.x + dx * forward + dy * aside, base.y + dy * forward + dx * aside);
-            ui.canvas.blend(at, colour, (inside.clamp(0.0, 1.0) * 255.0) as u8);
         }
     }
 }

@@ -1,9 +1,11 @@
 //! The buttons beside the board.
 
+use super::actions;
 use super::layout::Layout;
 use super::panels::library::tile;
 use super::widgets::Ui;
 use crate::base::geom::Rect;
+use crate::base::text::rounded;
 use crate::gfx::Align;
 use crate::library;
 use crate::model::pattern::Turn::{Anticlockwise, Clockwise, Flip, Mirror};
@@ -68,6 +70,19 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     ui.pointer = pointer;
 }
 
+/// Step says how far it goes.
+fn draw_row(ui: &mut Ui, rect: Rect, commands: &[Command]) {
+    let step = format!("+{}", rounded(ui.session.player.generations_per_view as f64));
+    let label = |command: &Command| match command {
+        Step => step.as_str(),
+        _ => actions::for_command(command).map_or("", |action| action.label),
+    };
+    let labels: Vec<_> = commands.iter().map(label).collect();
+    for ((place, label), command) in ui.row(rect, &labels).into_iter().zip(labels).zip(commands) {
+        ui.relabelled_action(place, Some(label), command.clone());
+    }
+}
+
 fn one_row(ui: &mut Ui, rect: Rect) {
     let run = if ui.session.player.is_running() { Stop } else { Start };
     let buttons = [
@@ -111,7 +126,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
         ui.relabelled_action(last_row.cut_right(rect.width / 4), Some("Less"), ToggleMore);
         last_row.cut_right(theme.gap());
     }
-    ui.actions(last_row, LAST_ROW);
+    draw_row(ui, last_row, LAST_ROW);
     let is_selecting = ui.session.is_on(&ToggleSelecting);
     for (heading, rows) in [
         (
@@ -127,13 +142,13 @@ fn full(ui: &mut Ui, mut rect: Rect) {
         }
         match rows {
             Some(rows) => {
-                rows.iter().for_each(|row| ui.actions(rect.cut_top(pitch).cut_top(height), row))
+                rows.iter().for_each(|row| draw_row(ui, rect.cut_top(pitch).cut_top(height), row))
             }
             None if is_selecting => {
                 let mut room = rect.cut_top(PATTERN_ROWS * (pitch + picture));
                 SELECTION_ROWS
                     .iter()
-                    .for_each(|row| ui.actions(room.cut_top(pitch).cut_top(height), row));
+                    .for_each(|row| draw_row(ui, room.cut_top(pitch).cut_top(height), row));
                 if picture > 0 {
                     ui.paragraph(&mut room, SELECTION_ADVICE, theme.faint, Align::Left);
                 }

@@ -6,7 +6,6 @@ use super::widgets::Ui;
 use crate::base::geom::Rect;
 use crate::base::text::{grouped, rounded};
 use crate::gfx::Align;
-use crate::model::rule::{NAMED_RULES, Rule};
 use crate::session::{Session, Tool};
 use crate::settings::{Scheme, Speed};
 
@@ -31,6 +30,9 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
 
     let is_narrow = layout.status.width < theme.px(900);
     let space = theme.px(if is_narrow { 12 } else { 20 });
+    let advice = advice(ui.session).filter(|_| hint.is_none()).unwrap_or_default();
+    let advice_width =
+        if advice.is_empty() { 0 } else { space + ui.font.width(&advice, theme.faint) };
     for (index, (name, value)) in figures(ui.session, is_narrow).into_iter().enumerate() {
         // It is news, so it comes straight after the generation and the population.
         if index == 2
@@ -39,16 +41,16 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
             ui.inline(&mut line, &news, theme.text.coloured(theme.accent));
             line.cut_left(space);
         }
-        if ui.font.width(name, theme.faint) + ui.font.width(&value, theme.text) > line.width {
+        // The rule, the board and the zoom give way to advice.
+        let room = line.width - if index > 2 { advice_width } else { 0 };
+        if ui.font.width(name, theme.faint) + ui.font.width(&value, theme.text) > room {
             break;
         }
         ui.inline(&mut line, name, theme.faint);
         ui.inline(&mut line, &value, theme.text);
         line.cut_left(space);
     }
-    if let Some(advice) =
-        advice(ui.session).filter(|_| hint.is_none() && line.width > theme.px(120))
-    {
+    if line.width > theme.px(120) {
         ui.text(line, &advice, theme.faint, Align::Left);
     }
 }
@@ -72,7 +74,7 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
     };
     let rule = format!(
         "{}{}",
-        short_name(&world.rule),
+        world.rule.short_name(),
         if world.chance.has_rates() { " with chance" } else { "" }
     );
     let figures = [
@@ -86,16 +88,6 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
     let shown = figures.len() - usize::from(session.viewport.shows_sphere());
     let named = figures.map(|(long, short, value)| (if is_narrow { short } else { long }, value));
     named.into_iter().take(shown).collect()
-}
-
-/// A MAP rule's text would fill the line, and few know a rule of another family by its text.
-pub fn short_name(rule: &Rule) -> String {
-    let text = rule.to_string();
-    let mut named = NAMED_RULES.into_iter().flat_map(|(_, rules)| rules);
-    if let Some((name, ..)) = named.find(|it| !rule.is_plain() && it.1 == text) {
-        return name.to_string();
-    }
-    if text.len() > 32 { format!("{}…", &text[..24]) } else { text }
 }
 
 /// Whether the board has died, frozen or begun to repeat, and when.

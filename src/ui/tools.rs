@@ -13,6 +13,7 @@ const IN_HAND: &[&[Command]] = &[
     &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror), Turn(Flip)],
     &[Age(true), Age(false)],
     &[SetBlend(Blend::Or), SetBlend(Blend::Xor), SetBlend(Blend::Copy)],
+    &[Cancel],
 ];
 
 /// The sidebar has the others.
@@ -42,7 +43,8 @@ pub fn draw(ui: &mut Ui, mut rect: Rect) {
     let pitch = ((rect.height - between * groups.len() as i32) / count).min(ui.theme.px(29));
     for &group in groups {
         group.iter().for_each(|command| {
-            ui.action(rect.cut_top(pitch).cut_top(pitch - gap), command.clone())
+            let label = (*command == Cancel).then_some("Put away");
+            ui.relabelled_action(rect.cut_top(pitch).cut_top(pitch - gap), label, command.clone())
         });
         rect.cut_top(between);
     }

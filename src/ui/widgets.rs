@@ -7,10 +7,13 @@ use super::sliders::Slider;
 use super::theme::Theme;
 use crate::base::colour::Colour;
 use crate::base::geom::{Pixel, Rect};
-use crate::base::text::rounded;
 use crate::gfx::{Align, Canvas, Font, Style};
 use crate::model::rule::{Block, Neighbourhood};
 use crate::session::{Command, Session};
+
+/// The points that a label keeps clear on each side, and by which its text may shrink.
+const LABEL_MARGIN: i32 = 3;
+const LABEL_SHRINK: i32 = 2;
 
 /// A part of the window that takes clicks.
 #[derive(Clone, Debug)]
@@ -144,28 +147,34 @@ impl Ui<'_> {
         }
     }
 
-    /// Buttons of equal width that fill `rect`.
-    pub fn actions(&mut self, rect: Rect, commands: &[Command]) {
-        for (index, command) in commands.iter().enumerate() {
-            self.action(rect.column(index, commands.len(), self.theme.gap()), command.clone());
-        }
-    }
-
     pub fn button(&mut self, rect: Rect, label: &str, hint: String, command: Command) {
         let is_main = self.is_main(&command);
-        let shown = (command == Command::Step)
-            .then(|| format!("+{}", rounded(self.session.player.generations_per_view as f64)));
         let ink = self.button_face(rect, label, hint, command);
-        match shown {
-            _ if is_main => self.main_label(rect, label, ink),
-            shown => self.label(rect, shown.as_deref().unwrap_or(label), ink),
+        if is_main { self.main_label(rect, label, ink) } else { self.label(rect, label, ink) }
+    }
+
+    /// Places for buttons that fill `rect`. They are of equal width, unless that cuts a label short.
+    pub fn row(&mut self, mut rect: Rect, labels: &[&str]) -> Vec<Rect> {
+        let (count, gap) = (labels.len(), self.theme.gap());
+        let smallest =
+            Style { size: self.theme.text.size - self.theme.px(LABEL_SHRINK), ..self.theme.text };
+        let widths: Vec<_> = labels.iter().map(|label| self.font.width(label, smallest)).collect();
+        let room = rect.column(0, count, gap).width - 2 * self.theme.px(LABEL_MARGIN);
+        if widths.iter().all(|&width| width <= room) {
+            return (0..count).map(|index| rect.column(index, count, gap)).collect();
         }
+        let spare = (rect.width + gap - widths.iter().sum::<i32>()) / count as i32;
+        widths
+            .iter()
+            .map(|width| rect.cut_left(width + spare).cut_left(width + spare - gap))
+            .collect()
     }
 
     /// Centred text that shrinks a little before it is cut short.
     pub fn label(&mut self, rect: Rect, label: &str, ink: Colour) {
-        let (rect, mut style) = (rect.inset(self.theme.px(3), 0), self.theme.text.coloured(ink));
-        let smallest = style.size - self.theme.px(2);
+        let rect = rect.inset(self.theme.px(LABEL_MARGIN), 0);
+        let mut style = self.theme.text.coloured(ink);
+        let smallest = style.size - self.theme.px(LABEL_SHRINK);
         while style.size > smallest && self.font.width(label, style) > rect.width {
             style.size -= 1;
         }
@@ -256,12 +265,8 @@ impl Ui<'_> {
         let style = Style { bold: true, ..self.theme.text.coloured(ink) };
         let (side, gap) = (style.size * 3 / 4, style.size / 2);
         let mut line = rect.centred(side + gap + self.font.width(label, style), rect.height);
-        let sign = line.cut_left(side).centred(side, side + 1);
-        for (x, y) in (0..sign.width).flat_map(|x| (0..sign.height).map(move |y| (x, y))) {
-            let inside = (sign.width - x) as f32 / 2.0 - (y as f32 - side as f32 / 2.0).abs() + 0.5;
-            let opacity = (inside.clamp(0.0, 1.0) * 255.0) as u8;
-            self.canvas.blend(Pixel::new(sign.x + x, sign.y + y), ink, opacity);
-        }
+        let sign = line.cut_left(side);
+        self.canvas.arrowhead(Pixel::new(sign.x, sign.centre().y), Pixel::new(1, 0), side, ink);
         self.text(line, label, style, Align::Right);
     }
 

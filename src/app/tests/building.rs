@@ -166,6 +166,19 @@ fn a_spaceship_is_saved_as_a_gif_that_loops() {
 }
 
 #[test]
+fn a_picture_that_is_being_drawn_can_be_given_up() {
+    let mut rig = Rig::new("pulsar");
+    ["Save", "GIF", "Save here"].into_iter().for_each(|label| rig.click(label));
+    rig.press(Key::Enter);
+    let drawn = rig.effects().into_iter().filter(|it| matches!(it, Effect::Do(Task::Draw { .. })));
+    assert_eq!(drawn.count(), 1);
+    rig.click("Drawing…");
+    assert_eq!(rig.effects(), [Effect::Do(Task::StopDrawing)]);
+    rig.click("Save");
+    assert!(rig.button("Save here").is_some());
+}
+
+#[test]
 fn an_object_is_double_clicked_advanced_and_taken_back() {
     let mut rig = Rig::new("glider --size 12");
     let glider = rig.world().clone();
@@ -223,7 +236,7 @@ fn the_step_is_any_number_and_going_back_retraces_the_run() {
     let start = rig.world().clone();
     rig.ask("30");
     rig.click("Make it the step");
-    ["Step", "Step", "Next"].into_iter().for_each(|label| rig.click(label));
+    ["+30", "+30", "Next"].into_iter().for_each(|label| rig.click(label));
     assert_eq!(rig.generation(), 61);
     rig.go_to("-44");
     assert_eq!(*rig.world(), naive_advance(&start, 17));

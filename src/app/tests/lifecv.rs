@@ -228,6 +228,20 @@ fn a_run_that_prints_waits_for_its_reader_and_keys_still_work() {
 }
 
 #[test]
+fn a_long_way_prints_its_statistics_as_it_goes() {
+    let mut rig = Rig::new("-r -20 v g/1");
+    rig.app.session.apply(crate::session::Command::GoTo(1 << 50));
+    rig.send(&[]);
+    let reached = rig.generation();
+    assert!((4096..20_000).contains(&reached) && rig.effects().len() >= 4096, "{reached}");
+    rig.app.set_output_blocked(true);
+    rig.wait(100, 5);
+    assert!(rig.generation() == reached && rig.app.session.player.is_stepping());
+    rig.app.session.apply(crate::session::Command::Cancel);
+    assert!(!rig.app.session.player.is_stepping());
+}
+
+#[test]
 fn s_r_and_w_keep_restore_and_write_a_state() {
     let mut rig = Rig::new("-r -30 S/9");
     let written = |rig: &mut Rig| {

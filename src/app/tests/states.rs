@@ -12,7 +12,6 @@ fn states(rig: &Rig, row: Coord) -> Vec<u8> {
 /// A wire of five cells in row 4, with an electron at its left end.
 fn wire(line: &str) -> Rig {
     let mut rig = Rig::new(&format!("--size 20 --rule WireWorld {line}"));
-    rig.click("State 3");
     rig.drag_cells(Button::Left, &[(1, 4), (5, 4)]);
     rig.press(Key::Char('{'));
     rig.click_cell(Button::Left, 1, 4);
@@ -35,13 +34,55 @@ fn the_picker_shows_only_with_states_and_reaches_them_all() {
 fn a_wire_is_drawn_run_explained_and_undone() {
     let mut rig = wire("");
     assert_eq!(states(&rig, 4), [2, 1, 3, 3, 3]);
-    assert!(reason(rig.world(), Cell::new(3, 4)).ends_with("goes to state 1 (electron head)."));
+    let why = "With 1 electron head and 1 wire beside it, it goes to state 1 (electron head).";
+    assert_eq!(
+        reason(rig.world(), Cell::new(3, 4)),
+        format!("This cell is in state 3 (wire). {why}")
+    );
     rig.click("Explain");
     rig.click("Next");
     assert_eq!(states(&rig, 4), [3, 2, 1, 3, 3]);
     rig.click("Back");
     rig.press_all(&[Key::Ctrl('z'); 3]);
     assert_eq!(states(&rig, 4), [2, 3, 3, 3, 3]);
+}
+
+#[test]
+fn a_drag_from_a_wire_draws_a_branch_and_a_click_erases() {
+    let mut rig = wire("");
+    rig.click("State 3");
+    rig.drag_cells(Button::Left, &[(4, 4), (4, 6)]);
+    rig.click_cell(Button::Left, 5, 4);
+    assert_eq!([4, 6].map(|row| states(&rig, row)), [[2, 1, 3, 3, 0], [0, 0, 0, 3, 0]]);
+}
+
+#[test]
+fn a_teacher_goes_from_brians_brain_to_a_circuit() {
+    let mut rig = Rig::new("--window 1024x768");
+    rig.find("brian");
+    rig.click("Random");
+    assert_eq!(rig.world().rule.to_string(), "/2/3");
+    rig.app.session.apply(crate::session::Command::Arm("wire-xor"));
+    rig.send(&[]);
+    assert!(rig.notice().contains("made for WireWorld. Clear the board"), "{}", rig.notice());
+    rig.click_cell(Button::Left, 50, 50);
+    assert!(rig.notice().contains("lacks. Clear the board"), "{}", rig.notice());
+    rig.click("Clear");
+    rig.click_cell(Button::Left, 50, 50);
+    rig.click("Put away");
+    assert_eq!((rig.world().rule.to_string(), rig.notice()), ("WireWorld".into(), ""));
+    assert!(rig.population() > 0 && rig.app.session.editor.armed().is_none());
+}
+
+#[test]
+fn the_pen_starts_afresh_with_a_rule_file_and_after_one() {
+    let mut rig = Rig::new("--rule 345/2/4");
+    rig.click("State 2");
+    for (rule, pen) in [("/2/3", 2), ("WireWorld", 3), ("345/2/4", 1)] {
+        let rule = rule.parse::<crate::model::rule::Rule>().unwrap();
+        rig.app.session.apply(crate::session::Command::SetRule(rule.into()));
+        assert_eq!(rig.app.session.editor.state, pen, "{rule}");
+    }
 }
 
 #[test]

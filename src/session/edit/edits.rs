@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use super::Armed;
 use super::piece::{Blend, CannotAge};
 use super::selection::{Motion, Selection};
+use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell, Size};
 use crate::base::rng::Seed;
 use crate::engine::tracked::TrackedWorld;
 use crate::format::{Document, Notes};
 use crate::model::pattern::{Pattern, Soup};
-
 use crate::model::rule::NoSuchState;
 use crate::model::topology::{DoesNotFit, RuleOnBoard, Topology};
 use crate::model::world::{Unrunnable, World};
@@ -91,7 +91,9 @@ pub enum Refusal {
     DoesNotFit(#[from] DoesNotFit),
     #[error(transparent)]
     Unrunnable(#[from] Unrunnable),
-    #[error("{0}. Clear the board, and the pattern will bring its own rule")]
+    #[error(
+        "the pattern has states that this rule lacks. Clear the board, and it will bring its own"
+    )]
     State(#[from] NoSuchState),
 }
 
@@ -101,14 +103,14 @@ impl Edit {
         matches!(self, Edit::Paint { .. })
     }
 
-    pub fn make(self, mut tracked: TrackedWorld) -> Result<Edited, Refusal> {
+    pub fn make(self, mut tracked: TrackedWorld, analyst: &mut Analyst) -> Result<Edited, Refusal> {
         let old = tracked.world.clone();
-        let sequel = self.change(&mut tracked)?;
+        let sequel = self.change(&mut tracked, analyst)?;
         tracked.world.check()?;
         Ok(Edited { replacement: Replacement::new(&old, tracked), sequel })
     }
 
-    fn change(self, tracked: &mut TrackedWorld) -> Result<Sequel, Refusal> {
+    fn change(self, tracked: &mut TrackedWorld, analyst: &mut Analyst) -> Result<Sequel, Refusal> {
         let world = tracked.world.clone();
         match self {
             Edit::Paint { cells, alive } => tracked.set(&world.topology.wrap(&cells), alive),
@@ -119,10 +121,10 @@ impl Edit {
                 return Err(Refusal::TooLarge);
             }
             Edit::Age(armed, is_onward) => {
-                return Ok(Sequel::Armed(armed.aged(is_onward, world.rule)?));
+                return Ok(Sequel::Armed(armed.aged(is_onward, world.rule, analyst)?));
             }
             Edit::SelectObject(cell) => {
-                return Selection::of_object(cell, &world)
+                return Selection::of_object(cell, &world, analyst)
                     .map(Sequel::Selection)
                     .ok_or(Refusal::NoObject);
             }
@@ -163,7 +165,7 @@ impl Edit {
                 return Ok(Sequel::Destroyed(chosen.population()));
             }
             Edit::Rearrange(selection, motion) => {
-                let moved = selection.rearrange(&mut tracked.world, motion)?;
+                let moved = selection.rearrange(&mut tracked.world, motion, analyst)?;
                 return moved.map(Sequel::Selection).ok_or(Refusal::NoRoom);
             }
             Edit::Copy(None, notes) => return Ok(Sequel::Copied(Document { world, notes }.into())),

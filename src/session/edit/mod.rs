@@ -11,11 +11,11 @@ pub use piece::Blend;
 pub use selection::{Motion, Selection};
 pub use stamp::Stamp;
 
+use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell};
 use crate::base::rng::{Purpose, Seed};
-
 use crate::model::pattern::{Pattern, State, Turn};
-use crate::model::rule::Rule;
+use crate::model::rule::{Family, Rule};
 use crate::model::topology::{DoesNotFit, Topology};
 use crate::model::world::World;
 use crate::settings::Settings;
@@ -57,9 +57,9 @@ impl Armed {
         Armed { piece: piece.map(|cells| cells.moved(-middle)), ..self.clone() }
     }
 
-    fn aged(&self, is_onward: bool, rule: Rule) -> Result<Armed, CannotAge> {
-        let piece = self.piece.map(|cells| rule.adopt(cells, &self.rule)).aged(is_onward, rule)?;
-        Ok(Armed { piece, rule, ..self.clone() })
+    fn aged(&self, is_onward: bool, rule: Rule, analyst: &mut Analyst) -> Result<Armed, CannotAge> {
+        let piece = self.piece.map(|cells| rule.adopt(cells, &self.rule));
+        Ok(Armed { piece: piece.aged(is_onward, rule, analyst)?, rule, ..self.clone() })
     }
 }
 
@@ -76,12 +76,20 @@ pub struct Editor {
     draws: u64,
 }
 
+/// A rule file's drawings begin with what lasts, such as WireWorld's wire.
+fn first_pen(rule: Rule) -> State {
+    let Family::File(_) = rule.family() else { return 1 };
+    let lasts =
+        |&state: &State| rule.next_state(|place| if place == 4 { state } else { 0 }) == state;
+    (1..=(rule.states() - 1) as State).find(lasts).unwrap_or(1)
+}
+
 impl Editor {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, rule: Rule) -> Self {
         Self {
             tool: Tool::Draw,
             cursor: Cursor::default(),
-            state: 1,
+            state: first_pen(rule),
             blend: Blend::Or,
             seed: settings.seed,
             density: settings.start.density,
@@ -132,6 +140,13 @@ impl Editor {
     pub fn pick_state(&mut self, state: State) {
         self.state = state;
         self.tool = Tool::Draw;
+    }
+
+    /// A state of one rule file means nothing in any other rule.
+    pub fn follow_rule(&mut self, old: Rule, new: Rule) {
+        let is_file = [old, new].iter().any(|rule| matches!(rule.family(), Family::File(_)));
+        let kept = new.check_state(self.state.into()).ok().filter(|_| !is_file);
+        self.state = kept.unwrap_or_else(|| first_pen(new));
     }
 
     /// Goes round the states that are not dead.

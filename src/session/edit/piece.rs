@@ -1,8 +1,7 @@
 //! Cells that are off the board, in hand or lifted with a selection, and how they go back on it.
 
-use crate::base::control::Control;
-use crate::engine::simulator::Simulator;
-use crate::engine::{Halt, Resources};
+use crate::analysis::Analyst;
+use crate::engine::Halt;
 use crate::model::pattern::Pattern;
 use crate::model::rule::{NoSuchState, Rule};
 use crate::model::topology::Topology;
@@ -42,17 +41,24 @@ impl Piece {
     }
 
     /// One generation older, as it would be alone on the plane, or else one younger.
-    pub fn aged(&self, is_onward: bool, rule: Rule) -> Result<Piece, CannotAge> {
+    pub fn aged(
+        &self,
+        is_onward: bool,
+        rule: Rule,
+        analyst: &mut Analyst,
+    ) -> Result<Piece, CannotAge> {
         if rule.has_b0() {
             return Err(CannotAge::B0);
         }
         let age = if is_onward { self.age + 1 } else { self.age.saturating_sub(1) };
         let (from, generations) = if is_onward { (&self.cells, 1) } else { (&self.first, age) };
         rule.check_states(from)?;
-        let mut simulator =
-            Simulator::new(World::new(from.clone(), Topology::Plane, rule), Resources::default());
-        simulator.advance(generations, &Control::default())?;
-        Ok(Piece { cells: simulator.into_world().cells, age, first: self.first.clone() })
+        let alone = World::new(from.clone(), Topology::Plane, rule);
+        Ok(Piece {
+            cells: analyst.advanced(&alone, generations)?.cells,
+            age,
+            first: self.first.clone(),
+        })
     }
 }
 

@@ -2,9 +2,7 @@
 
 use super::piece::{CannotAge, Piece};
 use crate::analysis::Analyst;
-use crate::base::control::Control;
 use crate::base::geom::{Area, Cell};
-use crate::engine::Resources;
 use crate::model::pattern::{Pattern, Turn};
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -31,9 +29,8 @@ impl Selection {
     }
 
     /// Just the object at `cell`, or next to it, whatever else is within its bounds.
-    pub fn of_object(cell: Cell, world: &World) -> Option<Selection> {
-        let cells =
-            Analyst::new(Resources::default(), &Control::default()).object_at(world, cell).ok()?;
+    pub fn of_object(cell: Cell, world: &World, analyst: &mut Analyst) -> Option<Selection> {
+        let cells = analyst.object_at(world, cell).ok()?;
         let area = cells.bounds().filter(|&area| world.topology.clip(area) == Some(area))?;
         let beneath = world.cells.without(&world.topology.wrap(&cells));
         let lifted = Lifted { piece: Piece::new(cells), beneath, board: world.cells.clone() };
@@ -86,6 +83,7 @@ impl Selection {
         &self,
         world: &mut World,
         motion: Motion,
+        analyst: &mut Analyst,
     ) -> Result<Option<Selection>, CannotAge> {
         let (cells, beneath) = self.split(world);
         let piece = self.lifted(world).map_or(Piece::new(cells), |lifted| lifted.piece.clone());
@@ -98,7 +96,7 @@ impl Selection {
                 (piece.map(|cells| cells.turned(turn).moved(shift)), turned.moved(shift))
             }
             Motion::Age(is_onward) => {
-                let older = piece.aged(is_onward, world.rule)?;
+                let older = piece.aged(is_onward, world.rule, analyst)?;
                 // One that fitted its cells goes with them. Any other only grows.
                 let is_snug = piece.cells.bounds() == Some(self.area);
                 let area = older

@@ -10,7 +10,6 @@ use super::task::{Shot, Task};
 use super::timeline::Timeline;
 use crate::base::rng::Seed;
 use crate::format::{Document, Format, Kind, Notes};
-
 use crate::settings::{Settings, Source};
 use autosave::{Autosave, Leftover};
 use file_dialog::FileDialog;
@@ -22,6 +21,8 @@ pub struct Files {
     pub autosave: Autosave,
     /// The file that was last opened or saved.
     pub current: Option<PathBuf>,
+    /// Whether a picture has been ordered, and has not yet been heard of.
+    pub is_drawing: bool,
     /// The timeline's revision when Save was last pressed.
     saved_revision: u64,
 }
@@ -33,7 +34,13 @@ impl Files {
             _ => None,
         };
         let autosave = Autosave::offering(leftovers);
-        Self { dialog: FileDialog::default(), autosave, current, saved_revision: 0 }
+        Self {
+            dialog: FileDialog::default(),
+            autosave,
+            current,
+            is_drawing: false,
+            saved_revision: 0,
+        }
     }
 
     /// Readies the Open or the Save panel.
@@ -83,6 +90,7 @@ impl Files {
 
     pub fn draw(&mut self, path: PathBuf, overwrite: bool, shot: Shot) -> Task {
         self.dialog.in_the_way = None;
+        self.is_drawing = true;
         Task::Draw { path, shot: shot.into(), overwrite }
     }
 

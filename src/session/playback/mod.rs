@@ -17,6 +17,9 @@ use worker::{Arrival, Job, Plan, Worker};
 /// A step that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
+/// Lines of statistics are held until their step ends, so a long way is taken in steps of so many.
+const MOST_HELD_LINES: u64 = 4096;
+
 /// What the player works on.
 pub struct Stage<'a> {
     pub timeline: &'a mut Timeline,
@@ -31,6 +34,7 @@ pub struct Player {
     pub speed: Speed,
     pub generations_per_view: u64,
     prints_statistics: bool,
+    /// While the reader of stdout is behind, a run that prints waits for it.
     pub is_output_blocked: bool,
     is_running: bool,
     worker: Worker,
@@ -67,12 +71,12 @@ impl Player {
     }
 
     pub fn is_stepping(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() || self.owed > 0
     }
 
     /// Whether a step has been under way for long enough that the user should be told.
     pub fn is_waiting(&self) -> bool {
-        self.is_stepping() && self.waited > NOTICEABLE
+        self.job.is_some() && self.waited > NOTICEABLE
     }
 
     pub fn waits_for_output(&self) -> bool {
@@ -125,7 +129,7 @@ impl Player {
 
     /// Stops a slow step. Returns whether there was one.
     pub fn give_up_journey(&mut self) -> bool {
-        let is_on_one = self.journey().is_some();
+        let is_on_one = self.journey().is_some() || (self.prints_statistics && self.owed > 0);
         if is_on_one {
             self.stop();
         }
@@ -238,9 +242,13 @@ impl Player {
             Speed::Max => 64,
             _ => self.pacer.take(),
         };
-        let generations = views
-            .saturating_mul(self.generations_per_view)
-            .saturating_add(std::mem::take(&mut self.owed));
+        let paid = self.owed.min(match self.prints_statistics {
+            _ if self.waits_for_output() => 0,
+            true => MOST_HELD_LINES.saturating_mul(self.generations_per_view),
+            false => u64::MAX,
+        });
+        self.owed -= paid;
+        let generations = views.saturating_mul(self.generations_per_view).saturating_add(paid);
         (generations > 0).then_some(Plan::Advance(generations))
     }
 

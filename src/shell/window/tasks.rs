@@ -89,7 +89,7 @@ impl Performer {
                 let preview = self.preview(&path, control);
                 Reply::Previewed(path, Box::new(preview))
             }
-            Task::StopReading => return Ok(None),
+            Task::StopReading | Task::StopDrawing => return Ok(None),
             Task::Open(path) => match with_home(&path) {
                 folder if folder.is_dir() => Reply::Listed(folders::list(&folder)?),
                 file => {

@@ -40,6 +40,7 @@ impl Workers {
         let worker = match task {
             Task::Save { .. } | Task::WriteNew(..) => &self.saving,
             Task::Draw { .. } => &self.drawing,
+            Task::StopDrawing => self.drawing.cancel(),
             Task::Keep(_) | Task::Adopt(_) | Task::Discard(_) => &self.keeping,
             Task::Copy(_) | Task::CopyText(_) | Task::Paste { .. } | Task::PasteText => {
                 &self.clipboard

@@ -22,7 +22,7 @@ const FORMATS: [(&str, &str, &str); 6] = [
     ("Plaintext", "cells", "A drawing in dots and Os"),
     ("Life 1.06", "lif", "A list of coordinates"),
     ("PNG", "png", "A picture of the selection, or of the view"),
-    ("GIF", "gif", "A moving picture of the selection, or of the view"),
+    ("GIF", "gif", "A moving picture of the selection or the view. It follows a spaceship"),
 ];
 
 /// The path that a typed name stands for.
@@ -72,7 +72,7 @@ fn to_save(session: &Session) -> Option<PathBuf> {
 pub fn saving(session: &Session) -> Option<Command> {
     let path = to_save(session)
         .filter(|path| Format::of(path).is_ok() || PictureKind::of(path).is_some())?;
-    Some(Command::Save { path, overwrite: false })
+    (!session.files.is_drawing).then_some(Command::Save { path, overwrite: false })
 }
 
 pub fn draw_open(ui: &mut Ui, body: Rect, state: &PanelState) {
@@ -143,7 +143,14 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
             excerpt(&path.file_name().unwrap_or_default().to_string_lossy())
         ))
     } else {
-        if let Some(command) = saving(session) {
+        if session.files.is_drawing {
+            ui.button(
+                button,
+                "Drawing…",
+                "Stop drawing the picture  ( Esc )".into(),
+                Command::Cancel,
+            );
+        } else if let Some(command) = saving(session) {
             ui.button(button, "Save here", "Write the file  ( Enter )".into(), command);
         }
         to_save(session).filter(|path| PictureKind::of(path).is_none()).and_then(|path| {

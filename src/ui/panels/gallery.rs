@@ -1,12 +1,10 @@
 //! The Discover and Collide panels: pictures of what was found, each of which loads a pattern.
 
 use super::{PanelState, frame, scrolled};
-
 use crate::base::geom::Rect;
 use crate::base::text::{grouped, sentence};
 use crate::gfx::{Align, Style};
 use crate::session::{Command, Panel};
-use crate::ui::status::short_name;
 use crate::ui::widgets::Ui;
 use crate::view::flat;
 
@@ -23,7 +21,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, gap, gallery) = (ui.theme, ui.theme.gap(), &ui.session.gallery);
     let title = match ui.session.panels.open {
         Some(Panel::Collide) => "Collide".into(),
-        _ => format!("Discover in {}", short_name(&ui.session.world().rule.without_marks())),
+        _ => format!("Discover in {}", ui.session.world().rule.without_marks().short_name()),
     };
     let mut inside = frame(ui, body, &title, "Done", (960, 900));
     if gallery.soups.is_some() {

@@ -26,11 +26,10 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let search = &ui.session.panels.typed;
     state.field.draw(ui, &mut inside, "Type to search by name, kind or discoverer");
     let tabs = inside.cut_top(theme.px(26) + gap).cut_top(theme.px(26));
-    for (index, (group, _)) in GROUPS.into_iter().enumerate() {
+    let names = GROUPS.map(|(group, _)| group);
+    for (rect, group) in ui.row(tabs, &names).into_iter().zip(names) {
         let text = if search == group { String::new() } else { group.into() };
-        let (rect, hint) =
-            (tabs.column(index, GROUPS.len(), gap), "Show only these, or all again".into());
-        ui.button(rect, group, hint, Command::Type(text));
+        ui.button(rect, group, "Show only these, or all again".into(), Command::Type(text));
     }
     let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
 

@@ -4,10 +4,9 @@ use super::{PanelState, board, frame, scrolled};
 use crate::base::geom::Rect;
 use crate::base::text::{counted, sentence};
 use crate::gfx::Align;
-use crate::model::rule::{Family, NAMED_RULES, Neighbourhood, Rule, is_name, letters};
+use crate::model::rule::{Family, NAMED_RULES, Neighbourhood, Rule, is_name, letters, named_rules};
 use crate::model::topology::RuleOnBoard;
 use crate::session::Command;
-use crate::ui::status::short_name;
 use crate::ui::widgets::Ui;
 
 const NEIGHBOURHOODS: [(&str, Neighbourhood, &str); 3] = [
@@ -52,14 +51,14 @@ pub fn choice(typed: &str) -> Option<Command> {
 pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, gap, typed) = (ui.theme, ui.theme.gap(), &ui.session.panels.typed);
     let rule = ui.session.world().rule;
-    let mut inside = frame(ui, body, &format!("Rule {}", short_name(&rule)), "Done", (640, 860));
+    let mut inside = frame(ui, body, &format!("Rule {}", rule.short_name()), "Done", (640, 860));
     state.field.draw(
         ui,
         &mut inside,
         "Type a rule, such as B36/S23, 345/2/4 or a rule file's name, and press Enter",
     );
     let text = rule.to_string();
-    let named = NAMED_RULES.into_iter().flat_map(|(_, rules)| rules).find(|it| it.1 == text);
+    let named = named_rules().find(|it| it.1 == text);
     let about = match (typed.parse::<RuleOnBoard>(), named) {
         (Err(_), _)
             if may_name_a_file(typed) && typed.parse::<Rule>().is_err_and(|it| it.is_unknown()) =>
