@@ -17,7 +17,7 @@ const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 2.0 };
 pub struct PolledMouse {
     at: Pixel,
     down: [bool; 3],
-    scroll: Scroll,
+    scroll: Scroll<1>,
 }
 
 impl PolledMouse {

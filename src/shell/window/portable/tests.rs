@@ -100,7 +100,7 @@ fn shift_is_told_and_modifiers_are_let_go_with_the_focus() {
 
 #[test]
 fn a_touchpad_scrolls_both_ways_by_parts_of_a_notch() {
-    let (mut scroll, at) = (Scroll::default(), Pixel::new(3, 4));
+    let (mut scroll, at) = (Scroll::<1>::default(), Pixel::new(3, 4));
     let swipe = [(-0.5, 0.25), (-0.75, 0.25), (0.25, 0.5), (0.25, 0.5), (2.25, 0.0), (0.0, -3.0)];
     let events: Vec<_> =
         swipe.into_iter().filter_map(|(left, up)| scroll.add(left, up, at)).collect();

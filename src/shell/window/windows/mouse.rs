@@ -5,13 +5,13 @@ use crate::shell::window::scroll::Scroll;
 use crate::ui::input::{Button, Event};
 
 /// What Windows reports for one notch.
-const NOTCH: f32 = 120.0;
+const NOTCH: u8 = 120;
 
 #[derive(Default)]
 pub struct Mouse {
     at: Pixel,
     down: Vec<Button>,
-    scroll: Scroll,
+    scroll: Scroll<NOTCH>,
 }
 
 impl Mouse {
@@ -37,10 +37,10 @@ impl Mouse {
     }
 
     pub fn wheel(&mut self, turned: i32, at: Pixel) -> Option<Event> {
-        self.scroll.add(0.0, turned as f32 / NOTCH, at)
+        self.scroll.add(0.0, turned as f32, at)
     }
 
     pub fn sideways(&mut self, turned: i32) -> Option<Event> {
-        self.scroll.add(-turned as f32 / NOTCH, 0.0, self.at)
+        self.scroll.add(-turned as f32, 0.0, self.at)
     }
 }
