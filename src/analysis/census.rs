@@ -117,14 +117,25 @@ impl Analyst {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),
         };
-        let mut tally = Tally::default();
-        let work = self.work_after(start, limit);
-        if let Err(why) = self.spending(work, |it| it.count(&steady, &proof, &mut tally, 0))? {
-            return Ok(Err(why));
-        }
+        let counts = match self.counts_in(&steady, &proof, self.work_after(start, limit))? {
+            Ok(counts) => counts,
+            Err(why) => return Ok(Err(why)),
+        };
         let settling = self.onset(std::slice::from_ref(start), &steady, &proof, limit)?;
         let settling = settling.and_then(|settling| within(settling, start, limit));
-        Ok(settling.map(|settling| (settling.world, tally.commonest_first())))
+        Ok(settling.map(|settling| (settling.world, counts)))
+    }
+
+    /// The objects of a steady world, the commonest first, if `work` is enough to find them.
+    pub(super) fn counts_in(
+        &mut self,
+        steady: &World,
+        proof: &Proof,
+        work: u64,
+    ) -> Result<Result<Vec<Count>, Unsettled>, Halt> {
+        let mut tally = Tally::default();
+        let counted = self.spending(work, |it| it.count(steady, proof, &mut tally, 0))?;
+        Ok(counted.map(|()| tally.commonest_first()))
     }
 
     pub(super) fn count(

@@ -1,6 +1,6 @@
 //! What kind of pattern a world holds.
 
-use super::census::{Count, Tally, listed};
+use super::census::{Count, listed};
 use super::cycle::Cycle;
 use super::find_objects::FINDING_BUDGET;
 use super::law::Law;
@@ -252,10 +252,7 @@ impl Analyst {
                     && Law::of(&steady).has_objects()
                     && steady.cells.population() <= FEW_CELLS
                 {
-                    let mut tally = Tally::default();
-                    let counted =
-                        self.spending(spare, |it| it.count(&steady, &proof, &mut tally, 0))?;
-                    leaves = counted.ok().map(|()| tally.commonest_first());
+                    leaves = self.counts_in(&steady, &proof, spare)?.ok();
                 }
                 kind
             }
