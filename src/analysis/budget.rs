@@ -32,7 +32,7 @@ impl Budget {
 
 impl Analyst {
     /// Runs `task` on a budget of its own. To run out of that, or of memory, is an answer.
-    pub(super) fn spending<T>(
+    pub fn spending<T>(
         &mut self,
         work: u64,
         task: impl FnOnce(&mut Self) -> Result<Result<T, Unsettled>, Halt>,

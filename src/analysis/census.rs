@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::find_objects::{COMMON_PERIOD, FINDING_BUDGET, Found};
-use super::law::Law;
-use super::names;
-use super::orbit::Object;
-use super::search::Proof;
-use super::settling::within;
+use super::fate::prove::Proof;
+use super::fate::settling::within_limit;
+use super::objects::find::{COMMON_PERIOD, FINDING_BUDGET, Found};
+use super::objects::names;
+use super::objects::orbit::Object;
+use super::objects::physics::Physics;
 use super::{Analyst, Unsettled};
 use crate::base::text::{in_a_list, some};
 use crate::engine::Halt;
@@ -49,7 +49,7 @@ pub fn listed(counts: &[Count]) -> String {
 }
 
 /// How many there are of each kind, the commonest first.
-pub(super) fn counts_of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Count> {
+pub fn counts_of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Count> {
     let mut tally = Tally::default();
     objects.into_iter().for_each(|object| tally.add(Some(object), 0));
     tally.commonest_first()
@@ -66,12 +66,12 @@ impl Tally {
     }
 
     /// Adds every object, and returns how many cells they have.
-    pub(super) fn add_ash(&mut self, objects: &[Object], soup: u64) -> u128 {
+    pub fn add_ash(&mut self, objects: &[Object], soup: u64) -> u128 {
         objects.iter().for_each(|object| self.add(Some(object), soup));
         objects.iter().map(|object| object.orbit.phases[0].len() as u128).sum()
     }
 
-    pub(super) fn add_found(&mut self, found: &Found, soup: u64) {
+    pub fn add_found(&mut self, found: &Found, soup: u64) {
         self.add_ash(&found.objects, soup);
         found.others.iter().for_each(|_| self.add(None, soup));
     }
@@ -113,7 +113,7 @@ impl Analyst {
         limit: u64,
     ) -> Result<Result<(World, Vec<Count>), Unsettled>, Halt> {
         let start = &start.unmarked();
-        let (steady, proof) = match self.search(start, limit)?.steady() {
+        let (steady, proof) = match self.fate_of(start, limit)?.steady() {
             Ok(found) => found,
             Err(why) => return Ok(Err(why)),
         };
@@ -122,12 +122,12 @@ impl Analyst {
             Err(why) => return Ok(Err(why)),
         };
         let settling = self.onset(std::slice::from_ref(start), &steady, &proof, limit)?;
-        let settling = settling.and_then(|settling| within(settling, start, limit));
+        let settling = settling.and_then(|settling| within_limit(settling, start, limit));
         Ok(settling.map(|settling| (settling.world, counts)))
     }
 
     /// The objects of a steady world, the commonest first, if `work` is enough to find them.
-    pub(super) fn counts_in(
+    pub fn counts_in(
         &mut self,
         steady: &World,
         proof: &Proof,
@@ -138,7 +138,7 @@ impl Analyst {
         Ok(counted.map(|()| tally.commonest_first()))
     }
 
-    pub(super) fn count(
+    pub fn count(
         &mut self,
         steady: &World,
         proof: &Proof,
@@ -148,7 +148,7 @@ impl Analyst {
         Ok(self.objects_of(steady, proof)?.map(|found| tally.add_found(&found, soup)))
     }
 
-    pub(super) fn objects_of(
+    pub fn objects_of(
         &mut self,
         steady: &World,
         proof: &Proof,
@@ -163,15 +163,15 @@ impl Analyst {
         if affordable < COMMON_PERIOD {
             return Ok(Err(Unsettled::TooLarge(steady.generation)));
         }
-        let (law, cells) = (Law::of(steady), steady.cells.cells());
+        let (physics, cells) = (Physics::of(steady), steady.cells.cells());
         let mut horizon = cycle.period.max(COMMON_PERIOD).min(affordable);
-        let mut found = self.find_objects(&cells, &law, horizon)?;
+        let mut found = self.find_objects(&cells, &physics, horizon)?;
         // The parts of an oscillator may take several of its periods to meet.
         while !found.others.is_empty()
             && horizon * 2 <= affordable.min(cycle.period.saturating_mul(16))
         {
             horizon *= 2;
-            found = self.find_objects(&cells, &law, horizon)?;
+            found = self.find_objects(&cells, &physics, horizon)?;
         }
         Ok(Ok(found))
     }

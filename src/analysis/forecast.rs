@@ -4,10 +4,10 @@
 //! just the other two, they have not met. Where it is that less some objects, those were eaten.
 
 use super::census::{Tally, counts_of, listed};
-use super::find_objects::{COMMON_PERIOD, Found};
-use super::law::Law;
-use super::search::{Finding, Proof};
-use super::settling::Settling;
+use super::fate::prove::{Fate, Proof};
+use super::fate::settling::Settling;
+use super::objects::find::{COMMON_PERIOD, Found};
+use super::objects::physics::Physics;
 use super::{Analyst, Unsettled};
 use crate::base::geom::{Area, Cell};
 use crate::base::text::{counted, grouped};
@@ -22,7 +22,7 @@ const LIMIT: u64 = 8192;
 /// How far ahead what does not settle is looked at.
 const HORIZON: u64 = 1024;
 const MOST_CELLS: u128 = 20_000;
-/// An eater is whole only between meals, so it is looked at several times, this far apart.
+/// An eater is whole only between eating_places, so it is looked at several times, this far apart.
 /// One that holds each second glider as a boat may take a while to be.
 const GLANCES: [u64; 11] = [0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6];
 /// A meal is looked for this far ahead, and this many cells from the pointer.
@@ -40,7 +40,7 @@ pub struct Forecast {
 
 /// Where a still life would eat something.
 #[derive(Clone, Debug)]
-pub struct Meals {
+pub struct EatingPlaces {
     /// What must be done to it first.
     pub turns: Vec<Turn>,
     /// Where its middle should then be.
@@ -74,7 +74,7 @@ fn eaten(whole: &Pattern, board: &Pattern, piece: &Pattern) -> Option<Pattern> {
 }
 
 /// What was `found`, but for what would have been there `anyway`.
-fn news(mut found: Found, anyway: &World) -> Found {
+fn new_objects(mut found: Found, anyway: &World) -> Found {
     let is_new = |cell| anyway.state_at(cell) == 0;
     found.objects.retain(|object| object.cells_after(0).any(is_new));
     found.others.retain(|cells| cells.iter().copied().any(is_new));
@@ -103,13 +103,13 @@ impl Analyst {
             return Ok(cannot_tell(Unsettled::TooLarge(whole.generation)));
         }
         (self.search_work, self.first_watch, self.is_thorough) = (WORK, 256, false);
-        let end = match self.search(&whole, LIMIT)? {
-            Finding::Steady(steady, proof) => self
+        let end = match self.fate_of(&whole, LIMIT)? {
+            Fate::Steady(steady, proof) => self
                 .onset(std::slice::from_ref(&whole), &steady, &proof, LIMIT)?
                 .map_or_else(End::Unknown, |settling| End::Settles(settling.into(), steady, proof)),
-            Finding::Growing(grown, _) => End::Grows(grown),
-            Finding::Nothing(Unsettled::Chancy) => return Ok(cannot_tell(Unsettled::Chancy)),
-            Finding::Nothing(why) => End::Unknown(why),
+            Fate::Growing(grown, _) => End::Grows(grown),
+            Fate::Nothing(Unsettled::Chancy) => return Ok(cannot_tell(Unsettled::Chancy)),
+            Fate::Nothing(why) => End::Unknown(why),
         };
         let settled = match &end {
             End::Settles(settling, ..) => Some(settling.world.generation - whole.generation),
@@ -164,7 +164,7 @@ impl Analyst {
         whole: &World,
         board: &World,
     ) -> Result<String, Halt> {
-        let Some(objects) = self.objects(meal, &Law::of(board), COMMON_PERIOD)? else {
+        let Some(objects) = self.objects(meal, &Physics::of(board), COMMON_PERIOD)? else {
             return Ok(format!("eats {}", counted(meal.population(), "cell")));
         };
         let counts = counts_of(&objects);
@@ -187,10 +187,10 @@ impl Analyst {
         steady: &World,
         proof: &Proof,
     ) -> Result<Result<Forecast, Unsettled>, Halt> {
-        let what = if Law::of(steady).has_objects() {
+        let what = if Physics::of(steady).has_objects() {
             let anyway = self.advanced(board, steady.generation - board.generation)?;
             let found = match self.objects_of(steady, proof)? {
-                Ok(found) => news(found, &anyway),
+                Ok(found) => new_objects(found, &anyway),
                 Err(why) => return Ok(Err(why)),
             };
             let mut tally = Tally::default();
@@ -210,7 +210,7 @@ impl Analyst {
         grown: World,
     ) -> Result<Result<Forecast, Unsettled>, Halt> {
         let anyway = self.advanced(board, grown.generation - board.generation)?;
-        let found = self.pick_apart(&grown)?.map(|found| news(found, &anyway));
+        let found = self.pick_apart(&grown)?.map(|found| new_objects(found, &anyway));
         let Some(found) = found.filter(|found| found.others.is_empty()) else {
             return Ok(Err(Unsettled::Grows));
         };
@@ -220,12 +220,12 @@ impl Analyst {
     }
 
     /// Tries a still life at the places round `middle`, in one orientation after another.
-    pub fn meals(
+    pub fn eating_places(
         &mut self,
         board: &World,
         piece: &Pattern,
         middle: Cell,
-    ) -> Result<Option<Meals>, Halt> {
+    ) -> Result<Option<EatingPlaces>, Halt> {
         let (board, piece) = unmarked(board, piece);
         let search = |analyst: &mut Self| {
             let alone = with_cells(&board, board.topology.wrap(&piece));
@@ -242,18 +242,18 @@ impl Analyst {
                     let placed = board.topology.wrap(&turned.centred_on(place));
                     let wholes =
                         analyst.glances(&with_cells(&board, board.cells.union(&placed)))?;
-                    let mut meals = wholes
+                    let mut eating_places = wholes
                         .iter()
                         .zip(&anyway)
                         .filter_map(|(whole, board)| eaten(whole, board, &placed));
                     let has_room = placed.population() == turned.population()
                         && placed.intersection(&board.cells).is_empty();
-                    if has_room && meals.any(|meal| !meal.is_empty()) {
+                    if has_room && eating_places.any(|meal| !meal.is_empty()) {
                         places.extend(board.topology.locate(place));
                     }
                 }
                 if !places.is_empty() {
-                    return Ok(Ok(Some(Meals { turns, places })));
+                    return Ok(Ok(Some(EatingPlaces { turns, places })));
                 }
             }
             Ok(Ok(None))

@@ -1,15 +1,16 @@
 //! What kind of pattern a world holds.
 
 use super::census::{Count, listed};
-use super::cycle::Cycle;
-use super::find_objects::FINDING_BUDGET;
-use super::law::Law;
-use super::lift::{MOST_LIFTED_CELLS, unwrapped};
-use super::measures::Measures;
-use super::puffers::Grower;
-use super::search::{FEW_CELLS, Finding, Proof, USUAL_LIMIT, return_of};
-use super::settling::{Settling, countable, within};
-use super::{Analyst, Unsettled, names};
+use super::fate::prove::{FEW_CELLS, Fate, Proof, USUAL_LIMIT, return_of};
+use super::fate::puffers::Growth;
+use super::fate::settling::{Settling, with_known_period, within_limit};
+use super::objects::cycle::Cycle;
+use super::objects::find::FINDING_BUDGET;
+use super::objects::lift::{MOST_LIFTED_CELLS, unwrapped};
+use super::objects::measures::Measures;
+use super::objects::names;
+use super::objects::physics::Physics;
+use super::{Analyst, Unsettled};
 use crate::base::geom::Area;
 use crate::base::text::grouped;
 use crate::engine::Halt;
@@ -47,7 +48,7 @@ pub struct Identity {
     pub name: Option<String>,
     pub measures: Option<Measures>,
     /// For what grows. Of a gun, it has only what that emits.
-    pub grower: Grower,
+    pub growth: Growth,
     /// For what settles.
     pub leaves: Option<Vec<Count>>,
 }
@@ -59,24 +60,24 @@ impl Identity {
             apgcode: None,
             name: None,
             measures: None,
-            grower: Grower::default(),
+            growth: Growth::default(),
             leaves: None,
         }
     }
 
     /// Its own cycle, or its engine's.
     pub fn cycle(&self) -> Option<Cycle> {
-        self.kind.cycle().or(self.grower.engine)
+        self.kind.cycle().or(self.growth.engine)
     }
 
     /// What else there is to say, a sentence at a time.
     pub fn details(&self) -> Vec<String> {
-        let grower = self.grower.in_words().map(|words| format!("It is a {words}."));
-        let ships = self.grower.emits.as_deref().map(listed);
+        let growth = self.growth.in_words().map(|words| format!("It is a {words}."));
+        let ships = self.growth.emits.as_deref().map(listed);
         let emits = ships.map(|ships| format!("It sends out {ships} each period."));
         let measures = self.measures.iter().flat_map(Measures::in_words);
         let leaves = self.leaves.as_deref().map(|ash| format!("It leaves {}.", listed(ash)));
-        [grower, emits, leaves].into_iter().flatten().chain(measures).collect()
+        [growth, emits, leaves].into_iter().flatten().chain(measures).collect()
     }
 }
 
@@ -151,15 +152,15 @@ impl Analyst {
         let mut identity = match on_the_plane {
             Ok(Some(identity)) => identity,
             _ => {
-                let finding = self.search(world, limit)?;
+                let fate = self.fate_of(world, limit)?;
                 let work = self.work_after(world, limit);
-                self.spending(work, |analyst| analyst.interpret(world, finding, limit).map(Ok))?
+                self.spending(work, |analyst| analyst.interpret(world, fate, limit).map(Ok))?
                     .unwrap_or_else(Identity::unknown)
             }
         };
         if let (None, Some(lifted)) = (&identity.name, lifted) {
             identity.name =
-                names::of_start(lifted.cells.cells(), &Law::of(&lifted)).map(String::from);
+                names::of_start(lifted.cells.cells(), &Physics::of(&lifted)).map(String::from);
         }
         Ok(identity)
     }
@@ -203,8 +204,8 @@ impl Analyst {
         let Some(lifted) = lifted.filter(|_| world.topology != Topology::Plane) else {
             return Ok(None);
         };
-        let Ok(Some(finding)) = self.watch(lifted, LIFTED_WATCH) else { return Ok(None) };
-        let identity = self.interpret(lifted, finding, limit)?;
+        let Ok(Some(fate)) = self.watch(lifted, LIFTED_WATCH) else { return Ok(None) };
+        let identity = self.interpret(lifted, fate, limit)?;
         let (Kind::Repeats(Cycle { period, .. }) | Kind::Gun { period }) = identity.kind else {
             return Ok(None);
         };
@@ -215,41 +216,41 @@ impl Analyst {
         Ok(agree.then_some(identity))
     }
 
-    fn interpret(&mut self, start: &World, finding: Finding, limit: u64) -> Result<Identity, Halt> {
+    fn interpret(&mut self, start: &World, fate: Fate, limit: u64) -> Result<Identity, Halt> {
         let (mut apgcode, mut name, mut leaves) = (None, None, None);
-        let mut grower = Grower::default();
+        let mut growth = Growth::default();
         // The answer stands if there is not enough work left for its details.
         let spare = self.search_work / 2;
-        let is_ash = matches!(finding, Finding::Steady(_, Proof::Ash(_)));
+        let is_ash = matches!(fate, Fate::Steady(_, Proof::Ash(_)));
         let longest_period = if is_ash && limit >= USUAL_LIMIT { u64::MAX } else { limit };
-        let kind = match finding {
-            Finding::Nothing(why) => Kind::Unknown(why),
-            Finding::Growing(world, trend) => match self.gun_period(&world, &trend)? {
+        let kind = match fate {
+            Fate::Nothing(why) => Kind::Unknown(why),
+            Fate::Growing(world, trend) => match self.gun_period(&world, &trend)? {
                 Some(period) => {
                     let age = world.generation - start.generation;
                     let firing = self.advanced(&world, (4 * period).saturating_sub(age))?;
                     name = self.gun_name(&firing, period)?;
-                    grower.emits = self
+                    growth.emits = self
                         .spending(spare, |it| it.fired(&firing, period).map(Ok))?
                         .unwrap_or(None);
                     Kind::Gun { period }
                 }
                 None => {
                     let origin = start.cells.bounds().map(Area::centre).unwrap_or_default();
-                    grower = self
-                        .spending(spare, |it| it.grower(&world, &trend, origin).map(Ok))?
+                    growth = self
+                        .spending(spare, |it| it.growth_of(&world, &trend, origin).map(Ok))?
                         .unwrap_or_default();
                     Kind::Grows
                 }
             },
-            Finding::Steady(steady, proof) => {
+            Fate::Steady(steady, proof) => {
                 let settling = self.onset(std::slice::from_ref(start), &steady, &proof, limit)?;
                 let kind = settling
-                    .and_then(countable)
-                    .and_then(|settling| within(settling, start, limit))
+                    .and_then(with_known_period)
+                    .and_then(|settling| within_limit(settling, start, limit))
                     .map_or_else(Kind::Unknown, |settling| kind_of(&settling, start));
                 if matches!(kind, Kind::Settles { .. })
-                    && Law::of(&steady).has_objects()
+                    && Physics::of(&steady).has_objects()
                     && steady.cells.population() <= FEW_CELLS
                 {
                     leaves = self.counts_in(&steady, &proof, spare)?.ok();
@@ -265,7 +266,7 @@ impl Analyst {
             && start.cells.population() <= u128::from(FINDING_BUDGET / cycle.period)
             && let Some(object) = self.catalogue.object(
                 &start.cells.cells(),
-                &Law::of(start),
+                &Physics::of(start),
                 cycle.period,
                 &mut self.budget,
             )
@@ -279,7 +280,7 @@ impl Analyst {
             }
             _ => None,
         };
-        Ok(Identity { kind, apgcode, name, measures, grower, leaves })
+        Ok(Identity { kind, apgcode, name, measures, growth, leaves })
     }
 }
 
@@ -297,7 +298,7 @@ fn kind_of(settling: &Settling, start: &World) -> Kind {
 /// A small world's cells, alone on the plane.
 fn lifted(world: &World) -> Option<World> {
     let can_lift = world.cells.population() <= MOST_LIFTED_CELLS && world.chance.is_certain();
-    (can_lift && !Law::of(world).rule().has_b0()).then(|| {
+    (can_lift && !Physics::of(world).rule().has_b0()).then(|| {
         let mut cells = Builder::default();
         unwrapped(&world.cells.cells(), world.topology)
             .into_iter()

@@ -4,40 +4,24 @@
 //! of it repeats, or it has fallen into *ash*, objects that each repeat and that never meet. It
 //! then goes back to find the generation at which that began.
 
-mod apgcode;
-mod ash;
 mod budget;
-mod catalogue;
 pub mod census;
-pub mod collide;
-pub mod cycle;
-mod find_objects;
+pub mod fate;
 pub mod forecast;
-mod growth;
 pub mod identify;
-mod law;
-mod lift;
-pub mod measures;
-mod names;
-pub mod orbit;
-pub mod puffers;
-mod search;
-mod searcher;
-mod separate;
-pub mod settling;
-mod shape;
-mod sieve;
-pub mod soups;
-mod symmetry;
+pub mod in_view;
+pub mod objects;
+pub mod search;
 #[cfg(test)]
 mod tests;
-pub mod visible_objects;
 
-pub use apgcode::prefix_of;
-pub use law::{NoObjects, check_for_objects};
-pub use lift::bounds_across_seams;
-pub use names::known_names;
-pub use search::{Unsettled, default_limit};
+pub use fate::prove::{Unsettled, default_limit};
+pub use objects::apgcode::prefix_of;
+pub use objects::lift::bounds_across_seams;
+pub use objects::names::known_names;
+pub use objects::physics::{NoObjects, check_for_objects};
+
+use objects::catalogue::Catalogue;
 
 use crate::base::control::Control;
 use crate::engine::simulator::Simulator;
@@ -47,7 +31,6 @@ use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use budget::{BOARD_CELLS_PER_UNIT, Budget, SEARCH_WORK};
-use catalogue::Catalogue;
 
 /// To take the cells from a finite board's engine costs as much as this many generations.
 const LOOK_COST: u64 = 64;

@@ -13,7 +13,7 @@ use crate::session::files::autosave::Leftover;
 use crate::session::task::Reply;
 use crate::session::{Command, Effect, Session};
 use crate::settings::Settings;
-use crate::ui::input::{Event, Key};
+use crate::ui::input::event::{Event, Key};
 use crate::ui::{Interface, Layout};
 
 pub struct App {

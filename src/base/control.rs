@@ -37,8 +37,8 @@ pub struct Control {
 }
 
 impl Control {
-    /// For a part of the work: it is cancelled with this one, but its progress goes unheard.
-    pub fn unheard(&self) -> Control {
+    /// For a part of the work: it is cancelled with this one, but what it reports is dropped.
+    pub fn without_progress(&self) -> Control {
         Control { cancelled: self.cancelled.clone(), progress: Arc::default() }
     }
 

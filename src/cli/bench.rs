@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::settings_for;
 use crate::base::control::Control;
-use crate::cli::settings_for;
 use crate::shell::io::source;
 use crate::shell::window::Window;
-use crate::ui::input::{Event, Key};
+use crate::ui::input::event::{Event, Key};
 
 /// The seconds that the `-n` generations take, without the loading, and the population after them.
 pub fn run(line: &str) -> Result<(f64, u128)> {

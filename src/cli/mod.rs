@@ -17,7 +17,7 @@ use clap::Parser;
 use crate::engine::Halt;
 use crate::settings::{GRAIN_IS_FLAT, Settings};
 use crate::shell::{self, io::terminal};
-use crate::view::picture::{Film, PictureKind};
+use crate::view::picture::{FilmOptions, PictureKind};
 use flags::{Cli, Input, Interactive, Subcommand};
 
 const BAD_INPUT: u8 = 1;
@@ -73,7 +73,7 @@ fn dispatch(cli: Cli) -> Result<()> {
             shell::commands::collide::run(&ship?, &target?, makes.as_deref(), json)
         }
         Some(Subcommand::Render { input, display, output, frames, every, speed, region }) => {
-            let film = Film {
+            let film = FilmOptions {
                 kind: PictureKind::Gif,
                 frames,
                 every,

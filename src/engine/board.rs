@@ -26,14 +26,14 @@ pub struct Board {
     resources: Resources,
     /// The binary digits that each cell needs to count its dying.
     digits: usize,
-    holder: Holder,
+    cells_in: CellsIn,
     /// The generations that the grid is to run before the next trial, and those that it has.
     interval: u64,
     waited: u64,
 }
 
 /// Who has the present cells.
-enum Holder {
+enum CellsIn {
     Neither(Pattern),
     Grid(Box<Grid>),
     Tiles(Box<Tiles>),
@@ -42,8 +42,8 @@ enum Holder {
 impl Board {
     /// Any later rule must have as many states as `rule`.
     pub fn new(topology: Topology, size: Size, rule: &Rule, resources: Resources) -> Self {
-        let (digits, holder) = (digits_for(rule), Holder::Neither(Pattern::default()));
-        Self { topology, size, resources, digits, holder, interval: FIRST_TRIAL, waited: 0 }
+        let (digits, cells_in) = (digits_for(rule), CellsIn::Neither(Pattern::default()));
+        Self { topology, size, resources, digits, cells_in, interval: FIRST_TRIAL, waited: 0 }
     }
 
     /// The work, in tiles, that the grid takes for one generation.
@@ -55,16 +55,16 @@ impl Board {
         self.interval = FIRST_TRIAL;
         self.waited = 0;
         let is_sparse = self.is_sparse(cells);
-        match &mut self.holder {
-            Holder::Grid(grid) if !is_sparse => grid.load(cells),
-            _ => self.holder = Holder::Neither(cells.clone()),
+        match &mut self.cells_in {
+            CellsIn::Grid(grid) if !is_sparse => grid.load(cells),
+            _ => self.cells_in = CellsIn::Neither(cells.clone()),
         }
     }
 
     pub fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
         let mut grid = self.empty_grid()?;
         grid.load_soup(soup);
-        self.holder = Holder::Grid(grid);
+        self.cells_in = CellsIn::Grid(grid);
         Ok(())
     }
 
@@ -80,17 +80,17 @@ impl Board {
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        match &mut self.holder {
-            Holder::Neither(cells) => cells.clone(),
-            Holder::Grid(grid) => grid.pattern(),
-            Holder::Tiles(tiles) => tiles.pattern(),
+        match &mut self.cells_in {
+            CellsIn::Neither(cells) => cells.clone(),
+            CellsIn::Grid(grid) => grid.pattern(),
+            CellsIn::Tiles(tiles) => tiles.pattern(),
         }
     }
 
     /// Like [`Board::pattern`], but a large board is never held twice.
     pub fn into_pattern(mut self) -> Pattern {
-        match self.holder {
-            Holder::Grid(grid) => grid.into_pattern(),
+        match self.cells_in {
+            CellsIn::Grid(grid) => grid.into_pattern(),
             _ => self.pattern(),
         }
     }
@@ -112,8 +112,8 @@ impl Board {
             can_sleep && price > 4 * RIM_PRICE && self.size.count() <= MOST_TRIED_CELLS;
         while *generation < target {
             control.check()?;
-            match &mut self.holder {
-                Holder::Neither(_) => {
+            match &mut self.cells_in {
+                CellsIn::Neither(_) => {
                     let cells = self.pattern();
                     if can_sleep && self.is_sparse(&cells) {
                         self.move_to_tiles()
@@ -121,11 +121,11 @@ impl Board {
                         self.move_to_grid()?
                     }
                 }
-                Holder::Grid(_) if has_trials && self.waited >= self.interval => {
+                CellsIn::Grid(_) if has_trials && self.waited >= self.interval => {
                     self.interval *= 2;
                     self.move_to_tiles();
                 }
-                Holder::Grid(grid) => {
+                CellsIn::Grid(grid) => {
                     let first = *generation;
                     let end = if has_trials {
                         target.min(first + self.interval - self.waited)
@@ -135,7 +135,7 @@ impl Board {
                     grid.advance(rule, chance, generation, end, control)?;
                     self.waited += end - first;
                 }
-                Holder::Tiles(tiles) => {
+                CellsIn::Tiles(tiles) => {
                     let is_cheaper = |it: &Tiles| {
                         it.is_waking() || it.last_work + RIM_PRICE * it.last_rim_work <= price
                     };
@@ -155,15 +155,15 @@ impl Board {
 
     fn move_to_tiles(&mut self) {
         let tiles = Tiles::new(&self.pattern(), self.topology, self.resources.simd);
-        self.holder = Holder::Tiles(tiles.into());
+        self.cells_in = CellsIn::Tiles(tiles.into());
     }
 
     fn move_to_grid(&mut self) -> Result<(), Halt> {
         let cells = self.pattern();
-        self.holder = Holder::Neither(cells.clone());
+        self.cells_in = CellsIn::Neither(cells.clone());
         let mut grid = self.empty_grid()?;
         grid.load(&cells);
-        self.holder = Holder::Grid(grid);
+        self.cells_in = CellsIn::Grid(grid);
         self.waited = 0;
         Ok(())
     }
@@ -193,7 +193,7 @@ fn a_board_goes_to_the_grid_as_it_fills_and_to_tiles_as_it_settles() {
                 cells = board.pattern();
                 assert_eq!(cells, oracle.pattern());
                 assert_eq!(
-                    matches!(board.holder, Holder::Tiles(_)),
+                    matches!(board.cells_in, CellsIn::Tiles(_)),
                     is_on_tiles,
                     "{rule} {generations}"
                 );

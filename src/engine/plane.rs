@@ -30,8 +30,8 @@ const GRANT: u64 = 4;
 pub struct Plane {
     resources: Resources,
     rules: Rules,
-    holder: Holder,
-    /// It is kept while it is not the holder, for what it has learnt.
+    cells_in: CellsIn,
+    /// It is kept while it is not the cells_in, for what it has learnt.
     hashlife: Option<HashLife>,
     /// The work that the last failed trial wasted, in tiles.
     wasted: u64,
@@ -44,7 +44,7 @@ pub struct Plane {
 }
 
 /// Who has the present cells.
-enum Holder {
+enum CellsIn {
     Neither(Pattern),
     Tiles(Box<Tiles>),
     HashLife,
@@ -55,7 +55,7 @@ impl Plane {
         Self {
             resources,
             rules: [Rule::LIFE; 2],
-            holder: Holder::Neither(Pattern::default()),
+            cells_in: CellsIn::Neither(Pattern::default()),
             hashlife: None,
             wasted: 0,
             wakefulness: 256,
@@ -66,14 +66,14 @@ impl Plane {
 
     pub fn load(&mut self, cells: &Pattern) {
         *self = Self { hashlife: self.hashlife.take(), ..Self::new(self.resources) };
-        self.holder = Holder::Neither(cells.clone());
+        self.cells_in = CellsIn::Neither(cells.clone());
     }
 
     pub fn pattern(&mut self) -> Pattern {
-        match &mut self.holder {
-            Holder::Neither(cells) => cells.clone(),
-            Holder::Tiles(tiles) => tiles.pattern(),
-            Holder::HashLife => self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default(),
+        match &mut self.cells_in {
+            CellsIn::Neither(cells) => cells.clone(),
+            CellsIn::Tiles(tiles) => tiles.pattern(),
+            CellsIn::HashLife => self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default(),
         }
     }
 
@@ -88,7 +88,7 @@ impl Plane {
         control: &Control,
     ) -> Result<(), Halt> {
         let mut longest = longest_leap(target - *generation);
-        if target - *generation < SHORTEST_TRIAL && !matches!(self.holder, Holder::Tiles(_)) {
+        if target - *generation < SHORTEST_TRIAL && !matches!(self.cells_in, CellsIn::Tiles(_)) {
             let cells = self.pattern();
             self.move_to_tiles(&cells, Tiles::needed_for(&cells));
         }
@@ -100,17 +100,17 @@ impl Plane {
             let remaining = target - *generation;
             self.rules = rules_from(rule, *generation);
 
-            *generation += match &self.holder {
-                Holder::Tiles(tiles)
+            *generation += match &self.cells_in {
+                CellsIn::Tiles(tiles)
                     if !self.is_trial_due(tiles, remaining) && tiles.len() <= self.most_tiles() =>
                 {
                     self.run_tiles(remaining, work_left)
                 }
-                Holder::HashLife | Holder::Neither(_) => {
+                CellsIn::HashLife | CellsIn::Neither(_) => {
                     self.leap(remaining.trailing_zeros(), longest, remaining, work_left, control)?
                 }
                 // A new trial begins with a leap that is long enough to tell by.
-                Holder::Tiles(_) => {
+                CellsIn::Tiles(_) => {
                     longest = longest_leap(remaining);
                     self.leap(remaining.ilog2(), longest, remaining, work_left, control)?
                 }
@@ -152,14 +152,14 @@ impl Plane {
             return false;
         }
         self.hashlife.take_if(|hashlife| hashlife.fullness() > 0.5);
-        self.holder = Holder::Tiles(tiles.into());
+        self.cells_in = CellsIn::Tiles(tiles.into());
         true
     }
 
     /// Runs for a millisecond or so, and returns how many generations that was.
     fn run_tiles(&mut self, remaining: u64, work_left: &mut u64) -> u64 {
         let most_tiles = self.most_tiles();
-        let Holder::Tiles(tiles) = &mut self.holder else { return 0 };
+        let CellsIn::Tiles(tiles) = &mut self.cells_in else { return 0 };
         let before = tiles.work;
         let end = before + self.wasted.clamp(1 << 8, 1 << 15);
         let taken =
@@ -184,11 +184,11 @@ impl Plane {
         let step = step.min(longest);
         // A leap that fails leaves the cells as they were, so they are counted only once.
         let (mut count, mut paid) = (None, 0);
-        if !matches!(self.holder, Holder::HashLife) {
+        if !matches!(self.cells_in, CellsIn::HashLife) {
             let cells = self.pattern();
-            self.holder = Holder::Neither(cells.clone());
+            self.cells_in = CellsIn::Neither(cells.clone());
             self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&cells)?;
-            self.holder = Holder::HashLife;
+            self.cells_in = CellsIn::HashLife;
             count = Some(Tiles::needed_for(&cells));
             if !self.rules.iter().all(Rule::is_totalistic) {
                 paid = remaining.saturating_mul(GRANT);
@@ -263,12 +263,12 @@ fn edits_and_handovers_in_both_directions_change_no_result() {
             oracle.load(&cells).unwrap();
             for _ in 0..4 {
                 let step = *dice.pick(&[0, 1, 5, 9, 12, 15]);
-                let was_on_tiles = matches!(plane.holder, Holder::Tiles(_));
+                let was_on_tiles = matches!(plane.cells_in, CellsIn::Tiles(_));
                 plane.advance(Rule::LIFE, &mut 0, 1 << step, &mut { u64::MAX }, &control).unwrap();
                 oracle.leap([Rule::LIFE; 2], step, &control).unwrap();
                 cells = plane.pattern();
                 assert_eq!(cells, oracle.pattern(), "seed {seed}");
-                handovers.insert((was_on_tiles, matches!(plane.holder, Holder::Tiles(_))));
+                handovers.insert((was_on_tiles, matches!(plane.cells_in, CellsIn::Tiles(_))));
             }
         }
     }

@@ -47,9 +47,9 @@ impl Engine {
     }
 }
 
-/// Who holds the current cells.
+/// Which of the two has the present cells.
 #[derive(Clone, Copy, PartialEq)]
-enum Holder {
+enum UpToDate {
     World,
     Engine,
     Both,
@@ -58,7 +58,7 @@ enum Holder {
 pub struct Simulator {
     world: World,
     engine: Option<Engine>,
-    holder: Holder,
+    up_to_date: UpToDate,
     pub resources: Resources,
     /// How many more units of work may be done before the engine halts. A plain finite board is free.
     pub work_left: u64,
@@ -72,7 +72,7 @@ impl Simulator {
         Self {
             world,
             engine: None,
-            holder: Holder::World,
+            up_to_date: UpToDate::World,
             resources,
             work_left: u64::MAX,
             inserted: Pattern::default(),
@@ -91,13 +91,13 @@ impl Simulator {
             }
             engine => engine.load(&soup.pattern()),
         }
-        simulator.holder = Holder::Engine;
+        simulator.up_to_date = UpToDate::Engine;
         Ok(simulator)
     }
 
     /// Carries on from another world. The engine is kept if it can be, with all that it has learnt.
     pub fn set(&mut self, world: &World) {
-        if self.holder == Holder::Both && self.world.is_clone_of(world) {
+        if self.up_to_date == UpToDate::Both && self.world.is_clone_of(world) {
             return;
         }
         let are_plain = world.rule.is_plain() && self.world.rule.is_plain();
@@ -105,7 +105,7 @@ impl Simulator {
             self.engine = None;
         }
         self.world = world.clone();
-        self.holder = Holder::World;
+        self.up_to_date = UpToDate::World;
     }
 
     pub fn generation(&self) -> u64 {
@@ -113,21 +113,21 @@ impl Simulator {
     }
 
     pub fn world(&mut self) -> &World {
-        if let (Holder::Engine, Some(engine)) = (self.holder, &mut self.engine) {
+        if let (UpToDate::Engine, Some(engine)) = (self.up_to_date, &mut self.engine) {
             self.world.cells = match engine {
                 Engine::Board(board) => board.pattern(),
                 Engine::Plane(plane) => plane.pattern(),
                 Engine::Seamed(board) => board.pattern(),
                 Engine::States(board) => board.pattern(),
             };
-            self.holder = Holder::Both;
+            self.up_to_date = UpToDate::Both;
         }
         &self.world
     }
 
     /// Like [`Simulator::world`], but a large board is never held twice.
     pub fn into_world(mut self) -> World {
-        if self.holder == Holder::Engine
+        if self.up_to_date == UpToDate::Engine
             && let Some(Engine::Board(board)) = self.engine
         {
             self.world.cells = board.into_pattern();
@@ -160,7 +160,7 @@ impl Simulator {
             self.inserted = cells.shortfall(area, *allowed.start(), seed);
             self.removed = cells.surplus(area, *allowed.end(), seed);
             self.world.cells = cells.union(&self.inserted).without(&self.removed);
-            self.holder = Holder::World;
+            self.up_to_date = UpToDate::World;
         }
     }
 
@@ -182,7 +182,7 @@ impl Simulator {
         self.work_left = work_left;
         if generation != self.world.generation {
             self.world.generation = generation;
-            self.holder = Holder::Engine;
+            self.up_to_date = UpToDate::Engine;
             self.world.cells = Default::default();
         }
         outcome
@@ -190,9 +190,9 @@ impl Simulator {
 
     fn loaded_engine(&mut self) -> &mut Engine {
         let engine = self.engine.get_or_insert_with(|| Engine::new(&self.world, self.resources));
-        if self.holder == Holder::World {
+        if self.up_to_date == UpToDate::World {
             engine.load(&self.world.cells);
-            self.holder = Holder::Both;
+            self.up_to_date = UpToDate::Both;
         }
         engine
     }

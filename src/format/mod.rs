@@ -1,44 +1,25 @@
 //! Pattern files. A reader goes by content and forgives how people save and paste, but it never
 //! guesses in silence: what it cannot read for certain is an error or a warning that names the line.
 
-mod apgcode;
-mod archive;
-mod body;
-mod budget;
-mod coordinates;
-mod detect;
-mod digits;
-mod draft;
-mod drawing;
-mod error;
 mod golly;
-mod gzip;
 pub mod journal;
-mod macrocell;
-mod macrocell_size;
-mod mcell;
-mod rle;
-mod rows;
-mod rule_files;
-mod tag;
+mod kinds;
+mod read;
 #[cfg(test)]
 mod tests;
-mod text;
-mod tree_patch;
-mod warning;
 mod write;
+
+pub use kinds::apgcode::{STRIP_HEIGHT, is_apgcode};
+pub use kinds::digits::generate_init;
+pub use kinds::macrocell_size::overflows_macrocell;
+pub use read::error::{Cause, NoRule, ReadError};
+pub use read::rule_files::{RuleFinder, check_rule_file_size, is_always_built_in, rule_in_file};
+pub use read::text::decode;
+pub use read::warning::Warning;
+pub use write::{Format, Kind, Losses};
 
 use std::io::{self, Write};
 use std::path::Path;
-
-pub use apgcode::{STRIP_HEIGHT, is_apgcode};
-pub use digits::generate_init;
-pub use error::{Cause, NoRule, ReadError};
-pub use macrocell_size::overflows_macrocell;
-pub use rule_files::{RuleFinder, check_rule_file_size, is_always_built_in, rule_in_file};
-pub use text::decode;
-pub use warning::Warning;
-pub use write::{Format, Kind, Losses};
 
 use crate::base::control::Control;
 use crate::base::rng::Seed;
@@ -46,9 +27,11 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::RuleOnBoard;
 use crate::model::world::World;
-use detect::Content;
-use draft::Draft;
-use rule_files::Enclosed;
+use kinds::{apgcode, coordinates, digits, drawing, macrocell, mcell, rle};
+use read::detect::{self, Content};
+use read::draft::Draft;
+use read::rule_files::Enclosed;
+use read::{archive, gzip, text};
 
 /// The most that a file may hold, once unpacked.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use proptest::prelude::*;
 
-use super::warning::Doubt;
+use super::read::warning::Doubt;
 use super::*;
 use crate::base::geom::{Cell, Size};
 use crate::model::pattern::{Builder, Pattern};

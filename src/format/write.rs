@@ -7,8 +7,9 @@ use std::path::Path;
 use flate2::write::GzEncoder;
 
 use super::golly::{self, Mismatch};
-use super::rows::drawn_area;
-use super::{Document, MAX_FILE_BYTES, coordinates, digits, drawing, macrocell, rle};
+use super::kinds::rows::drawn_area;
+use super::kinds::{coordinates, digits, drawing, macrocell, rle};
+use super::{Document, MAX_FILE_BYTES};
 use crate::base::geom::{Area, Cell, Size};
 use crate::model::rule::{Family, Rule};
 use crate::model::topology::{MAX_BOARD_SIDE, Topology};

@@ -2,15 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::edit::{Blend, Stamp};
+use super::editor::{Blend, Stamp};
 use super::timeline::Note;
-use crate::view::globe::Axis;
-
 use crate::base::geom::{Area, Cell, Pixel, Size};
 use crate::format::Document;
 use crate::model::pattern::{Pattern, SoupSymmetry, State, Turn};
-
 use crate::model::topology::{Edges, RuleOnBoard};
+use crate::view::globe::Axis;
 use crate::view::look::Trails;
 
 /// A key, a button and a gesture that do the same thing send the same command.
@@ -25,9 +23,9 @@ pub enum Command {
     SetStep(u64),
     GoTo(u64),
     /// Back to the last edit, and from there to the start.
-    Rewind,
-    /// Back to the start.
     Reset,
+    /// Back to the start.
+    Restart,
     Slower,
     Faster,
     ToggleGenerationsPerView,
@@ -167,12 +165,12 @@ impl Command {
     /// Whether it reads or changes the cells, and so must wait for an edit that is under way.
     pub fn needs_the_cells(&self) -> bool {
         use Command::*;
-        let runs = matches!(self, Start | Next | Back | Reset | Remember | WriteRemembered);
+        let runs = matches!(self, Start | Next | Back | Restart | Remember | WriteRemembered);
         let draws = matches!(self, Clear | Random | Create | Destroy | Paint { .. } | Stamp(..));
         let holds = matches!(self, Arm(_) | Drop(_) | Turn(_) | MoveSelection { .. } | Delete);
         let selects = matches!(self, ToggleSelecting | Select(_) | SelectAll | Cut | Copy);
         let sets = matches!(self, SetRule(_) | ToggleCount { .. } | SetEdges(_) | SetSize(_));
-        let travels = matches!(self, Step | GoTo(_) | Rewind);
+        let travels = matches!(self, Step | GoTo(_) | Reset);
         let builds = matches!(self, Age(_) | SelectObject { .. } | Shrink | ClearOutside | Load(_));
         runs || travels
             || builds

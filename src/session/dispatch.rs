@@ -1,13 +1,13 @@
 //! Which part each command goes to.
 
 use super::command::{Command, Panel};
-use super::edit::{Edit, Motion, Tool};
+use super::editor::{Edit, Motion, Tool};
 use super::outbox::Effect;
 use super::playback::Player;
 use super::task::Task;
 use super::timeline::Note;
-use super::watch::forecast_watch::ForecastWatch;
-use super::watch::identify_watch::IdentifyWatch;
+use super::watch::forecast::ForecastWatch;
+use super::watch::identify::IdentifyWatch;
 use super::{Session, files, gallery};
 use crate::model::topology::{Edges, Topology};
 use crate::view::look::Surface;
@@ -38,9 +38,9 @@ impl Session {
             }
             Command::SetStep(step) => player.generations_per_view = step,
             Command::GoTo(generation) => self.play(|player, stage| player.go_to(generation, stage)),
-            Command::Rewind => self.reset(self.timeline.last_edit_or_start().clone()),
+            Command::Reset => self.reset(self.timeline.last_edit_or_start().clone()),
             Command::Back => self.play(Player::step_back),
-            Command::Reset => self.reset(self.timeline.start().world),
+            Command::Restart => self.reset(self.timeline.start().world),
             Command::Slower => player.speed = player.speed.slower(world.topology),
             Command::Faster => player.speed = player.speed.faster(world.topology),
             Command::ToggleGenerationsPerView => player.toggle_generations_per_view(),
@@ -290,7 +290,7 @@ impl Session {
         let was_anything = self.files.dialog.in_the_way.take().is_some()
             || self.panels.open.take().is_some()
             || self.pending_edit.cancel()
-            || self.player.give_up_journey()
+            || self.player.cancel_slow_step()
             || self.editor.put_away();
         if !was_anything {
             self.identify_watch = None;

@@ -4,11 +4,11 @@
 use std::time::Duration;
 
 use super::background_job::BackgroundJob;
-use super::edit::Selection;
+use super::editor::Selection;
 use crate::analysis::census::{Count, listed};
 use crate::analysis::check_for_objects;
-use crate::analysis::collide::{CannotCollide, Collisions};
-use crate::analysis::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
+use crate::analysis::search::collide::{CannotCollide, Collisions};
+use crate::analysis::search::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
 use crate::base::control::Control;
 use crate::base::geom::Cell;
 use crate::base::rng::Seed;
@@ -22,11 +22,11 @@ use crate::model::topology::Topology;
 use crate::model::world::World;
 
 /// More would never be scrolled to.
-const MOST_EXHIBITS: usize = 400;
+const MOST_FINDS: usize = 400;
 /// Soups are searched in batches that grow until one takes this long.
 const BATCH_TIME: Duration = Duration::from_millis(600);
 
-pub struct Exhibit {
+pub struct Find {
     pub title: String,
     pub caption: String,
     pub picture: Pattern,
@@ -34,21 +34,21 @@ pub struct Exhibit {
 }
 
 #[derive(Default)]
-pub struct Showing {
+pub struct Results {
     /// What has been done, or why nothing can be.
     pub summary: String,
-    pub exhibits: Vec<Exhibit>,
+    pub finds: Vec<Find>,
     /// If the search can go on, all that it has found.
     haul: Option<Haul>,
 }
 
 #[derive(Default)]
 pub struct Gallery {
-    pub showing: Showing,
+    pub results: Results,
     /// What Discover is searching.
     pub soups: Option<Soups>,
     batch: u64,
-    job: Option<BackgroundJob<Showing>>,
+    job: Option<BackgroundJob<Results>>,
 }
 
 /// Those that Discover searches. Their ids follow from the window's seed.
@@ -57,20 +57,20 @@ pub fn soups(seed: Seed, rule: Rule, symmetry: SoupSymmetry) -> Soups {
     Soups { recipe, rule: rule.without_marks(), limit: SOUP_LIMIT }
 }
 
-fn refusal(why: impl ToString) -> Showing {
-    Showing { summary: sentence(&format!("{}.", why.to_string())), ..Showing::default() }
+fn refusal(why: impl ToString) -> Results {
+    Results { summary: sentence(&format!("{}.", why.to_string())), ..Results::default() }
 }
 
 impl Gallery {
     /// Goes on from where it was, if those are the soups that it was searching.
     pub fn discover(&mut self, soups: Soups) {
         if self.soups.as_ref() != Some(&soups) {
-            let showing = Showing {
+            let results = Results {
                 summary: "Searching…".into(),
                 haul: Some(Haul::default()),
-                exhibits: Vec::new(),
+                finds: Vec::new(),
             };
-            *self = Self { showing, soups: Some(soups), batch: 16, job: None };
+            *self = Self { results, soups: Some(soups), batch: 16, job: None };
         }
     }
 
@@ -108,7 +108,7 @@ impl Gallery {
             }
         });
         *self = Self {
-            showing: Showing { summary: "Trying every collision…".into(), ..Showing::default() },
+            results: Results { summary: "Trying every collision…".into(), ..Results::default() },
             job: Some(job),
             ..Self::default()
         };
@@ -126,18 +126,20 @@ impl Gallery {
             return false;
         };
         job.age += elapsed;
-        let Some(showing) = job.answer(Duration::ZERO) else { return self.soups.is_none() };
+        let Some(results) = job.answer(Duration::ZERO) else { return self.soups.is_none() };
         if job.age < BATCH_TIME && self.batch < 1 << 16 {
             self.batch *= 2;
         }
-        self.showing = showing.unwrap_or_else(refusal);
+        self.results = results.unwrap_or_else(refusal);
         self.job = None;
         true
     }
 
-    fn next_batch(&self, resources: Resources) -> Option<BackgroundJob<Showing>> {
-        let (soups, haul, batch) = (self.soups.clone()?, self.showing.haul.clone()?, self.batch);
-        Some(BackgroundJob::start(move |control| finds(&soups, haul, batch, resources, control)))
+    fn next_batch(&self, resources: Resources) -> Option<BackgroundJob<Results>> {
+        let (soups, haul, batch) = (self.soups.clone()?, self.results.haul.clone()?, self.batch);
+        Some(BackgroundJob::start(move |control| {
+            search_more(&soups, haul, batch, resources, control)
+        }))
     }
 }
 
@@ -157,13 +159,13 @@ fn document(world: World, name: String, comment: String) -> Document {
 }
 
 /// `haul`, with so many more soups.
-fn finds(
+fn search_more(
     soups: &Soups,
     mut haul: Haul,
     batch: u64,
     resources: Resources,
     control: &Control,
-) -> Result<Showing, Halt> {
+) -> Result<Results, Halt> {
     if let Err(why) = check_for_objects(&soups.world(0)) {
         return Ok(refusal(why));
     }
@@ -175,11 +177,11 @@ fn finds(
     // The window needs a core too.
     let resources = Resources { threads: (resources.threads - 1).max(1), ..resources };
     haul.merge(soups.haul(haul.soups..haul.soups + batch, resources, control)?);
-    let Recipe::Catagolue { symmetry, .. } = soups.recipe else { return Ok(Showing::default()) };
-    let exhibit = |soup: u64, title: String, caption: String, picture: Option<Pattern>| {
+    let Recipe::Catagolue { symmetry, .. } = soups.recipe else { return Ok(Results::default()) };
+    let find = |soup: u64, title: String, caption: String, picture: Option<Pattern>| {
         let (world, id) = (soups.world(soup), soups.id(soup).unwrap_or_default());
         let comment = format!("In symmetry {symmetry}. Among what it makes: {title}.");
-        Exhibit {
+        Find {
             title,
             caption,
             picture: picture.unwrap_or(world.cells.clone()),
@@ -189,19 +191,18 @@ fn finds(
     let mut engines = haul.first_growing.clone();
     engines.sort_by(|a, b| a.1.cmp(&b.1));
     engines.dedup_by(|a, b| a.1 == b.1);
-    let growing = engines
-        .into_iter()
-        .map(|(soup, engine)| exhibit(soup, engine, "grows for ever".into(), None));
+    let growing =
+        engines.into_iter().map(|(soup, engine)| find(soup, engine, "grows for ever".into(), None));
     let counts = haul.tally.clone().rarest_first();
-    let objects = counts.iter().take(MOST_EXHIBITS).map(|it| {
-        exhibit(it.soup, it.title(), format!("{} found", grouped(it.count)), Some(cells_of(it)))
+    let objects = counts.iter().take(MOST_FINDS).map(|it| {
+        find(it.soup, it.title(), format!("{} found", grouped(it.count)), Some(cells_of(it)))
     });
     let summary = format!(
         "{}, with {} of object. Click one to load the soup that made it.",
         counted(haul.soups, "soup"),
         counted(counts.len() as u64, "kind")
     );
-    Ok(Showing { summary, exhibits: growing.chain(objects).collect(), haul: Some(haul) })
+    Ok(Results { summary, finds: growing.chain(objects).collect(), haul: Some(haul) })
 }
 
 fn outcomes(
@@ -210,27 +211,27 @@ fn outcomes(
     target: &World,
     resources: Resources,
     control: &Control,
-) -> Result<Showing, Halt> {
+) -> Result<Results, Halt> {
     let count = counted(collisions.starts.len() as u64, "collision");
     let found = collisions.outcomes(SOUP_LIMIT, resources, control)?;
-    let exhibit = |title: String, starts: &[Pattern], picture| {
+    let find = |title: String, starts: &[Pattern], picture| {
         let world = World::new(starts.first()?.clone(), Topology::Plane, target.rule);
         let document = document(world, "A collision".into(), format!("What it leaves: {title}."));
-        Some(Exhibit { title, caption: counted(starts.len() as u64, "way"), picture, document })
+        Some(Find { title, caption: counted(starts.len() as u64, "way"), picture, document })
     };
     let settled = found
         .settled
         .iter()
-        .take(MOST_EXHIBITS)
-        .filter_map(|it| exhibit(listed(&it.objects), &it.starts, in_a_row(&it.objects)));
-    let exhibits = settled
-        .chain(exhibit("not seen to settle".into(), &found.unsettled, Pattern::default()))
+        .take(MOST_FINDS)
+        .filter_map(|it| find(listed(&it.objects), &it.starts, in_a_row(&it.objects)));
+    let finds = settled
+        .chain(find("not seen to settle".into(), &found.unsettled, Pattern::default()))
         .collect();
     let summary = format!(
         "{count} with {ship}, and {}. Click one to set it up.",
         counted(found.settled.len() as u64, "outcome")
     );
-    Ok(Showing { summary, exhibits, haul: None })
+    Ok(Results { summary, finds, haul: None })
 }
 
 /// The first few objects, side by side.

@@ -4,8 +4,8 @@
 mod background_job;
 mod command;
 mod dispatch;
-pub mod edit;
-mod editing;
+mod edit_commands;
+pub mod editor;
 pub mod files;
 mod gallery;
 mod outbox;
@@ -19,16 +19,17 @@ pub mod timeline;
 mod viewport;
 pub mod watch;
 
+pub use command::{Command, Panel};
+pub use editor::Tool;
+pub use outbox::Effect;
+
 use std::time::Duration;
 
-pub use command::{Command, Panel};
-pub use edit::Tool;
-pub use outbox::Effect;
+use editor::Editor;
 
 use crate::format::Document;
 use crate::model::world::World;
 use crate::settings::{GRAIN_IS_FLAT, Scheme, Settings};
-use edit::Editor;
 use files::Files;
 use files::autosave::Leftover;
 use gallery::Gallery;
@@ -38,9 +39,9 @@ use pending_edit::PendingEdit;
 use playback::{Player, Stage};
 use timeline::Timeline;
 use viewport::Viewport;
-use watch::forecast_watch::ForecastWatch;
-use watch::identify_watch::{IdentifyWatch, Subject};
-use watch::settle_watch::SettleWatch;
+use watch::forecast::ForecastWatch;
+use watch::identify::{IdentifyWatch, Subject};
+use watch::settle::SettleWatch;
 
 pub struct Session {
     pub settings: Settings,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::background_job::BackgroundJob;
 use super::command::Command;
-use super::edit::{Edit, Edited, Refusal};
+use super::editor::{Edit, Edited, Refusal};
 use crate::analysis::Analyst;
 use crate::base::control::Control;
 use crate::engine::tracked::TrackedWorld;

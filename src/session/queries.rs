@@ -1,7 +1,7 @@
 //! When a command may be given, and whether what it switches is on.
 
 use super::command::{Command, Panel};
-use super::edit::Tool;
+use super::editor::Tool;
 use super::{Session, gallery};
 use crate::settings::Scheme;
 use crate::view::look::Trails;

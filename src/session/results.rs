@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Session;
 use super::command::{Command, Panel};
-use super::edit::{Edit, Edited, Sequel, Tool};
+use super::editor::{Edit, Edited, SideEffect, Tool};
 use super::pending_edit::Outcome;
 use super::task::{Reply, Task};
-use super::timeline::{Occasion, Replacement};
+use super::timeline::{Replacement, UndoGrouping};
 use crate::base::text::{counted, excerpt};
 use crate::format::{Document, Losses, Notes};
 
@@ -70,38 +70,38 @@ impl Session {
     }
 
     pub(super) fn take_edited(&mut self, outcome: Outcome) {
-        let Edited { replacement, sequel } = match outcome {
+        let Edited { replacement, side_effect } = match outcome {
             Ok(Ok(edited)) => edited,
             Ok(Err(refusal)) => return self.outbox.complain(refusal),
             Err(halt) => return self.outbox.complain(halt),
         };
         let begins_stroke = self.pending_edit.begins_stroke;
         let while_running = self.player.is_running();
-        let occasion = Occasion { begins_stroke, while_running };
+        let grouping = UndoGrouping { begins_stroke, while_running };
         // Going back to what is kept elsewhere is no work that could be lost.
-        match sequel {
-            Sequel::Reset => _ = self.timeline.record(replacement, occasion),
-            Sequel::Opened(notes, path) => return self.show_opened(replacement, notes, path),
-            _ => self.timeline.edit(replacement, occasion),
+        match side_effect {
+            SideEffect::Reset => _ = self.timeline.record(replacement, grouping),
+            SideEffect::Opened(notes, path) => return self.show_opened(replacement, notes, path),
+            _ => self.timeline.edit(replacement, grouping),
         }
         let told = |verb, cells| format!("{verb} {}. Undo takes that back", counted(cells, "cell"));
-        match sequel {
-            Sequel::Nothing | Sequel::Reset | Sequel::Opened(..) => {}
-            Sequel::FreshStart => {
+        match side_effect {
+            SideEffect::Nothing | SideEffect::Reset | SideEffect::Opened(..) => {}
+            SideEffect::FreshStart => {
                 self.timeline.forget_notes();
                 self.files.current = None;
             }
-            Sequel::Selection(selection) => self.editor.tool = Tool::Select(Some(selection)),
-            Sequel::Armed(armed) => self.editor.tool = Tool::Armed(armed),
-            Sequel::Copied(document) => self.outbox.order(Task::Copy(document)),
-            Sequel::Lost(cells) => self.outbox.inform(format!(
+            SideEffect::Selection(selection) => self.editor.tool = Tool::Select(Some(selection)),
+            SideEffect::Armed(armed) => self.editor.tool = Tool::Armed(armed),
+            SideEffect::Copied(document) => self.outbox.order(Task::Copy(document)),
+            SideEffect::Lost(cells) => self.outbox.inform(format!(
                 "Removed {} in states that this rule lacks. Undo takes that back",
                 counted(cells, "cell")
             )),
-            Sequel::Created(0) => self.outbox.inform("No more cells may be created"),
-            Sequel::Destroyed(0) => self.outbox.inform("No more cells may be destroyed"),
-            Sequel::Created(cells) => self.outbox.inform(told("Created", cells)),
-            Sequel::Destroyed(cells) => self.outbox.inform(told("Destroyed", cells)),
+            SideEffect::Created(0) => self.outbox.inform("No more cells may be created"),
+            SideEffect::Destroyed(0) => self.outbox.inform("No more cells may be destroyed"),
+            SideEffect::Created(cells) => self.outbox.inform(told("Created", cells)),
+            SideEffect::Destroyed(cells) => self.outbox.inform(told("Destroyed", cells)),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::format::journal::Summary;
 use crate::format::{Document, Format, Losses};
 use crate::model::rule::Rule;
 use crate::model::topology::RuleOnBoard;
-use crate::view::picture::{Film, Wishes};
+use crate::view::picture::{FilmOptions, PictureOptions};
 
 #[derive(Debug, PartialEq)]
 pub enum Task {
@@ -62,8 +62,8 @@ pub enum Task {
 #[derive(Debug, PartialEq)]
 pub struct Shot {
     pub tracked: TrackedWorld,
-    pub wishes: Wishes,
-    pub film: Film,
+    pub options: PictureOptions,
+    pub film: FilmOptions,
 }
 
 #[derive(Debug, Default)]

@@ -126,7 +126,7 @@ impl Viewport {
         }
         let pointed = pointed.filter(|_| !self.shows_sphere());
         self.look.surface = Surface::Flat;
-        let [least, usual, _] = self.lesson_grains(scale);
+        let [least, usual, _] = self.explain_grains(scale);
         if self.camera.zoom.grain() >= least {
             return;
         }
@@ -140,7 +140,7 @@ impl Viewport {
     }
 
     /// The grain below which Explain zooms in, and the least and the most that it zooms to.
-    fn lesson_grains(&self, scale: f32) -> [i32; 3] {
+    fn explain_grains(&self, scale: f32) -> [i32; 3] {
         // A large window is read from further away, whatever the interface's scale.
         let scale = scale.max(self.room.width.min(self.room.height) as f32 / 640.0);
         let grains = [LEAST_EXPLAINED_GRAIN, 18, 40].map(|grain| (grain as f32 * scale) as i32);
@@ -148,7 +148,7 @@ impl Viewport {
     }
 
     fn look_closely(&mut self, cells: &Pattern, scale: f32) {
-        let [_, least, most] = self.lesson_grains(scale);
+        let [_, least, most] = self.explain_grains(scale);
         let area = self.central_cells(cells).grown(3);
         let grain = Zoom::fitting(area, self.camera.viewport()).grain().clamp(least, most);
         self.camera.look_at(area, Some(grain));
@@ -217,7 +217,7 @@ impl Viewport {
             return;
         }
         self.camera.look_at(self.home_area(&world.cells), None);
-        if self.explains && self.camera.zoom.grain() < self.lesson_grains(scale)[0] {
+        if self.explains && self.camera.zoom.grain() < self.explain_grains(scale)[0] {
             self.camera_before_explaining = Some(self.camera);
             self.look_closely(&world.cells, scale);
         }

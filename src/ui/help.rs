@@ -1,7 +1,7 @@
 //! The words of the help, for its panel, for stdout and for the man page. Each row is a sentence.
 
-use super::actions::{self, Action};
-use super::input::Key;
+use super::input::actions::{self, Action};
+use super::input::event::Key;
 use crate::settings::Scheme;
 
 pub const RULES: &str = "Each cell has eight neighbours. In Life, a live cell with two or three live neighbours survives, a dead cell with exactly three is born, and every other cell is dead in the next generation.";

@@ -1,8 +1,8 @@
 //! Divides the window among the board, the buttons and the status line.
 
-use super::sliders::{self, Slider};
+use super::controls::sliders::{self, Slider};
+use super::controls::tools;
 use super::theme::Theme;
-use super::tools;
 use crate::base::geom::{Rect, Size};
 use crate::model::topology::Topology;
 use crate::session::Session;
@@ -22,14 +22,14 @@ pub struct Layout {
     pub room: Rect,
     pub board: Rect,
     /// Empty unless there are unsaved edits to offer back.
-    pub offer: Rect,
+    pub unsaved_edits: Rect,
     /// Empty unless there are states to pick.
     pub states: Rect,
     /// Each of these is empty unless it is switched on, or applies.
     pub tools: Rect,
     pub forecast: Rect,
-    pub lesson: Rect,
-    pub tally: Rect,
+    pub explain: Rect,
+    pub identify: Rect,
     pub graph: Rect,
     pub sliders: Option<[Slider; 3]>,
     pub buttons: Rect,
@@ -46,7 +46,7 @@ impl Layout {
         let buttons = cut_buttons(&mut board, &theme, session);
 
         let has_offer = !session.files.autosave.leftovers.is_empty();
-        let offer = board.cut_top(if has_offer { theme.px(34) } else { 0 });
+        let unsaved_edits = board.cut_top(if has_offer { theme.px(34) } else { 0 });
         board.cut_top(if has_offer { theme.gap() } else { 0 });
         let has_states = session.world().rule.states() > 2 && !session.panels.buttons_hidden;
         let states = board.cut_top(if has_states { theme.px(26) } else { 0 });
@@ -70,10 +70,10 @@ impl Layout {
             theme.px(12) + theme.text.line_height() * if is_wide { 3 } else { 4 },
         );
         let graph = cut_if(session.panels.shows_graph, Rect::cut_bottom, graph_height);
-        let lesson_height = theme.px(if is_wide { 58 } else { 74 });
-        let lesson = cut_if(session.viewport.explains, Rect::cut_bottom, lesson_height);
+        let explain_height = theme.px(if is_wide { 58 } else { 74 });
+        let explain = cut_if(session.viewport.explains, Rect::cut_bottom, explain_height);
         let identifies = session.identify_watch.is_some();
-        let tally = match is_wide {
+        let identify = match is_wide {
             true => cut_if(identifies, Rect::cut_right, theme.px(176)),
             false => cut_if(identifies, Rect::cut_bottom, theme.px(74)),
         };
@@ -83,12 +83,12 @@ impl Layout {
             body,
             room,
             board,
-            offer,
+            unsaved_edits,
             states,
             tools,
             forecast,
-            lesson,
-            tally,
+            explain,
+            identify,
             graph,
             sliders,
             buttons,

@@ -1,42 +1,37 @@
 //! The interface, in immediate mode: each frame is drawn afresh from the session, and notes where
 //! its buttons are as it goes. Input is matched against those notes and becomes commands.
 
-mod actions;
 mod board;
-mod explain;
-mod forecast;
-mod gesture;
-mod graph;
-mod guidance;
+mod cards;
+mod controls;
 pub mod help;
-mod identify;
 pub mod input;
 mod layout;
-mod offer;
 mod panels;
-mod reason;
-mod seams;
-mod sidebar;
-mod sliders;
-mod states;
-mod status;
 mod theme;
-mod tools;
 mod widgets;
 
-pub use layout::{Layout, preferred_size};
 #[cfg(test)]
-pub use {forecast::words as forecast, reason::reason, status::settled};
+pub use cards::cell_fate::reason;
+#[cfg(test)]
+pub use cards::forecast::words as forecast;
+#[cfg(test)]
+pub use controls::status::settled;
+pub use layout::{Layout, preferred_size};
+
+#[cfg(test)]
+pub use widgets::Hotspot;
 
 use crate::base::geom::Rect;
 use crate::gfx::{Canvas, Font};
 use crate::session::{Command, Session};
 use crate::view::Painters;
-use gesture::Gesture;
-use input::Event;
+use cards::{explain, forecast, graph, guidance, identify, unsaved_edits};
+use controls::{sidebar, state_picker, status, tools};
+use input::actions;
+use input::event::Event;
+use input::gesture::Gesture;
 use panels::PanelState;
-#[cfg(test)]
-pub use widgets::Hotspot;
 use widgets::{FrameNotes, Ui};
 
 /// The little that the interface remembers between frames.
@@ -65,14 +60,14 @@ impl Interface {
         };
         ui.canvas.fill(window, theme.velum);
         board::draw(&mut ui, layout, &mut self.painters);
-        explain::draw(&mut ui, layout.lesson);
-        identify::draw(&mut ui, layout.tally);
+        explain::draw(&mut ui, layout.explain);
+        identify::draw(&mut ui, layout.identify);
         graph::draw(&mut ui, layout.graph);
         forecast::draw(&mut ui, layout.forecast);
         tools::draw(&mut ui, layout.tools);
         guidance::draw(&mut ui);
-        offer::draw(&mut ui, layout.offer);
-        states::draw(&mut ui, layout.states);
+        unsaved_edits::draw(&mut ui, layout.unsaved_edits);
+        state_picker::draw(&mut ui, layout.states);
         sidebar::draw(&mut ui, layout);
         panels::draw(&mut ui, layout, &self.panel);
         status::draw(&mut ui, layout);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::actions;
-use super::sliders::Slider;
+use super::controls::sliders::Slider;
+use super::input::actions;
 use super::theme::Theme;
 use crate::base::colour::Colour;
 use crate::base::geom::{Pixel, Rect};

@@ -201,13 +201,16 @@ impl Theme {
     }
 }
 
-/// The first of `wishes` that suits, or failing that, the colour most like the first that does.
-fn first_that_suits<const N: usize>(wishes: [Colour; N], suits: &dyn Fn(Colour) -> bool) -> Colour {
-    wishes.into_iter().find(|&wish| suits(wish)).unwrap_or_else(|| {
+/// The first of `options` that suits, or failing that, the colour most like the first that does.
+fn first_that_suits<const N: usize>(
+    options: [Colour; N],
+    suits: &dyn Fn(Colour) -> bool,
+) -> Colour {
+    options.into_iter().find(|&wish| suits(wish)).unwrap_or_else(|| {
         // All the colours that `#rgb` can spell.
         let spread = |rgb: u32| (rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | rgb & 0xf;
         let suitable = (0..0x1000).map(|rgb| Colour(spread(rgb) * 0x11)).filter(|&it| suits(it));
-        suitable.min_by_key(|&colour| distance(colour, wishes[0])).unwrap_or(wishes[0])
+        suitable.min_by_key(|&colour| distance(colour, options[0])).unwrap_or(options[0])
     })
 }
 

@@ -31,7 +31,7 @@ pub struct PictureTooLarge(Coord, Coord);
 
 /// How a picture should be. What is `None` follows from the cells.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Wishes {
+pub struct PictureOptions {
     pub look: Look,
     pub size: Option<Size>,
     pub grain: Option<i32>,
@@ -55,7 +55,7 @@ impl PictureKind {
 
 /// Which generations a picture shows, after the first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Film {
+pub struct FilmOptions {
     pub kind: PictureKind,
     pub frames: Option<u64>,
     pub every: u64,
@@ -64,7 +64,7 @@ pub struct Film {
     pub follows: bool,
 }
 
-impl Film {
+impl FilmOptions {
     /// Unless it was told how many, a GIF may have more, to make whole periods.
     pub fn fewest_frames(&self) -> u64 {
         self.frames.unwrap_or(if self.kind == PictureKind::Gif { 60 } else { 1 })
@@ -87,26 +87,26 @@ pub struct Framing {
 impl Framing {
     /// `reach` holds every cell that is to be seen on the plane. A finite board is shown whole.
     pub fn new(
-        wishes: Wishes,
+        options: PictureOptions,
         world: &World,
         reach: Option<Area>,
     ) -> Result<Self, PictureTooLarge> {
         let reach = reach.unwrap_or(Area::new(world.topology.middle(), 1, 1));
-        let shown = wishes.region.unwrap_or(world.topology.shown_round(reach.grown(MARGIN)));
+        let shown = options.region.unwrap_or(world.topology.shown_round(reach.grown(MARGIN)));
         // A region is cut out of its board, and laid on the plane.
-        let topology = wishes.region.map_or(world.topology, |_| Topology::Plane);
+        let topology = options.region.map_or(world.topology, |_| Topology::Plane);
         let mut camera = Camera::new(&World { topology, ..world.clone() }, 1);
         let area = camera.extent(shown);
-        let zoom = match (wishes.grain, Zoom::fitting(area, Rect::of(USUAL_SIZE))) {
+        let zoom = match (options.grain, Zoom::fitting(area, Rect::of(USUAL_SIZE))) {
             (Some(grain), _) => Zoom::Grain(grain),
             (None, Zoom::Grain(grain)) => Zoom::Grain(grain.min(LARGEST_USUAL_GRAIN)),
             (None, shrunk) => shrunk,
         };
         let [width, height] = [area.width, area.height]
             .map(|cells| places_across(cells, zoom.shrink()) * Coord::from(zoom.grain()));
-        let size = match wishes.size {
+        let size = match options.size {
             Some(size) => size,
-            None if wishes.look.surface == Surface::Sphere => USUAL_SPHERE_SIZE,
+            None if options.look.surface == Surface::Sphere => USUAL_SPHERE_SIZE,
             None if width.max(height) <= MAX_CANVAS_SIDE.into() => {
                 Size::new(width as u32, height as u32)
             }
@@ -114,8 +114,8 @@ impl Framing {
         };
 
         camera.set_viewport(Rect::of(size));
-        camera.look_at(shown, wishes.grain);
-        if wishes.size.is_none() {
+        camera.look_at(shown, options.grain);
+        if options.size.is_none() {
             camera.zoom = zoom;
         }
         Ok(Self { size, camera })

@@ -37,5 +37,5 @@ fn every_release_is_answered_as_it_answered() {
             count += 1;
         }
     }
-    assert!(count > 30, "only {count} commands were found");
+    assert!(count > 70, "only {count} commands were found");
 }

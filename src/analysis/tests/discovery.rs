@@ -2,10 +2,10 @@
 
 use super::*;
 use crate::analysis::census::listed;
-use crate::analysis::collide::{CannotCollide, Collisions, Outcomes};
-use crate::analysis::measures::{Measures, Parts};
-use crate::analysis::puffers::Growth;
-use crate::analysis::soups::check_settles;
+use crate::analysis::fate::puffers::GrowthKind;
+use crate::analysis::objects::measures::{Measures, Parts};
+use crate::analysis::search::collide::{self, CannotCollide, Collisions, Outcomes};
+use crate::analysis::search::soups::check_settles;
 use crate::format::{self, ReadOptions};
 
 fn measures(cells: Pattern) -> Measures {
@@ -75,15 +75,15 @@ fn each_puffer_has_the_engine_that_the_library_claims() {
         let engine = identity.cycle().unwrap_or_else(|| panic!("{}: {identity:?}", entry.id));
         let claim = format!("Puffer, period {}, {}.", engine.period, engine.speed().unwrap());
         assert_eq!((&claim[..], identity.kind), (entry.claim(), Kind::Grows));
-        let growth = if entry.id.contains("rake") { Growth::Rake } else { Growth::Puffer };
-        assert_eq!(identity.grower.growth, Some(growth), "{}", entry.id);
+        let growth = if entry.id.contains("rake") { GrowthKind::Rake } else { GrowthKind::Puffer };
+        assert_eq!(identity.growth.kind, Some(growth), "{}", entry.id);
     }
 }
 
 #[test]
 fn guns_and_rakes_say_what_they_send_out() {
     let emits =
-        |name| identify(&plane(library_pattern(name))).grower.emits.map(|ships| listed(&ships));
+        |name| identify(&plane(library_pattern(name))).growth.emits.map(|ships| listed(&ships));
     assert_eq!(["glider-gun", "space-rake"].map(|name| emits(name).unwrap()), ["a glider"; 2]);
     assert_eq!(emits("blinker-puffer"), None);
 }

@@ -3,12 +3,12 @@ mod rules_and_boards;
 
 use proptest::prelude::*;
 
-use super::apgcode::canonical;
-use super::cycle::Cycle;
 use super::identify::{Identity, Kind};
-use super::law::Law;
-use super::separate::separate;
-use super::soups::{Recipe, Soups};
+use super::objects::apgcode::canonical;
+use super::objects::cycle::Cycle;
+use super::objects::physics::Physics;
+use super::objects::separate::separate;
+use super::search::soups::{Recipe, Soups};
 use super::*;
 use crate::base::geom::{Cell, Coord, Size};
 use crate::base::rng::Seed;
@@ -96,7 +96,7 @@ fn apgcodes_are_the_published_ones() {
         assert_eq!(identify(&plane(library_pattern(name))).apgcode.as_deref(), Some(code));
     }
     let apart = |gap: Coord| {
-        canonical(&[together(&[("block", 0, 0), ("block", 2 + gap, 0)]).cells()], &Law::LIFE)
+        canonical(&[together(&[("block", 0, 0), ("block", 2 + gap, 0)]).cells()], &Physics::LIFE)
     };
     assert_eq!([2, 3, 5].map(|gap| apart(gap).unwrap()), ["33w33", "33x33", "33zcc"]);
     assert_eq!([39, 40, 80].map(|gap| apart(gap).unwrap()), ["33yz33", "33yz033", "33yzyzw33"]);
@@ -318,7 +318,7 @@ fn neighbours_are_watched_through_every_pairing_of_phases() {
             proved += 1;
             assert_eq!(ash.at(240), analyst.advanced(&world, 240).unwrap().cells);
         } else {
-            let found = analyst.find_objects(&world.cells.cells(), &Law::LIFE, 16);
+            let found = analyst.find_objects(&world.cells.cells(), &Physics::LIFE, 16);
             late_meetings += u32::from(found.unwrap().others.is_empty());
         }
     }
@@ -358,8 +358,8 @@ proptest! {
         let cells = Soup { size: Size::square(24), density: 0.12, seed: Seed::new(seed) }.pattern();
         let cells = topology.wrap(&cells.moved(Cell::new(-12, -12)));
         let world = |cells| World { generation, ..World::new(cells, topology, rule) };
-        let law = Law::of(&world(Pattern::default()));
-        let groups = separate(&cells.cells(), &law, generations, &Control::default(), &mut Budget(u64::MAX)).unwrap();
+        let physics = Physics::of(&world(Pattern::default()));
+        let groups = separate(&cells.cells(), &physics, generations, &Control::default(), &mut Budget(u64::MAX)).unwrap();
         let run = |cells: Pattern| cell_set(&naive_advance(&world(cells), generations).cells);
         let mut all = CellSet::new();
         for group in groups {
@@ -393,7 +393,7 @@ proptest! {
         let (mut analyst, start) = (analyst(), plane(soup(seed, 8)));
         let settled = analyst.settle(&start, LIMIT).unwrap().unwrap().world;
         let far = analyst.advanced(&settled, 3000).unwrap();
-        let objects = analyst.objects(&far.cells, &Law::LIFE, 64).unwrap();
+        let objects = analyst.objects(&far.cells, &Physics::LIFE, 64).unwrap();
         let ash = analyst.ash_of(objects, &far).unwrap().unwrap();
         let mut world = analyst.advanced(&start, settled.generation.saturating_sub(1)).unwrap();
         for _ in 0..200 {

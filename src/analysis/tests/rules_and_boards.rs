@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::super::find_objects::Found;
-use super::super::search::Proof;
 use super::*;
+use crate::analysis::fate::prove::Proof;
+use crate::analysis::objects::find::Found;
 use crate::model::rule::Block;
 use crate::testing::{Dice, rule_from, seeds, topology_from};
 
@@ -80,7 +80,7 @@ fn random_world(seed: u64) -> World {
     World { generation: dice.below(2) as u64, ..World::new(topology.wrap(&cells), topology, rule) }
 }
 
-fn hasty_analyst() -> Analyst {
+fn quick_analyst() -> Analyst {
     Analyst { search_work: 20_000, first_watch: 128, ..analyst() }
 }
 
@@ -89,14 +89,14 @@ fn what_is_said_to_settle_does_so_by_the_naive_twin() {
     let mut kinds = BTreeSet::new();
     for seed in seeds(400) {
         let start = random_world(seed);
-        let Ok(settling) = hasty_analyst().settle(&start, 200).unwrap() else { continue };
+        let Ok(settling) = quick_analyst().settle(&start, 200).unwrap() else { continue };
         let (world, Cycle { period, shift }) = (&settling.world, settling.cycle);
         assert_eq!(naive_advance(&start, world.generation - start.generation), *world, "{seed}");
         if settling.scatters || settling.has_died() {
             continue;
         }
-        let law = Law::of(world);
-        assert!(period.is_multiple_of(law.beat), "{seed}");
+        let physics = Physics::of(world);
+        assert!(period.is_multiple_of(physics.beat), "{seed}");
         let repeats = |world: &World| {
             naive_advance(world, period).cells == world.topology.wrap(&world.cells.moved(shift))
         };
@@ -105,7 +105,7 @@ fn what_is_said_to_settle_does_so_by_the_naive_twin() {
             assert!(!repeats(&naive_advance(&start, age)), "{seed}");
         }
         kinds.insert(world.topology.name().to_string());
-        kinds.insert(format!("{:?} with a beat of {}", law.neighbourhood(), law.beat));
+        kinds.insert(format!("{:?} with a beat of {}", physics.neighbourhood(), physics.beat));
     }
     assert!(kinds.len() >= 13, "{kinds:?}");
 }
@@ -114,13 +114,13 @@ fn what_is_said_to_settle_does_so_by_the_naive_twin() {
 fn objects_add_up_to_the_pattern_and_behave_alone_as_they_do_in_place() {
     let mut codes = BTreeSet::new();
     for seed in seeds(400) {
-        let mut analyst = hasty_analyst();
-        let finding = analyst.search(&random_world(seed), 200).unwrap();
-        let Ok((world, proof)) = finding.steady() else { continue };
-        let (law, cells) = (Law::of(&world), world.cells.cells());
+        let mut analyst = quick_analyst();
+        let fate = analyst.fate_of(&random_world(seed), 200).unwrap();
+        let Ok((world, proof)) = fate.steady() else { continue };
+        let (physics, cells) = (Physics::of(&world), world.cells.cells());
         let (Found { objects, others }, promised) = match proof {
             Proof::Ash(ash) => (Found { objects: ash.objects, others: Vec::new() }, 100),
-            Proof::Repeats(_) => (analyst.find_objects(&cells, &law, 16).unwrap(), 16),
+            Proof::Repeats(_) => (analyst.find_objects(&cells, &physics, 16).unwrap(), 16),
         };
         let mut whole = world.clone();
         let mut rest = World { cells: others.concat().into_iter().collect(), ..world.clone() };
@@ -136,7 +136,7 @@ fn objects_add_up_to_the_pattern_and_behave_alone_as_they_do_in_place() {
             let alone = World::new(drawn_by(&orbit.apgcode), Topology::Plane, world.rule);
             let whole = analyst.catalogue.object(
                 &alone.cells.cells(),
-                &Law::of(&alone),
+                &Physics::of(&alone),
                 256,
                 &mut Budget(u64::MAX),
             );
@@ -172,7 +172,7 @@ fn cells_touch_only_through_the_rules_neighbourhood() {
     let pair = World { rule: "B1e/S0".parse().unwrap(), ..plane(cells_at(&[(0, 0), (2, 0)])) };
     let groups = separate(
         &pair.cells.cells(),
-        &Law::of(&pair),
+        &Physics::of(&pair),
         1,
         &Control::default(),
         &mut Budget(u64::MAX),

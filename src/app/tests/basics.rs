@@ -6,7 +6,7 @@ use crate::model::topology::Topology;
 use crate::session::Panel;
 use crate::settings::Speed;
 use crate::testing::naive_advance;
-use crate::ui::input::Button::{Left, Middle, Right};
+use crate::ui::input::event::Button::{Left, Middle, Right};
 
 #[test]
 fn it_opens_stopped_on_an_empty_torus_with_the_buttons_beside_it() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::control::Control;
 use crate::session::task::Reply;
 use crate::shell::io::autosave_store::AutosaveStore;
-use crate::shell::window::tasks::Performer;
+use crate::shell::window::tasks::TaskRunner;
 use crate::testing::naive_advance;
 use crate::ui::forecast;
 
@@ -62,10 +62,11 @@ fn an_eater_is_placed_where_the_forecast_says_and_eats_the_stream() {
         rig.press(Key::Char(']'));
         rig.click("Forecast");
         assert!(!rig.point(corner.x + 34, corner.y + 21).contains("eats"));
-        let meals = |rig: &Rig| rig.app.session.forecast_watch.as_ref().unwrap().meals.clone();
-        rig.until(|rig| meals(rig).is_some());
+        let eating_places =
+            |rig: &Rig| rig.app.session.forecast_watch.as_ref().unwrap().eating_places.clone();
+        rig.until(|rig| eating_places(rig).is_some());
         let (advice, place) =
-            (forecast(&rig.app.session).unwrap().1, meals(&rig).unwrap().places[0]);
+            (forecast(&rig.app.session).unwrap().1, eating_places(&rig).unwrap().places[0]);
         rig.type_text(&advice.split_once("press ").unwrap().1.replace(' ', ""));
         assert_eq!(rig.point(place.x, place.y), "Here it eats each glider as it comes.");
         rig.click_cell(Button::Left, place.x, place.y);
@@ -150,7 +151,7 @@ fn a_spaceship_is_saved_as_a_gif_that_loops() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new("loafer --size 40");
     let mut shell =
-        Performer::new(&rig.app.session.settings, AutosaveStore::new(folder.path().into()));
+        TaskRunner::new(&rig.app.session.settings, AutosaveStore::new(folder.path().into()));
     rig.click("Save");
     rig.press(Key::Ctrl('u'));
     rig.type_text(&folder.path().join("ship").to_string_lossy());
@@ -249,7 +250,7 @@ fn a_long_journey_shows_its_progress_and_can_be_given_up() {
     rig.go_to("2^50");
     rig.wait(600, 1);
     rig.until(
-        |rig| matches!(rig.app.session.player.journey(), Some([done, goal]) if done > 0 && goal == 1 << 50),
+        |rig| matches!(rig.app.session.player.slow_step(), Some([done, goal]) if done > 0 && goal == 1 << 50),
     );
     rig.press(Key::Esc);
     assert!(!rig.app.session.player.is_stepping() && rig.generation() == 0);

@@ -4,7 +4,7 @@ use super::*;
 use crate::session::task::Task;
 
 fn titles(rig: &Rig) -> Vec<String> {
-    rig.app.session.gallery.showing.exhibits.iter().map(|it| it.title.clone()).collect()
+    rig.app.session.gallery.results.finds.iter().map(|it| it.title.clone()).collect()
 }
 
 fn click_exhibit(rig: &mut Rig, title: &str) {
@@ -32,12 +32,12 @@ fn discover_shows_the_rarest_first_and_a_click_loads_its_soup() {
 fn discover_says_when_a_rule_explodes() {
     let mut rig = Rig::new("--rule B2/S");
     rig.click("Discover");
-    rig.until(|rig| rig.app.session.gallery.showing.summary.contains("do not settle"));
+    rig.until(|rig| rig.app.session.gallery.results.summary.contains("do not settle"));
 }
 
 #[test]
 fn a_gun_is_outlined_as_one_and_a_nameless_objects_code_is_copied() {
-    fn seen(rig: &Rig) -> Option<&crate::analysis::visible_objects::VisibleObjects> {
+    fn seen(rig: &Rig) -> Option<&crate::analysis::in_view::VisibleObjects> {
         rig.app.session.identify_watch.as_ref()?.objects.as_ref()?.as_ref().ok()?.as_ref().ok()
     }
     let mut rig = Rig::new("glider-gun");

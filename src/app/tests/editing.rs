@@ -6,7 +6,7 @@ use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::session::task::Reply;
 use crate::testing::naive_advance;
-use crate::ui::input::Button::{Left, Right};
+use crate::ui::input::event::Button::{Left, Right};
 
 const BOARDS: [&str; 3] = ["--size 40", "--size 40 --topology bounded", "--topology plane"];
 

@@ -6,22 +6,22 @@ use std::path::PathBuf;
 use super::*;
 use crate::session::Command;
 use crate::shell::io::autosave_store::AutosaveStore;
-use crate::shell::window::tasks::Performer;
-use crate::ui::input::Button::Left;
+use crate::shell::window::tasks::TaskRunner;
+use crate::ui::input::event::Button::Left;
 
 /// A rig whose tasks are done, in a folder of its own.
 struct Desk {
     rig: Rig,
-    performer: Performer,
+    runner: TaskRunner,
 }
 
 impl Desk {
     fn new(line: &str, folder: &tempfile::TempDir) -> Self {
         let store = AutosaveStore::new(folder.path().join(".unsaved"));
         let mut rig = Rig::offering(line, store.leftovers());
-        let performer = Performer::new(&rig.app.session.settings, store);
+        let runner = TaskRunner::new(&rig.app.session.settings, store);
         rig.app.session.apply(Command::List(folder.path().into()));
-        let mut desk = Self { rig, performer };
+        let mut desk = Self { rig, runner };
         desk.work();
         desk
     }
@@ -31,7 +31,7 @@ impl Desk {
             self.rig.wait(1000, 1);
             for effect in self.rig.app.take_effects() {
                 let Effect::Do(task) = effect else { continue };
-                self.performer
+                self.runner
                     .perform(task, &Default::default())
                     .into_iter()
                     .for_each(|reply| self.rig.app.receive(reply));
@@ -123,21 +123,36 @@ fn unsaved_edits_are_offered_back_until_they_are_saved_or_discarded() {
     assert!(!is_offered());
 }
 
-#[test]
-fn the_unsaved_edits_of_a_release_are_offered_back_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let released = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/released/dd224fb/unsaved");
+/// A window that finds the unsaved edits which `release` left.
+fn after_release(release: &str, folder: &tempfile::TempDir) -> Desk {
+    let released = format!("{}/tests/released/{release}/unsaved", env!("CARGO_MANIFEST_DIR"));
     fs::create_dir(folder.path().join(".unsaved")).unwrap();
     for file in fs::read_dir(released).unwrap().map(Result::unwrap) {
         fs::copy(file.path(), folder.path().join(".unsaved").join(file.file_name())).unwrap();
     }
-    let mut desk = Desk::new("", &folder);
+    Desk::new("", folder)
+}
+
+#[test]
+fn the_unsaved_edits_of_a_release_are_offered_back_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = after_release("dd224fb", &folder);
     let offered = desk.rig.app.session.files.autosave.leftovers[0].summary.clone().unwrap();
     assert_eq!((offered.name.as_deref(), offered.population), (Some("Élan"), 10));
     desk.click(&["Restore"]);
     let (world, title) = (desk.rig.world(), desk.rig.app.title());
     assert_eq!((world.rule.to_string(), title), ("B36/S23".into(), "Élan - Life".into()));
     assert_eq!((world.topology.area().width, world.generation, desk.rig.population()), (30, 5, 10));
+}
+
+#[test]
+fn a_released_journal_comes_back_with_its_differences_and_its_rule() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = after_release("03cebd8", &folder);
+    desk.click(&["Restore"]);
+    let world = desk.rig.world();
+    assert_eq!((world.rule.to_string(), world.rule.states()), ("Sprout".into(), 3));
+    assert_eq!((world.topology.suffix(), desk.rig.population()), ("T80,70".into(), 32));
 }
 
 #[test]

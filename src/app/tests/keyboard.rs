@@ -3,7 +3,7 @@
 use super::*;
 use crate::base::geom::Size;
 use crate::session::{Command, Panel};
-use crate::ui::input::Key::*;
+use crate::ui::input::event::Key::*;
 
 #[test]
 fn the_cursor_toggles_cells_drops_patterns_and_wraps() {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::geom::Size;
-use crate::ui::input::Button::Left;
+use crate::ui::input::event::Button::Left;
 
 #[test]
 fn shift_drag_the_hand_and_sideways_scrolling_all_pan() {

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::geom::Size;
 use crate::format::{Format, Kind};
 use crate::session::task::Task;
-use crate::ui::input::Button::{Left, Middle, Right};
+use crate::ui::input::event::Button::{Left, Middle, Right};
 use crate::view::sphere::Mapping;
 
 const GREEN: u32 = 0x00ff00;

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::base::geom::Size;
-use crate::ui::input::Button::Left;
+use crate::ui::input::event::Button::Left;
 
 const CELLS: &str = "--live-color 0,0,252 --dead-colour black";
 const LIVE: Colour = Colour(0x0000fc);

@@ -19,15 +19,14 @@ use std::time::Duration;
 
 use super::App;
 use crate::base::colour::Colour;
-use crate::session::files::autosave::Leftover;
-
 use crate::base::geom::{Area, Cell, Coord, Pixel, Rect};
 use crate::model::world::World;
 use crate::session::Effect;
+use crate::session::files::autosave::Leftover;
 use crate::session::task::Task;
 use crate::testing::{CellSet, cell_set};
 use crate::ui::Hotspot;
-use crate::ui::input::{Button, Event, Key};
+use crate::ui::input::event::{Button, Event, Key};
 
 pub struct Rig {
     pub app: App,

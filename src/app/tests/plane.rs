@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::settings::Speed;
-use crate::ui::input::Button::{Left, Middle};
+use crate::ui::input::event::Button::{Left, Middle};
 
 #[test]
 fn faster_goes_on_into_leaps_and_fit_shows_all_of_a_huge_pattern() {

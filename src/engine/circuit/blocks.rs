@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::diagram::{Diagram, Workspace};
-use super::plan::Plan;
+use super::compiled::{CompiledDiagram, Workspace};
+use super::decisions::DecisionDiagram;
 use super::polynomial::Polynomial;
 use super::{Circuit, Columns, Row};
 use crate::engine::simd::Vector;
@@ -13,20 +13,20 @@ use crate::model::rule::Rule;
 /// Any rule at all, in whichever form is faster for it.
 #[derive(Clone)]
 pub enum AnyBlocks {
-    Diagram(Arc<Diagram>),
+    Diagram(Arc<CompiledDiagram>),
     Polynomial(Arc<Polynomial>),
 }
 
 impl AnyBlocks {
-    /// Finding a plan takes longer than most steps, so the last few circuits are kept.
+    /// Finding a diagram takes longer than most steps, so the last few circuits are kept.
     pub fn of(rule: Rule) -> Self {
         thread_local!(static RECENT: RefCell<Vec<(Rule, AnyBlocks)>> = RefCell::default());
         RECENT.with_borrow_mut(|recent| {
             if let Some((_, circuit)) = recent.iter().find(|(known, _)| *known == rule) {
                 return circuit.clone();
             }
-            let circuit = match Plan::find(rule) {
-                Some(plan) => Self::Diagram(Diagram::new(&plan).into()),
+            let circuit = match DecisionDiagram::find(rule) {
+                Some(diagram) => Self::Diagram(CompiledDiagram::new(&diagram).into()),
                 None => Self::Polynomial(Polynomial::new(rule).into()),
             };
             recent.truncate(3);

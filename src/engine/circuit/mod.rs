@@ -4,8 +4,8 @@
 //! such sums, one above another, make the *total* of the 3x3 block, which counts the cell itself.
 
 mod blocks;
-mod diagram;
-mod plan;
+mod compiled;
+mod decisions;
 mod polynomial;
 
 pub use blocks::AnyBlocks;

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use super::kernel::Law;
+use super::kernel::CellUpdate;
 use super::slab::Slab;
 use crate::engine::circuit::{AnyCounts, Circuit, Row};
 use crate::engine::simd::Vector;
@@ -22,7 +22,7 @@ pub fn digits_for(rule: &Rule) -> usize {
     }
 }
 
-/// The law of one slab.
+/// How the cells of one slab change under Generations.
 pub struct Decay<'a, const DIGITS: usize> {
     circuit: AnyCounts,
     /// The digits of each cell's state less one, or of zero if it is dead, as a pattern has them.
@@ -47,7 +47,7 @@ impl<'a, const DIGITS: usize> Decay<'a, DIGITS> {
     }
 }
 
-impl<const DIGITS: usize> Law for Decay<'_, DIGITS> {
+impl<const DIGITS: usize> CellUpdate for Decay<'_, DIGITS> {
     const LIKES_PAIRS: bool = false;
     type Moment = ();
 

@@ -9,7 +9,7 @@ use crate::engine::circuit::{BATCH, Circuit, Row};
 use crate::engine::simd::{Kernel, MAX_LANES, Vector};
 
 /// What decides a cell's fate. Unlike a [`Circuit`], it may depend on when and where.
-pub trait Law {
+pub trait CellUpdate {
     /// How it needs the cells to lie.
     const ORDER: Order = Order::Dealt;
 
@@ -47,7 +47,7 @@ pub trait Law {
     }
 }
 
-impl<C: Circuit> Law for C {
+impl<C: Circuit> CellUpdate for C {
     type Moment = ();
 
     const LIKES_BATCHES: bool = C::LIKES_BATCHES;
@@ -76,17 +76,17 @@ impl<C: Circuit> Law for C {
 /// halo's outer edge by one row each generation.
 pub struct Pass<'a, L> {
     pub slab: &'a mut Slab,
-    pub law: &'a L,
+    pub update: &'a L,
     pub wraps: bool,
     pub generations: Range<u64>,
 }
 
-impl<L: Law> Kernel for Pass<'_, L> {
+impl<L: CellUpdate> Kernel for Pass<'_, L> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self) {
-        let Pass { slab, law, wraps, generations } = self;
+        let Pass { slab, update, wraps, generations } = self;
         for generation in generations {
             let width = slab.board.width as usize;
             match L::ORDER {
@@ -96,19 +96,19 @@ impl<L: Law> Kernel for Pass<'_, L> {
             if !wraps {
                 wall_off_ends(slab);
             }
-            let moment = law.moment(slab, generation);
+            let moment = update.moment(slab, generation);
             let ring = &mut slab.ring;
             let mut paired = 0;
             if const { matches!(L::ORDER, Order::Dealt) && L::LIKES_PAIRS } {
                 paired = ring.columns / 2 * 2;
                 for column in (0..paired).step_by(2) {
                     let places = ring.places([column, column + 1, column + 2, column + 3]);
-                    Walk::new(law, &moment, column, places).run::<V>();
+                    Walk::new(update, &moment, column, places).run::<V>();
                 }
             }
             for column in paired..ring.columns {
                 let places = ring.places([column, column + 1, column + 2]);
-                Walk::new(law, &moment, column, places).run::<V>();
+                Walk::new(update, &moment, column, places).run::<V>();
             }
             ring.turn();
         }
@@ -166,8 +166,8 @@ const UNROLLED: usize = 4;
 /// A walk down one or two columns. It has `N` places: theirs, and one on each side. Each row is
 /// added across once and used three times. Its next generation is written one place to the west,
 /// over cells that nothing needs again.
-struct Walk<'a, L: Law, const N: usize> {
-    law: &'a L,
+struct Walk<'a, L: CellUpdate, const N: usize> {
+    update: &'a L,
     moment: &'a L::Moment,
     column: usize,
     places: [&'a mut [Block]; N],
@@ -176,16 +176,16 @@ struct Walk<'a, L: Law, const N: usize> {
 /// A row of each column of a walk. With one column, the second is not used.
 type Rows<V> = [Row<V>; 2];
 
-impl<'a, L: Law, const N: usize> Walk<'a, L, N> {
+impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
     #[inline(always)]
-    fn new(law: &'a L, moment: &'a L::Moment, column: usize, words: [&'a mut [u64]; N]) -> Self {
+    fn new(update: &'a L, moment: &'a L::Moment, column: usize, words: [&'a mut [u64]; N]) -> Self {
         // Cutting them to one length spares the loop its bounds checks.
         let depth = words[0].len() / MAX_LANES;
         let mut places: [&mut [Block]; N] = std::array::from_fn(|_| Default::default());
         for (place, words) in places.iter_mut().zip(words) {
             *place = &mut words.as_chunks_mut().0[..depth];
         }
-        Self { law, moment, column, places }
+        Self { update, moment, column, places }
     }
 
     #[inline(always)]
@@ -240,7 +240,7 @@ impl<'a, L: Law, const N: usize> Walk<'a, L, N> {
             row[side].cells = V::load(&self.places[side + 1][block][lane..]);
             let rows = [above[side], row[side], below[side]];
             let next =
-                self.law.apply(self.moment, rows, self.column + side, block * MAX_LANES + lane);
+                self.update.apply(self.moment, rows, self.column + side, block * MAX_LANES + lane);
             next.store(&mut self.places[side][block][lane..]);
         }
         *seen = [row, below];
@@ -268,7 +268,8 @@ impl<'a, L: Law, const N: usize> Walk<'a, L, N> {
             *rows = [seen[0][0], seen[1][0], below[0]];
             *seen = [seen[1], below];
         }
-        let next = self.law.apply_each(self.moment, batch, self.column, first * MAX_LANES + lane);
+        let next =
+            self.update.apply_each(self.moment, batch, self.column, first * MAX_LANES + lane);
         for (next, block) in next.iter().zip(&mut self.places[0][first..]) {
             next.store(&mut block[lane..]);
         }

@@ -27,7 +27,7 @@ use crate::model::chance::Chance;
 use crate::model::pattern::{Pattern, Soup, TILE_SIDE};
 use crate::model::rule::Rule;
 use decay::{ALL_DIGITS, Decay, FEW_DIGITS};
-use kernel::{Law, Pass};
+use kernel::{CellUpdate, Pass};
 use order::Order;
 use slab::{Border, Slab};
 use stochastic::Stochastic;
@@ -39,13 +39,13 @@ const CELLS_PER_THREAD: u64 = 1 << 21;
 
 /// How a board is cut up.
 #[derive(Clone, Copy, Debug)]
-struct Plan {
+struct Partition {
     slabs: usize,
     halo: usize,
     threads: usize,
 }
 
-impl Plan {
+impl Partition {
     fn new(size: Size, threads: usize) -> Self {
         let (height, row_bytes) = (size.height as usize, (size.width as usize).div_ceil(64) * 8);
         let threads = threads.min((size.count() / CELLS_PER_THREAD) as usize).max(1);
@@ -75,32 +75,37 @@ pub struct Grid {
 impl Grid {
     /// An empty torus if `wraps`, and otherwise an empty bounded board.
     pub fn new(size: Size, wraps: bool, resources: Resources) -> Result<Self, Halt> {
-        Self::with_plan(size, wraps, resources, Plan::new(size, resources.threads))
+        Self::with_partition(size, wraps, resources, Partition::new(size, resources.threads))
     }
 
-    fn with_plan(size: Size, wraps: bool, resources: Resources, plan: Plan) -> Result<Self, Halt> {
+    fn with_partition(
+        size: Size,
+        wraps: bool,
+        resources: Resources,
+        partition: Partition,
+    ) -> Result<Self, Halt> {
         // Slabs begin on tile boundaries, so that no tile of a pattern straddles two.
         let height = size.height as usize;
         let top = |slab: usize| {
-            if slab == plan.slabs {
+            if slab == partition.slabs {
                 height
             } else {
-                height / TILE_SIDE * slab / plan.slabs * TILE_SIDE
+                height / TILE_SIDE * slab / partition.slabs * TILE_SIDE
             }
         };
-        let slabs =
-            (0..plan.slabs).map(|slab| Slab::new(size, top(slab)..top(slab + 1), plan.halo));
+        let slabs = (0..partition.slabs)
+            .map(|slab| Slab::new(size, top(slab)..top(slab + 1), partition.halo));
         let slabs: Vec<Slab> = slabs.collect::<Option<_>>().ok_or(Halt::NoRoomForBoard)?;
         let borders = || slabs.iter().map(Slab::empty_border).collect();
         // If the system has no threads to give, one does the same work.
-        let pool = (plan.threads > 1)
-            .then(|| rayon::ThreadPoolBuilder::new().num_threads(plan.threads).build().ok());
+        let pool = (partition.threads > 1)
+            .then(|| rayon::ThreadPoolBuilder::new().num_threads(partition.threads).build().ok());
         Ok(Self {
             size,
             wraps,
             borders: [borders(), borders()],
             slabs,
-            halo: plan.halo,
+            halo: partition.halo,
             resources,
             pool: pool.flatten(),
         })
@@ -189,7 +194,7 @@ impl Grid {
             let mut ages = std::mem::take(&mut slab.ages);
             simd.run(Pass {
                 slab,
-                law: &Decay::<DIGITS>::new(rule, &mut ages),
+                update: &Decay::<DIGITS>::new(rule, &mut ages),
                 wraps,
                 generations,
             });
@@ -197,16 +202,16 @@ impl Grid {
         })
     }
 
-    fn advance_under<L: Law + Sync>(
+    fn advance_under<L: CellUpdate + Sync>(
         &mut self,
-        law: &L,
+        update: &L,
         generation: &mut u64,
         target: u64,
         control: &Control,
     ) -> Result<(), Halt> {
         let (simd, wraps) = (self.resources.simd, self.wraps);
         self.run_passes(L::ORDER, generation, target, control, &|slab, generations| {
-            simd.run(Pass { slab, law, wraps, generations })
+            simd.run(Pass { slab, update, wraps, generations })
         })
     }
 

@@ -7,7 +7,7 @@
 //! the column. So the outcome does not depend on the vector width or on how the board is cut up,
 //! and a halo's copy of a row agrees with the row itself.
 
-use super::kernel::Law;
+use super::kernel::CellUpdate;
 use super::order::Order;
 use super::slab::Slab;
 use crate::base::rng::{Purpose, Seed};
@@ -92,7 +92,7 @@ pub struct Moment {
     columns: Vec<[[u64; 2]; STREAMS]>,
 }
 
-impl Law for Stochastic {
+impl CellUpdate for Stochastic {
     /// A stream's bits go to 64 cells side by side.
     const ORDER: Order = Order::Plain;
 

@@ -16,10 +16,11 @@ fn soup_world(size: Size, wraps: bool, rule: Rule, seed: u64) -> World {
 }
 
 /// Runs `world` in the given legs, and returns the cells at the end.
-fn run(world: &World, simd: Simd, plan: Plan, legs: &[u64]) -> Pattern {
+fn run(world: &World, simd: Simd, partition: Partition, legs: &[u64]) -> Pattern {
     let wraps = matches!(world.topology, Topology::Torus(_));
     let resources = Resources { simd, ..Resources::default() };
-    let mut grid = Grid::with_plan(world.topology.size().unwrap(), wraps, resources, plan).unwrap();
+    let mut grid =
+        Grid::with_partition(world.topology.size().unwrap(), wraps, resources, partition).unwrap();
     // A pattern whose tiles do not line up with the board's.
     let offset = Cell::new(13, 7);
     let cells: Pattern = world.cells.cells().into_iter().map(|cell| cell + offset).collect();
@@ -46,7 +47,7 @@ fn awkward_sizes_match_the_naive_twin() {
                 let expected = naive_advance(&world, 9).cells;
                 for simd in Simd::available() {
                     assert_eq!(
-                        run(&world, simd, Plan::new(size, 1), &[9]),
+                        run(&world, simd, Partition::new(size, 1), &[9]),
                         expected,
                         "{size} {rule} {wraps} {simd:?}"
                     );
@@ -65,7 +66,7 @@ fn wide_boards_match_the_naive_twin() {
             let world = soup_world(size, wraps, Rule::LIFE, 2);
             let expected = naive_advance(&world, 3).cells;
             for simd in Simd::available() {
-                let cells = run(&world, simd, Plan::new(size, 1), &[3]);
+                let cells = run(&world, simd, Partition::new(size, 1), &[3]);
                 assert_eq!(cells, expected, "{size} {wraps} {simd:?}");
             }
         }
@@ -80,8 +81,8 @@ fn the_order_may_change_between_runs() {
     sure.rates[0][8] = Some(0);
     for wraps in [true, false] {
         let world = soup_world(size, wraps, Rule::LIFE, 3);
-        let plan = Plan { slabs: 2, halo: 3, threads: 1 };
-        let mut grid = Grid::with_plan(size, wraps, resources, plan).unwrap();
+        let partition = Partition { slabs: 2, halo: 3, threads: 1 };
+        let mut grid = Grid::with_partition(size, wraps, resources, partition).unwrap();
         grid.load(&world.cells);
         let mut generation = 0;
         for chance in [sure, Chance::default(), sure] {
@@ -106,10 +107,10 @@ proptest! {
         seed: u64,
     ) {
         let world = soup_world(Size::new(width, height), wraps, rule, seed);
-        let plan = Plan { slabs: slabs.min(height as usize / TILE_SIDE).max(1), halo, threads };
+        let partition = Partition { slabs: slabs.min(height as usize / TILE_SIDE).max(1), halo, threads };
         let expected = naive_advance(&world, legs.iter().sum()).cells;
         for simd in Simd::available() {
-            prop_assert_eq!(&run(&world, simd, plan, &legs), &expected, "{:?}", simd);
+            prop_assert_eq!(&run(&world, simd, partition, &legs), &expected, "{:?}", simd);
         }
     }
 }
@@ -124,7 +125,7 @@ fn a_glider_crosses_the_seams_of_the_longest_boards() {
             .collect();
         let world = World::new(topology.wrap(&glider), topology, Rule::LIFE);
         assert_eq!(
-            run(&world, Simd::best(), Plan::new(size, 2), &[40]),
+            run(&world, Simd::best(), Partition::new(size, 2), &[40]),
             glider.moved(Cell::new(10, 10))
         );
     }
@@ -151,7 +152,7 @@ fn each_rate_is_the_one_asked_for() {
     for (seed, density) in [(1, 0.1), (2, 0.5), (3, 0.9)] {
         let cells = Soup { size, density, seed: Seed::new(seed) }.pattern();
         let world = left_to_chance(World::new(cells, Topology::Bounded(size), Rule::LIFE), seed);
-        let next = run(&world, Simd::best(), Plan::new(size, 1), &[1]);
+        let next = run(&world, Simd::best(), Partition::new(size, 1), &[1]);
         for cell in (0..side * side).map(|index| Cell::new(index % side, index / side)) {
             let alive = usize::from(world.cells.is_alive(cell));
             let total = (0..9)
@@ -182,8 +183,8 @@ fn chance_is_independent_across_cells_and_generations() {
     let size = Size::square(512);
     let mut world = World::new(Pattern::default(), Topology::Torus(size), Rule::LIFE);
     world.chance.rates = [[Some(3000); 9]; 2];
-    let [first, second] =
-        [1, 2].map(|generations| run(&world, Simd::best(), Plan::new(size, 1), &[generations]));
+    let [first, second] = [1, 2]
+        .map(|generations| run(&world, Simd::best(), Partition::new(size, 1), &[generations]));
     let shifted = [(1, 0), (0, 1), (64, 0), (64, 1), (24, 0), (0, 64)]
         .map(|(x, y)| world.topology.wrap(&first.moved(Cell::new(x, y))));
     for other in shifted.iter().chain([&second]) {
@@ -199,10 +200,10 @@ proptest! {
     fn chance_is_the_same_on_every_path_and_plan(width in 1..200u32, height in 1..200u32, wraps: bool, halo in 1..9usize, seed: u64) {
         let size = Size::new(width, height);
         let world = left_to_chance(soup_world(size, wraps, Rule::LIFE, seed), seed);
-        let expected = run(&world, Simd::best(), Plan { slabs: 1, halo: 1, threads: 1 }, &[12]);
+        let expected = run(&world, Simd::best(), Partition { slabs: 1, halo: 1, threads: 1 }, &[12]);
         for simd in Simd::available() {
-            let plan = Plan { slabs: (height as usize / TILE_SIDE).max(1), halo, threads: 2 };
-            prop_assert_eq!(&run(&world, simd, plan, &[5, 7]), &expected);
+            let partition = Partition { slabs: (height as usize / TILE_SIDE).max(1), halo, threads: 2 };
+            prop_assert_eq!(&run(&world, simd, partition, &[5, 7]), &expected);
         }
     }
 }

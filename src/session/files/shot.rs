@@ -6,7 +6,7 @@ use crate::session::task::Shot;
 use crate::session::timeline::Timeline;
 use crate::session::viewport::Viewport;
 use crate::settings::Speed;
-use crate::view::picture::{Film, PictureKind, Wishes};
+use crate::view::picture::{FilmOptions, PictureKind, PictureOptions};
 
 /// The `selected` area, or else the view, as the window shows and runs it.
 pub fn shot(
@@ -23,8 +23,8 @@ pub fn shot(
     let rate = if let Speed::Rate(rate) = player.speed { rate } else { f64::MAX };
     Shot {
         tracked: timeline.present().clone(),
-        wishes: Wishes { look: viewport.look, size: None, grain, region },
-        film: Film {
+        options: PictureOptions { look: viewport.look, size: None, grain, region },
+        film: FilmOptions {
             kind,
             frames: None,
             every: player.generations_per_view,

@@ -12,7 +12,7 @@ use crate::engine::Halt;
 use crate::engine::tracked::{Detail, TrackedWorld};
 use crate::settings::{Settings, Speed};
 use pacing::{Meter, Pacer};
-use worker::{Arrival, Job, Plan, Worker};
+use worker::{Arrival, Job, RunKind, Worker};
 
 /// A step that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(500);
@@ -119,17 +119,17 @@ impl Player {
     }
 
     /// How far a slow step has come, and the generation that it is going to.
-    pub fn journey(&self) -> Option<[u64; 2]> {
+    pub fn slow_step(&self) -> Option<[u64; 2]> {
         let job = self.job.as_ref().filter(|_| self.is_waiting() && !self.is_running)?;
-        let (Plan::Advance(generations) | Plan::Replay(generations)) = job.plan else {
+        let (RunKind::Advance(generations) | RunKind::Replay(generations)) = job.kind else {
             return None;
         };
         Some([job.control.progress().max(job.first), job.first.saturating_add(generations)])
     }
 
     /// Stops a slow step. Returns whether there was one.
-    pub fn give_up_journey(&mut self) -> bool {
-        let is_on_one = self.journey().is_some() || (self.prints_statistics && self.owed > 0);
+    pub fn cancel_slow_step(&mut self) -> bool {
+        let is_on_one = self.slow_step().is_some() || (self.prints_statistics && self.owed > 0);
         if is_on_one {
             self.stop();
         }
@@ -139,7 +139,7 @@ impl Player {
     /// The generation that Back would go to, counting the presses that are still under way.
     pub fn generation_behind(&self, timeline: &Timeline) -> Option<u64> {
         let from = match &self.job {
-            Some(Job { plan: Plan::Replay(generations), first, .. }) => first + generations,
+            Some(Job { kind: RunKind::Replay(generations), first, .. }) => first + generations,
             _ => timeline.world().generation,
         };
         from.checked_sub(1).filter(|&behind| behind >= timeline.checkpoints.earliest())
@@ -167,17 +167,17 @@ impl Player {
         let detail = Detail { statistics: None, ..self.detail(stage) };
         let mut from = TrackedWorld::new(stage.timeline.checkpoints.before(target).clone());
         from.envelope = stage.timeline.present().envelope.clone();
-        self.order(&from, Plan::Replay(target - from.world.generation), detail);
+        self.order(&from, RunKind::Replay(target - from.world.generation), detail);
         self.collect(stage.patience, stage);
     }
 
     /// Call before changing the world, as a step from the old one is then of no use. A press of
     /// Next came first, so it gets a moment to finish, and failing that is taken again afterwards.
     pub fn interrupt(&mut self, stage: &mut Stage) {
-        if let Some(Job { plan: Plan::Advance(_) | Plan::Replay(_), .. }) = self.job {
+        if let Some(Job { kind: RunKind::Advance(_) | RunKind::Replay(_), .. }) = self.job {
             self.collect(stage.patience * 2, stage);
         }
-        if let Some(Plan::Advance(generations)) = self.job.take().map(|job| job.plan)
+        if let Some(RunKind::Advance(generations)) = self.job.take().map(|job| job.kind)
             && !self.is_running
         {
             self.owed = self.owed.saturating_add(generations);
@@ -193,10 +193,10 @@ impl Player {
         // At full speed most generations go unseen, and an envelope needs them all.
         let flat_out =
             (self.is_running && self.effective_speed() == Speed::Max && !detail.envelope)
-                .then_some(Plan::FlatOut(self.generations_per_view));
+                .then_some(RunKind::FlatOut(self.generations_per_view));
         self.job.take_if(|job| {
-            matches!(job.plan, Plan::FlatOut(_))
-                && (Some(job.plan), job.detail) != (flat_out, detail)
+            matches!(job.kind, RunKind::FlatOut(_))
+                && (Some(job.kind), job.detail) != (flat_out, detail)
         });
         if self.is_running {
             self.meter.pass(elapsed);
@@ -205,18 +205,18 @@ impl Player {
             }
         }
         if self.job.is_none()
-            && let Some(plan) = flat_out.or_else(|| self.next_advance())
+            && let Some(kind) = flat_out.or_else(|| self.next_advance())
         {
-            self.order(stage.timeline.present(), plan, detail);
+            self.order(stage.timeline.present(), kind, detail);
             if flat_out.is_none() {
                 changed |= self.collect(stage.patience, stage);
             }
         }
-        changed || was_waiting != self.is_waiting() || self.journey().is_some()
+        changed || was_waiting != self.is_waiting() || self.slow_step().is_some()
     }
 
-    fn order(&mut self, from: &TrackedWorld, plan: Plan, detail: Detail) {
-        self.job = Some(self.worker.start(from, plan, detail));
+    fn order(&mut self, from: &TrackedWorld, kind: RunKind, detail: Detail) {
+        self.job = Some(self.worker.start(from, kind, detail));
         self.waited = Duration::ZERO;
     }
 
@@ -235,7 +235,7 @@ impl Player {
         Detail { past: if leaps { 0 } else { stage.detail.past }, statistics, ..stage.detail }
     }
 
-    fn next_advance(&mut self) -> Option<Plan> {
+    fn next_advance(&mut self) -> Option<RunKind> {
         let views = match self.effective_speed() {
             _ if !self.is_running || self.waits_for_output() => 0,
             Speed::Leap(exponent) => 1 << exponent,
@@ -249,7 +249,7 @@ impl Player {
         });
         self.owed -= paid;
         let generations = views.saturating_mul(self.generations_per_view).saturating_add(paid);
-        (generations > 0).then_some(Plan::Advance(generations))
+        (generations > 0).then_some(RunKind::Advance(generations))
     }
 
     /// Takes in the worlds that are ready. Returns whether there were any.
@@ -270,15 +270,15 @@ impl Player {
     }
 
     fn arrive(&mut self, Arrival { mut tracked, bytes }: Arrival, stage: &mut Stage) {
-        let Some(&Job { plan, first, .. }) = self.job.as_ref() else { return };
+        let Some(&Job { kind, first, .. }) = self.job.as_ref() else { return };
         let generation = tracked.world.generation;
         stage.timeline.checkpoints.pass(&tracked.world, bytes);
-        let change = match plan {
-            Plan::Replay(generations) if generation < first + generations => return,
-            Plan::Replay(_) => Change::Back,
+        let change = match kind {
+            RunKind::Replay(generations) if generation < first + generations => return,
+            RunKind::Replay(_) => Change::Back,
             _ => Change::Run,
         };
-        self.job.take_if(|_| !matches!(plan, Plan::FlatOut(_)));
+        self.job.take_if(|_| !matches!(kind, RunKind::FlatOut(_)));
         for mut statistics in tracked.statistics.drain(..) {
             let by_hand = stage.timeline.take_edit_counts();
             statistics.inserted += by_hand.inserted;

@@ -15,7 +15,7 @@ const ARRIVAL_INTERVAL: Duration = Duration::from_millis(15);
 const LONGEST_FLAT_OUT_STEP: u64 = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Plan {
+pub enum RunKind {
     /// One world, this many generations on.
     Advance(u64),
     /// The same, with worlds on the way that halve what is left, for the next Back to start from.
@@ -32,7 +32,7 @@ pub struct Arrival {
 
 struct Order {
     from: TrackedWorld,
-    plan: Plan,
+    kind: RunKind,
     detail: Detail,
     control: Control,
     arrivals: SyncSender<Result<Arrival, Halt>>,
@@ -40,7 +40,7 @@ struct Order {
 
 /// An order under way. Dropping it cancels the work.
 pub struct Job {
-    pub plan: Plan,
+    pub kind: RunKind,
     /// The generation that it set out from.
     pub first: u64,
     pub detail: Detail,
@@ -82,27 +82,27 @@ impl Worker {
         Self { orders }
     }
 
-    pub fn start(&self, from: &TrackedWorld, plan: Plan, detail: Detail) -> Job {
+    pub fn start(&self, from: &TrackedWorld, kind: RunKind, detail: Detail) -> Job {
         let (sender, arrivals) = mpsc::sync_channel(2);
         let control = Control::default();
         let order =
-            Order { from: from.clone(), plan, detail, control: control.clone(), arrivals: sender };
+            Order { from: from.clone(), kind, detail, control: control.clone(), arrivals: sender };
         self.orders.send(order).expect("the worker's thread lives as long as the worker");
-        Job { plan, first: from.world.generation, detail, control, arrivals }
+        Job { kind, first: from.world.generation, detail, control, arrivals }
     }
 }
 
 impl Order {
     fn carry_out(&self, simulator: &mut Simulator) -> Result<(), Halt> {
-        match self.plan {
-            Plan::Advance(generations) => self.deliver(self.from.advanced(
+        match self.kind {
+            RunKind::Advance(generations) => self.deliver(self.from.advanced(
                 simulator,
                 generations,
                 self.detail,
                 &self.control,
             )?),
-            Plan::Replay(generations) => self.replay(simulator, generations),
-            Plan::FlatOut(multiple) => self.run_flat_out(simulator, multiple),
+            RunKind::Replay(generations) => self.replay(simulator, generations),
+            RunKind::FlatOut(multiple) => self.run_flat_out(simulator, multiple),
         }
     }
 
@@ -154,7 +154,7 @@ fn a_panic_is_told_and_the_next_order_is_carried_out() {
     let worker = Worker::new(Resources::default());
     let outcome = |statistics| {
         let detail = Detail { statistics, ..Detail::default() };
-        let job = worker.start(&TrackedWorld::new(glider.clone()), Plan::Advance(4), detail);
+        let job = worker.start(&TrackedWorld::new(glider.clone()), RunKind::Advance(4), detail);
         job.next_arrival(Duration::from_secs(60)).expect("it never answered")
     };
     // Views of no generations divide by zero.

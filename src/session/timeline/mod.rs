@@ -25,7 +25,7 @@ pub enum Change {
 
 /// How a change that is not a step comes about.
 #[derive(Clone, Copy)]
-pub struct Occasion {
+pub struct UndoGrouping {
     /// Otherwise it belongs to the undo step of the change before it.
     pub begins_stroke: bool,
     pub while_running: bool,
@@ -156,9 +156,9 @@ impl Timeline {
     }
 
     /// A change that is the user's own work.
-    pub fn edit(&mut self, edited: Replacement, occasion: Occasion) {
+    pub fn edit(&mut self, edited: Replacement, grouping: UndoGrouping) {
         let board = self.world().topology;
-        if self.record(edited, occasion) {
+        if self.record(edited, grouping) {
             if let Some(notes) =
                 notes::based_on(&self.notes).filter(|_| self.world().topology == board)
             {
@@ -187,7 +187,7 @@ impl Timeline {
     }
 
     pub fn open(&mut self, opened: Replacement, notes: Notes) {
-        self.record(opened, Occasion { begins_stroke: true, while_running: false });
+        self.record(opened, UndoGrouping { begins_stroke: true, while_running: false });
         let world = self.world().clone();
         self.checkpoints.restart(&world, 0);
         self.start = world;
@@ -202,8 +202,8 @@ impl Timeline {
 
     /// Every change to the world that is not a step goes through here, and can be undone. Returns
     /// whether anything changed.
-    pub fn record(&mut self, changed: Replacement, occasion: Occasion) -> bool {
-        self.stroke_is_recorded &= !occasion.begins_stroke;
+    pub fn record(&mut self, changed: Replacement, grouping: UndoGrouping) -> bool {
+        self.stroke_is_recorded &= !grouping.begins_stroke;
         let before = self.snapshot();
         self.present = changed.tracked;
         let world = &self.present.world;
@@ -222,7 +222,7 @@ impl Timeline {
             self.undo.record(before, changed.lost);
         }
         // What runs on from an edit that was made on the move belongs to the edit's step.
-        self.open_step = Some(if occasion.while_running { Change::Run } else { Change::Stroke });
+        self.open_step = Some(if grouping.while_running { Change::Run } else { Change::Stroke });
         true
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::analysis::census::Count;
 use crate::analysis::check_for_objects;
-use crate::analysis::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
+use crate::analysis::search::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
 use crate::base::control::Control;
 use crate::base::geom::Size;
 use crate::base::text::{counted, grouped, printable};

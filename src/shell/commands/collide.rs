@@ -4,9 +4,9 @@ use anyhow::{Result, ensure};
 
 use super::census::{Line, lines};
 use crate::analysis::census::{Count, listed};
-use crate::analysis::collide::Collisions;
 use crate::analysis::known_names;
-use crate::analysis::soups::SOUP_LIMIT;
+use crate::analysis::search::collide::Collisions;
+use crate::analysis::search::soups::SOUP_LIMIT;
 use crate::base::text::{counted, did_you_mean, excerpt, folded, nearest};
 use crate::format::{self, Document, Format, Kind, Notes};
 use crate::library;

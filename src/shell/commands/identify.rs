@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::census::{Line, lines};
+use crate::analysis::fate::puffers::GrowthKind;
 use crate::analysis::identify::Identity;
-use crate::analysis::measures::Parts;
-use crate::analysis::puffers::Growth;
+use crate::analysis::objects::measures::Parts;
 use crate::settings::Settings;
 use crate::shell::io::{progress, source, terminal};
 
@@ -25,7 +25,7 @@ struct Report<'a> {
     min_population: Option<u128>,
     max_population: Option<u128>,
     parts: Option<Parts>,
-    growth: Option<Growth>,
+    growth: Option<GrowthKind>,
     emits: Option<Vec<Line<'a>>>,
     min_rule: Option<String>,
     max_rule: Option<String>,
@@ -35,7 +35,7 @@ pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
     let world = source::load(settings)?.0.into_world();
     let identity =
         progress::analyse(settings, &world, |analyst, limit| analyst.identify(&world, limit))?;
-    let Identity { kind, apgcode, name, measures, grower, .. } = &identity;
+    let Identity { kind, apgcode, name, measures, growth, .. } = &identity;
     if !json {
         let name = name.as_deref().map(crate::base::text::sentence);
         let code = apgcode.as_ref().map(|code| format!("apgcode {code}"));
@@ -62,8 +62,8 @@ pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
         min_population: measures.map(|it| it.min_population),
         max_population: measures.map(|it| it.max_population),
         parts: measures.and_then(|it| it.parts),
-        growth: grower.growth,
-        emits: grower.emits.as_deref().map(|ships| lines(ships, None)),
+        growth: growth.kind,
+        emits: growth.emits.as_deref().map(|ships| lines(ships, None)),
         min_rule: rule(0),
         max_rule: rule(1),
     })?)

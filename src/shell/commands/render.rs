@@ -8,13 +8,18 @@ use crate::base::control::Control;
 use crate::base::geom::Area;
 use crate::engine::tracked::TrackedWorld;
 use crate::settings::Settings;
-use crate::shell::io::pictures::{self, Reel};
+use crate::shell::io::pictures::{self, Animation};
 use crate::shell::io::{files, progress, source};
 use crate::view::look::Surface;
-use crate::view::picture::{Film, PictureKind, Wishes};
+use crate::view::picture::{FilmOptions, PictureKind, PictureOptions};
 
 /// `film` is taken for a GIF's, unless `path` names a PNG.
-pub fn run(settings: &Settings, path: &Path, film: Film, region: Option<Area>) -> Result<()> {
+pub fn run(
+    settings: &Settings,
+    path: &Path,
+    film: FilmOptions,
+    region: Option<Area>,
+) -> Result<()> {
     let kind = PictureKind::of(path).with_context(|| {
         format!("cannot write {}: a picture's name ends in .png or .gif", path.display())
     })?;
@@ -35,19 +40,24 @@ pub fn run(settings: &Settings, path: &Path, film: Film, region: Option<Area>) -
         "the region does not fit {}",
         topology.in_words()
     );
-    let wishes =
-        Wishes { look: settings.look, size: settings.window, grain: settings.grain, region };
+    let options = PictureOptions {
+        look: settings.look,
+        size: settings.window,
+        grain: settings.grain,
+        region,
+    };
 
     // What is too large from the start is refused before any time is spent.
     let (from, generations) = (start.world.generation, settings.start.generations.unwrap_or(0));
-    let film = Film { kind, ..film };
-    pictures::framing(wishes, &start, None, film.fewest_frames())?;
+    let film = FilmOptions { kind, ..film };
+    pictures::framing(options, &start, None, film.fewest_frames())?;
     pictures::check_end(from + generations, film, film.fewest_frames())?;
 
     let first = progress::watch_or_exit("generations", from..from + generations, |control| {
         start.advanced(&mut simulator, generations, settings.look.detail(), control)
     })?;
     drop(simulator);
-    let mut reel = Reel::new(first, wishes, film, settings.resources, &Control::default())?;
-    progress::watch_or_exit("frames", 0..reel.frames, |control| reel.write(path, control))
+    let mut animation =
+        Animation::new(first, options, film, settings.resources, &Control::default())?;
+    progress::watch_or_exit("frames", 0..animation.frames, |control| animation.write(path, control))
 }

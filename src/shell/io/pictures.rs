@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::files;
-use crate::analysis::cycle::{Cycle, common_period};
+use crate::analysis::objects::cycle::{Cycle, common_period};
 use crate::analysis::{Analyst, bounds_across_seams};
 use crate::base::colour::Colour;
 use crate::base::control::Control;
@@ -16,7 +16,7 @@ use crate::engine::tracked::TrackedWorld;
 use crate::engine::{Halt, Resources};
 use crate::gfx::Canvas;
 use crate::model::topology::Topology;
-use crate::view::picture::{Film, Framing, Picture, PictureKind, Wishes};
+use crate::view::picture::{FilmOptions, Framing, Picture, PictureKind, PictureOptions};
 
 /// The longest period that a GIF is made to hold.
 const LONGEST_PERIOD: u64 = 1024;
@@ -24,12 +24,12 @@ const LONGEST_PERIOD: u64 = 1024;
 const MOST_PIXELS: u64 = 1 << 31;
 
 /// The worlds of a picture. They are made as they are needed, so a long GIF takes little memory.
-pub struct Reel {
+pub struct Animation {
     pub frames: u64,
     simulator: Simulator,
     first: TrackedWorld,
-    wishes: Wishes,
-    film: Film,
+    options: PictureOptions,
+    film: FilmOptions,
     resources: Resources,
     /// How the cells repeat, if that was looked for and found.
     cycle: Option<Cycle>,
@@ -37,12 +37,12 @@ pub struct Reel {
 
 /// Refuses what is too large.
 pub fn framing(
-    wishes: Wishes,
+    options: PictureOptions,
     first: &TrackedWorld,
     reach: Option<Area>,
     frames: u64,
 ) -> Result<Framing> {
-    let framing = Framing::new(wishes, &first.world, reach)?;
+    let framing = Framing::new(options, &first.world, reach)?;
     ensure!(
         framing.size.count() * frames <= MOST_PIXELS,
         "{frames} frames of {} are more than the limit of 2^31 pixels: ask for fewer or smaller ones",
@@ -52,23 +52,23 @@ pub fn framing(
 }
 
 /// Refuses frames that would run past the last generation that there is.
-pub fn check_end(first: u64, film: Film, frames: u64) -> Result<()> {
+pub fn check_end(first: u64, film: FilmOptions, frames: u64) -> Result<()> {
     let filmed = u128::from(frames - 1) * u128::from(film.every);
     ensure!(u128::from(first) + filmed <= LIMIT.into(), Halt::GenerationLimit);
     Ok(())
 }
 
-impl Reel {
+impl Animation {
     pub fn new(
         mut first: TrackedWorld,
-        wishes: Wishes,
-        film: Film,
+        options: PictureOptions,
+        film: FilmOptions,
         resources: Resources,
         control: &Control,
     ) -> Result<Self> {
         let mut simulator = Simulator::new(first.world.clone(), resources);
         let cycle = match film.kind == PictureKind::Gif && (film.frames.is_none() || film.follows) {
-            true => Analyst::new(resources, &control.unheard()).cycle(
+            true => Analyst::new(resources, &control.without_progress()).cycle(
                 &first.world,
                 LONGEST_PERIOD,
                 film.follows,
@@ -77,7 +77,7 @@ impl Reel {
         };
         let lap =
             cycle.map_or(1, |cycle| common_period([cycle.period, film.every]) / film.every).max(1);
-        let fits = |&frames: &u64| framing(wishes, &first, None, frames).is_ok();
+        let fits = |&frames: &u64| framing(options, &first, None, frames).is_ok();
         let fewest = film.fewest_frames();
         let whole = film.frames.is_none().then(|| fewest.next_multiple_of(lap));
         let frames = whole.filter(fits).unwrap_or(fewest);
@@ -85,21 +85,21 @@ impl Reel {
         if let Some(cycle) =
             cycle.filter(|cycle| film.frames.is_none() && (film.follows || !cycle.moves()))
         {
-            let detail = wishes.look.detail();
+            let detail = options.look.detail();
             let lead =
                 (detail.past as u64).max(detail.envelope.into()).next_multiple_of(cycle.period);
-            first = first.advanced(&mut simulator, lead, detail, &control.unheard())?;
+            first = first.advanced(&mut simulator, lead, detail, &control.without_progress())?;
         }
         check_end(first.world.generation, film, frames)?;
-        Ok(Self { frames, simulator, first, wishes, film, resources, cycle })
+        Ok(Self { frames, simulator, first, options, film, resources, cycle })
     }
 
     /// Reports each frame to `control`.
     pub fn write(&mut self, path: &Path, control: &Control) -> Result<()> {
         let reach = self.reach(control)?;
-        let framing = framing(self.wishes, &self.first, reach, self.frames)?;
+        let framing = framing(self.options, &self.first, reach, self.frames)?;
         let (width, height) = (framing.size.width as u16, framing.size.height as u16);
-        let mut picture = Picture::new(self.wishes.look, self.resources.simd, framing);
+        let mut picture = Picture::new(self.options.look, self.resources.simd, framing);
         let (film, frames) = (self.film, self.frames);
         files::replace(path, |out| {
             let mut worlds = self.worlds(control);
@@ -120,8 +120,8 @@ impl Reel {
 
     /// The camera stays put. To follow, it is the cells that are moved back.
     fn worlds(&mut self, control: &Control) -> impl Iterator<Item = Result<TrackedWorld, Halt>> {
-        let (mut tracked, for_engine) = (self.first.clone(), control.unheard());
-        let Self { film, wishes, cycle, .. } = *self;
+        let (mut tracked, for_engine) = (self.first.clone(), control.without_progress());
+        let Self { film, options, cycle, .. } = *self;
         let middle = |tracked: &TrackedWorld, near| {
             bounds_across_seams(&tracked.world, near).map(Area::centre)
         };
@@ -131,7 +131,7 @@ impl Reel {
             control.report(frame);
             control.check()?;
             if frame > 0 {
-                let detail = wishes.look.detail();
+                let detail = options.look.detail();
                 tracked = tracked.advanced(&mut self.simulator, film.every, detail, &for_engine)?;
             }
             travel = match (start, cycle) {
@@ -143,19 +143,19 @@ impl Reel {
             };
             let topology = tracked.world.topology;
             let followed_board = topology.size().filter(|_| film.follows).map(|size| size.area());
-            let Some(shown) = wishes.region.or(followed_board) else {
+            let Some(shown) = options.region.or(followed_board) else {
                 return Ok(tracked.map(|cells| cells.moved(-travel)));
             };
             let mut tracked =
                 tracked.map(|cells| topology.unwrap(cells, shown.moved(travel)).moved(-travel));
-            tracked.world.topology = wishes.region.map_or(topology, |_| Topology::Plane);
+            tracked.world.topology = options.region.map_or(topology, |_| Topology::Plane);
             Ok(tracked)
         })
     }
 
     /// Where the board is endless, the area that holds every frame's cells.
     fn reach(&mut self, control: &Control) -> Result<Option<Area>, Halt> {
-        if self.first.world.topology.size().is_some() || self.wishes.region.is_some() {
+        if self.first.world.topology.size().is_some() || self.options.region.is_some() {
             return Ok(None);
         }
         let follows = self.film.follows;

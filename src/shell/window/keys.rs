@@ -1,6 +1,6 @@
 //! What a key means with the modifiers that are held, on any platform.
 
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use crate::base::geom::Size;
 use crate::model::topology::Topology;
 use crate::settings::{SCALES, Settings};
-use crate::ui::input::Event;
+use crate::ui::input::event::Event;
 
 const ORDINARY_DPI: f32 = 96.0;
 /// A screen that is this high is taken to be dense, if nothing says how dense it is.

@@ -1,7 +1,7 @@
 //! Whole notches from a wheel or a touchpad, which scrolls by less than one at a time.
 
 use crate::base::geom::Pixel;
-use crate::ui::input::Event;
+use crate::ui::input::event::Event;
 
 /// What is short of a notch, in the platform's own units, so that whole numbers add up exactly.
 #[derive(Default)]

@@ -14,22 +14,22 @@ use crate::session::task::{Listing, Reply, Shot, Task};
 use crate::settings::Settings;
 use crate::shell::io::autosave_store::AutosaveStore;
 use crate::shell::io::clipboard::Clipboard;
-use crate::shell::io::pictures::Reel;
+use crate::shell::io::pictures::Animation;
 use crate::shell::io::rule_folders::RuleFolders;
 use crate::shell::io::{files, folders, source};
-use crate::view::picture::{PictureKind, Wishes};
+use crate::view::picture::{PictureKind, PictureOptions};
 
 const LARGEST_PREVIEWED_FILE: u64 = 16 << 20;
 const PREVIEW_MEMORY: usize = 64 << 20;
 
 /// Performs tasks, one at a time.
-pub struct Performer {
+pub struct TaskRunner {
     settings: Settings,
     store: AutosaveStore,
     clipboard: Clipboard,
 }
 
-impl Performer {
+impl TaskRunner {
     pub fn new(settings: &Settings, store: AutosaveStore) -> Self {
         Self { settings: settings.clone(), store, clipboard: Clipboard::default() }
     }
@@ -56,11 +56,11 @@ impl Performer {
     fn draw(
         &self,
         path: &Path,
-        Shot { mut tracked, mut wishes, mut film }: Shot,
+        Shot { mut tracked, mut options, mut film }: Shot,
         control: &Control,
     ) -> Result<()> {
         let resources = self.settings.resources;
-        if let (Some(region), PictureKind::Gif) = (wishes.region, film.kind) {
+        if let (Some(region), PictureKind::Gif) = (options.region, film.kind) {
             let cells = tracked.world.topology.unwrap(&tracked.world.cells, region);
             let alone = World::new(cells, Topology::Plane, tracked.world.rule);
             let can_fly =
@@ -71,11 +71,11 @@ impl Performer {
                     .is_some_and(|it| it.moves())
             {
                 tracked = TrackedWorld::new(alone);
-                wishes = Wishes { region: None, grain: None, ..wishes };
+                options = PictureOptions { region: None, grain: None, ..options };
                 film.follows = true;
             }
         }
-        Reel::new(tracked, wishes, film, resources, control)?.write(path, control)
+        Animation::new(tracked, options, film, resources, control)?.write(path, control)
     }
 
     fn attempt(&mut self, task: Task, control: &Control) -> Result<Option<Reply>> {

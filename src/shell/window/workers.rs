@@ -4,7 +4,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
-use super::tasks::Performer;
+use super::tasks::TaskRunner;
 use crate::base::control::Control;
 use crate::session::task::{Reply, Task};
 use crate::settings::Settings;
@@ -77,8 +77,8 @@ impl Workers {
 impl Worker {
     fn start(settings: &Settings, answers: Sender<Reply>) -> Self {
         let (tasks, inbox) = mpsc::channel();
-        let performer = Performer::new(settings, AutosaveStore::of_user());
-        let thread = std::thread::spawn(move || work(performer, &inbox, &answers));
+        let runner = TaskRunner::new(settings, AutosaveStore::of_user());
+        let thread = std::thread::spawn(move || work(runner, &inbox, &answers));
         Self { tasks, thread, control: Control::default() }
     }
 
@@ -89,7 +89,7 @@ impl Worker {
     }
 }
 
-fn work(mut performer: Performer, inbox: &Receiver<(Task, Control)>, answers: &Sender<Reply>) {
+fn work(mut runner: TaskRunner, inbox: &Receiver<(Task, Control)>, answers: &Sender<Reply>) {
     while let Ok(first) = inbox.recv() {
         let mut waiting = std::iter::once(first).chain(inbox.try_iter()).peekable();
         while let Some((task, control)) = waiting.next() {
@@ -97,7 +97,7 @@ fn work(mut performer: Performer, inbox: &Receiver<(Task, Control)>, answers: &S
                 matches!((&task, waiting.peek()), (Task::Keep(_), Some((Task::Keep(_), _))));
             if !is_outdated
                 && control.check().is_ok()
-                && let Some(reply) = performer.perform(task, &control)
+                && let Some(reply) = runner.perform(task, &control)
                 && control.check().is_ok()
             {
                 // The window may have closed.

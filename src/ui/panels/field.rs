@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::base::geom::Rect;
 use crate::gfx::Align;
 use crate::session::Panel;
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 use crate::ui::widgets::Ui;
 
 const LONGEST_TEXT: usize = 1000;

@@ -4,7 +4,7 @@ use super::{PanelState, frame, scrolled};
 use crate::base::geom::Rect;
 use crate::gfx::{Align, Style};
 use crate::session::{Command, Session};
-use crate::ui::actions::{self, Action};
+use crate::ui::input::actions::{self, Action};
 use crate::ui::widgets::Ui;
 
 /// What Enter picks.

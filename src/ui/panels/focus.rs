@@ -1,6 +1,6 @@
 //! Moving among a panel's buttons by the keyboard: in order with Tab, and by place with the arrows.
 
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 use crate::ui::widgets::{FrameNotes, Hotspot};
 
 /// The open panel's buttons. The one that closes it, which is drawn first, comes last.

@@ -43,7 +43,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         gallery.progress().map(|done| format!(" {} so far.", grouped(done))).unwrap_or_default();
     ui.paragraph(
         &mut inside,
-        &format!("{}{done}", gallery.showing.summary),
+        &format!("{}{done}", gallery.results.summary),
         theme.faint,
         Align::Left,
     );
@@ -53,14 +53,14 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         (inside.width / theme.px(170)).max(1) as usize,
         theme.px(if theme.cramped { 100 } else { 116 }),
     );
-    let rows = gallery.showing.exhibits.chunks(columns);
+    let rows = gallery.results.finds.chunks(columns);
     scrolled(ui, inside, rows.len() as i32 * pitch, state, |ui, mut page| {
         for row in rows {
             let strip = page.cut_top(pitch).cut_top(pitch - gap);
-            for (index, exhibit) in row.iter().enumerate() {
-                let (rect, title) = (strip.column(index, columns, gap), sentence(&exhibit.title));
-                let name = exhibit.document.notes.name.clone().unwrap_or_default();
-                let command = Command::Load(exhibit.document.clone().into());
+            for (index, find) in row.iter().enumerate() {
+                let (rect, title) = (strip.column(index, columns, gap), sentence(&find.title));
+                let name = find.document.notes.name.clone().unwrap_or_default();
+                let command = Command::Load(find.document.clone().into());
                 let ink = ui.button_face(
                     rect,
                     &format!("{title} {name}"),
@@ -73,7 +73,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
                         Style { bold: false, colour: ink.mix(theme.button, 70), ..theme.heading };
                     ui.text(
                         face.cut_bottom(small.line_height()),
-                        &exhibit.caption,
+                        &find.caption,
                         small,
                         Align::Centre,
                     );
@@ -81,7 +81,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
                     flat::thumbnail(
                         ui.canvas,
                         face.inset(0, theme.px(3)),
-                        &exhibit.picture,
+                        &find.picture,
                         |_| theme.accent,
                         theme.px(7),
                     );

@@ -14,8 +14,8 @@ mod rule;
 
 use std::path::PathBuf;
 
-use super::actions;
-use super::input::Key;
+use super::input::actions;
+use super::input::event::Key;
 use super::layout::Layout;
 use super::widgets::{FrameNotes, Hotspot, Scrolled, Target, Ui};
 use crate::base::colour::Colour;

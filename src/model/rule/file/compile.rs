@@ -9,7 +9,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::Fault;
-use super::tree::{Branch, Nursery, STAYS, Tree};
+use super::tree::{Branch, STAYS, Tree, TreeBuilder};
 use crate::model::pattern::State;
 use crate::model::rule::Neighbourhood;
 
@@ -101,13 +101,13 @@ impl Transitions {
         self.list.push(Transition { rank: u32::MAX, asks: [ANY; 9], result: STAYS });
         let mut compiler = Compiler {
             table: &self,
-            nursery: Nursery::new(),
+            builder: TreeBuilder::new(),
             known: Default::default(),
             work: 0,
             kept: 0,
         };
         let root = compiler.branch(self.list.clone(), 0)?;
-        Ok(compiler.nursery.tree(root, self.states, neighbourhood, order))
+        Ok(compiler.builder.tree(root, self.states, neighbourhood, order))
     }
 
     /// How many of a transition's questions the cell at `depth` may answer. In any order, it is all
@@ -135,7 +135,7 @@ impl Transitions {
 
 struct Compiler<'a> {
     table: &'a Transitions,
-    nursery: Nursery,
+    builder: TreeBuilder,
     /// For each depth.
     known: [FxHashMap<Vec<Transition>, Branch>; 9],
     work: usize,
@@ -179,7 +179,7 @@ impl Compiler<'_> {
                 }
             });
         }
-        let node = self.nursery.node(branches)?;
+        let node = self.builder.node(branches)?;
         self.known[depth].insert(matching, node);
         Ok(node)
     }

@@ -43,12 +43,12 @@ impl Tree {
 }
 
 /// Makes a tree from its leaves up, with each distinct node once.
-pub struct Nursery {
+pub struct TreeBuilder {
     branches: Vec<Branch>,
     known: FxHashMap<Vec<Branch>, Branch>,
 }
 
-impl Nursery {
+impl TreeBuilder {
     pub fn new() -> Self {
         Self { branches: vec![0; FIRST_NODE as usize], known: FxHashMap::default() }
     }
@@ -91,7 +91,7 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
         "8" => (Neighbourhood::Moore, &[0, 2, 6, 8, 1, 3, 5, 7, 4]),
         _ => return Err(neighbours.unexpected("4 or 8 neighbours")),
     };
-    let (mut nursery, mut nodes) = (Nursery::new(), Vec::<(usize, Branch)>::new());
+    let (mut builder, mut nodes) = (TreeBuilder::new(), Vec::<(usize, Branch)>::new());
     for line in lines {
         let numbers: Option<Vec<usize>> =
             line.text.split_whitespace().map(|it| it.parse().ok()).collect();
@@ -109,7 +109,7 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
         let branches = numbers.iter().map(branch).collect::<Result<_, _>>();
         nodes.push((
             *depth,
-            branches.and_then(|it| nursery.node(it)).map_err(|cause| line.error(cause))?,
+            branches.and_then(|it| builder.node(it)).map_err(|cause| line.error(cause))?,
         ));
     }
     match nodes.last() {
@@ -117,7 +117,7 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
             Err(count.error(Fault::NodeCount(nodes.len())))
         }
         Some(&(depth, root)) if depth == order.len() => {
-            Ok(nursery.tree(root, states, neighbourhood, order))
+            Ok(builder.tree(root, states, neighbourhood, order))
         }
         _ => Err(count.error(Fault::NoRoot)),
     }

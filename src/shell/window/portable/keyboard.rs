@@ -5,7 +5,7 @@ use std::sync::mpsc::Sender;
 use minifb::Key as Native;
 
 use crate::shell::window::keys::Modifiers;
-use crate::ui::input::{Event, Key};
+use crate::ui::input::event::{Event, Key};
 
 /// What macOS types for arrows, Delete and the function keys.
 const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';

@@ -4,7 +4,7 @@ use minifb::{MouseButton, MouseMode};
 
 use crate::base::geom::Pixel;
 use crate::shell::window::scroll::Scroll;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::event::{Button, Event};
 
 const BUTTONS: [(MouseButton, Button); 3] = [
     (MouseButton::Left, Button::Left),

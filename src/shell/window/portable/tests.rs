@@ -3,12 +3,13 @@
 use std::sync::mpsc::{self, Receiver};
 
 use minifb::InputCallback;
-use minifb::Key::{self as Native, *};
+use minifb::Key as Native;
+use minifb::Key::*;
 
 use super::keyboard::{Keyboard, Listener, Signal};
 use crate::base::geom::Pixel;
 use crate::shell::window::scroll::Scroll;
-use crate::ui::input::{Event, Key};
+use crate::ui::input::event::{Event, Key};
 
 struct Mac {
     listener: Listener,

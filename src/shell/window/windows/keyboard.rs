@@ -3,7 +3,7 @@
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
 use crate::shell::window::keys::{Modifiers, on_us_keyboard};
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 
 #[derive(Clone, Copy, Default)]
 pub struct Held {

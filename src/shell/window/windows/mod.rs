@@ -29,7 +29,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use super::icon;
 use super::platform::{Display, Inbox, Input};
 use crate::base::geom::{Pixel, Size};
-use crate::ui::input::{Button, Event};
+use crate::ui::input::event::{Button, Event};
 use keyboard::{Held, Keyboard};
 use mouse::Mouse;
 

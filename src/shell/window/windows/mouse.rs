@@ -2,7 +2,7 @@
 
 use crate::base::geom::Pixel;
 use crate::shell::window::scroll::Scroll;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::event::{Button, Event};
 
 /// What Windows reports for one notch.
 const NOTCH: u8 = 120;

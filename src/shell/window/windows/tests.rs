@@ -4,7 +4,7 @@ use windows_sys::Win32::System::Memory::{GMEM_FIXED, GlobalAlloc};
 use windows_sys::w;
 
 use super::*;
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 
 /// An invisible window with our procedure.
 struct Hidden(HWND);

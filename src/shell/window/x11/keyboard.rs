@@ -9,7 +9,7 @@ use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
 use crate::shell::window::keys::{Modifiers, on_us_keyboard};
-use crate::ui::input::Key;
+use crate::ui::input::event::Key;
 
 /// X numbers each key this much higher than a PC does.
 const SCAN_CODE_OFFSET: u8 = 8;

@@ -22,7 +22,7 @@ use super::icon;
 use super::platform::{Display, Inbox, Input};
 use crate::base::geom::{Pixel, Size};
 use crate::gfx::MAX_CANVAS_SIDE;
-use crate::ui::input::{Button, Event};
+use crate::ui::input::event::{Button, Event};
 use drop::DropTarget;
 use keyboard::Keyboard;
 

@@ -4,7 +4,7 @@
 mod screen;
 
 use super::*;
-use crate::ui::input::Key::{self, Char, Ctrl, CtrlShift, Foreign};
+use crate::ui::input::event::Key::{self, Char, Ctrl, CtrlShift, Foreign};
 
 struct Desk {
     listener: Listener,

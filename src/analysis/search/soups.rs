@@ -1,0 +1,229 @@
+//! Searching many soups, on every core.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::ash_counter::{AshCounter, CountedAsh, FIRST_TRY_WORK, quick_analyst};
+use crate::analysis::census::Tally;
+use crate::analysis::{Analyst, Unsettled};
+use crate::base::control::{Control, guarded};
+use crate::base::geom::Size;
+use crate::base::rng::{Purpose, Seed};
+use crate::base::text::excerpt;
+use crate::engine::{Halt, Resources};
+use crate::model::pattern::{Soup, SoupSymmetry};
+use crate::model::rule::Rule;
+use crate::model::topology::Topology;
+use crate::model::world::World;
+
+/// Far more than the longest-lived soup that anyone has found under Life's rule.
+pub const SOUP_LIMIT: u64 = 100_000;
+/// Of the soups that did not settle, or that grow, this many are kept.
+const MOST_LISTED: usize = 100;
+const MOST_LONG_LIVED: usize = 5;
+/// A search stops some way past a soup's end. So this many of those that it ran longest are kept,
+/// to have their true lifespans found, and one that ran past this has it found at once.
+const CANDIDATES: usize = 40;
+const LONGEST_ROUGH_LIFESPAN: u64 = 8192;
+
+#[derive(Clone, PartialEq)]
+pub enum Recipe {
+    /// All alike but for their seeds.
+    Seeded(Soup),
+    Catagolue {
+        root: String,
+        symmetry: SoupSymmetry,
+    },
+}
+
+/// Soups on the plane, each known by its index.
+#[derive(Clone, PartialEq)]
+pub struct Soups {
+    pub recipe: Recipe,
+    pub rule: Rule,
+    /// The generations that each may take to settle.
+    pub limit: u64,
+}
+
+#[derive(Clone, Default)]
+pub struct Haul {
+    /// How many were searched.
+    pub soups: u64,
+    pub tally: Tally,
+    /// The live cells of all the soups that settled, when they were counted.
+    pub population: u128,
+    pub unsettled: u64,
+    /// The indices of the first few of those.
+    pub first_unsettled: Vec<u64>,
+    /// The rest are only for Catagolue's soups. These are the first few that grow, with their engines.
+    pub growing: u64,
+    pub first_growing: Vec<(u64, String)>,
+    /// Lifespans that may be too long, with their soups.
+    candidates: Vec<(u64, u64)>,
+}
+
+impl Haul {
+    pub fn merge(&mut self, other: Haul) {
+        self.soups += other.soups;
+        self.tally.merge(other.tally);
+        self.population += other.population;
+        self.unsettled += other.unsettled;
+        self.first_unsettled.extend(other.first_unsettled);
+        self.growing += other.growing;
+        self.first_growing.extend(other.first_growing);
+        self.candidates.extend(other.candidates);
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        self.first_unsettled.sort_unstable();
+        self.first_unsettled.truncate(MOST_LISTED);
+        self.first_growing.sort_unstable();
+        self.first_growing.truncate(MOST_LISTED);
+        keep_longest(&mut self.candidates, CANDIDATES);
+    }
+}
+
+fn keep_longest(lifespans: &mut Vec<(u64, u64)>, count: usize) {
+    lifespans.sort_unstable_by_key(|&(lifespan, soup)| (Reverse(lifespan), soup));
+    lifespans.truncate(count);
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("soups do not settle under the rule {0}: none of the first eight was seen to")]
+pub struct Explodes(String);
+
+/// Refuses a rule under which a search would find nothing, and take seconds over each soup.
+pub fn check_settles(
+    rule: Rule,
+    resources: Resources,
+    control: &Control,
+) -> Result<Result<(), Explodes>, Halt> {
+    let first = Soup { size: Size::square(16), density: 0.5, seed: Seed::new(0) };
+    let soups = Soups { recipe: Recipe::Seeded(first), rule, limit: SOUP_LIMIT };
+    for index in 0..8 {
+        let mut analyst =
+            Analyst { first_watch: 1024, ..quick_analyst(FIRST_TRY_WORK / 16, resources, control) };
+        if analyst.fate_of(&soups.world(index), SOUP_LIMIT)?.steady().is_ok() {
+            return Ok(Ok(()));
+        }
+    }
+    Ok(Err(Explodes(excerpt(&rule.to_string()))))
+}
+
+impl Soups {
+    /// The seed that makes soup `index` when it is given on its own. It is exact as a JSON number.
+    pub fn seed(&self, index: u64) -> Option<u64> {
+        let Recipe::Seeded(first) = self.recipe else { return None };
+        Some(if index == 0 {
+            first.seed.number
+        } else {
+            first.seed.branch(Purpose::Census, index).words()[0] >> 11
+        })
+    }
+
+    /// What Catagolue calls soup `index`.
+    pub fn id(&self, index: u64) -> Option<String> {
+        let Recipe::Catagolue { root, .. } = &self.recipe else { return None };
+        Some(format!("{root}{index}"))
+    }
+
+    pub fn world(&self, index: u64) -> World {
+        let cells = match self.recipe {
+            Recipe::Seeded(first) => {
+                Soup { seed: Seed::new(self.seed(index).unwrap_or_default()), ..first }.pattern()
+            }
+            Recipe::Catagolue { symmetry, .. } => {
+                symmetry.soup(&self.id(index).unwrap_or_default())
+            }
+        };
+        World::new(cells, Topology::Plane, self.rule)
+    }
+
+    /// Reports its way to `control`. If that is cancelled, it gives the haul so far.
+    pub fn haul(
+        &self,
+        indices: Range<u64>,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Haul, Halt> {
+        let next = AtomicU64::new(indices.start);
+        let threads = (resources.threads as u64).min(indices.end - indices.start);
+        let work = || {
+            let mut counter = AshCounter::new(self.rule, resources, control);
+            let mut haul = Haul::default();
+            while let index = next.fetch_add(1, Relaxed)
+                && index < indices.end
+            {
+                control.report(index);
+                match self.search_one(index, &mut counter, &mut haul) {
+                    Err(Halt::Cancelled) => break,
+                    outcome => outcome?,
+                }
+                haul.soups += 1;
+                if haul.soups.is_multiple_of(256) {
+                    haul.trim();
+                }
+            }
+            Ok(haul)
+        };
+        let hauls: Vec<Result<_, Halt>> = std::thread::scope(|scope| {
+            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| guarded(work)?)).collect();
+            workers.into_iter().map(|worker| worker.join().expect("it is guarded")).collect()
+        });
+        let mut all = Haul::default();
+        for haul in hauls {
+            all.merge(haul?);
+        }
+        Ok(all)
+    }
+
+    fn search_one(
+        &self,
+        index: u64,
+        counter: &mut AshCounter,
+        haul: &mut Haul,
+    ) -> Result<(), Halt> {
+        let world = self.world(index);
+        let tells_more = matches!(self.recipe, Recipe::Catagolue { .. });
+        match counter.count(&world, self.limit, &mut haul.tally, index)? {
+            Ok(CountedAsh { population, mut lifespan }) => {
+                if tells_more && lifespan > LONGEST_ROUGH_LIFESPAN {
+                    lifespan = counter.lifespan(&world, self.limit)?;
+                }
+                haul.population += population;
+                haul.candidates.extend(tells_more.then_some((lifespan, index)));
+            }
+            Err(Unsettled::Grows) if tells_more => {
+                let engine = counter.count_growing(&world, self.limit, &mut haul.tally, index)?;
+                haul.first_growing.push((index, engine.unwrap_or("unknown".into())));
+                haul.growing += 1;
+            }
+            Err(_) => {
+                haul.unsettled += 1;
+                haul.first_unsettled.push(index);
+            }
+        }
+        Ok(())
+    }
+
+    /// The few soups of a haul that took longest to settle, each after its lifespan.
+    pub fn longest_lived(
+        &self,
+        haul: &Haul,
+        resources: Resources,
+        control: &Control,
+    ) -> Result<Vec<(u64, u64)>, Halt> {
+        let counter = AshCounter::new(self.rule, resources, control);
+        let mut longest: Vec<(u64, u64)> = Vec::new();
+        for &(at_most, soup) in &haul.candidates {
+            if longest.get(MOST_LONG_LIVED - 1).is_none_or(|&(least, _)| least <= at_most) {
+                longest.push((counter.lifespan(&self.world(soup), self.limit)?, soup));
+                keep_longest(&mut longest, MOST_LONG_LIVED);
+            }
+        }
+        Ok(longest)
+    }
+}

@@ -1,0 +1,148 @@
+//! Runs a [`DecisionDiagram`] on vectors.
+//!
+//! Loads and stores take longer than gates. So the value in hand stays in registers, one for each
+//! row of the batch, and each step changes it. Most nodes are needed only by the next, and are
+//! never stored.
+#![allow(unsafe_code)]
+
+use std::mem::MaybeUninit;
+
+use super::decisions::{ALIVE, CELLS, DEAD, DIGITS, DecisionDiagram, MOST_NODES, NODES};
+use super::{BATCH, Columns, total};
+use crate::engine::simd::Vector;
+
+/// The values of a diagram, each as a vector for each row of the batch. The three cells of a column
+/// share their vectors, each beginning a row further down.
+#[repr(C)]
+pub(super) struct Workspace<V> {
+    pub cells: Columns<V>,
+    // Clearing these would take longer than the gates.
+    digits: [[MaybeUninit<V>; BATCH]; 4],
+    nodes: MaybeUninit<[[V; BATCH]; MOST_NODES]>,
+}
+
+impl<V: Vector> Workspace<V> {
+    #[inline(always)]
+    pub fn new(cells: Columns<V>) -> Self {
+        let digits = [const { [const { MaybeUninit::uninit() }; BATCH] }; 4];
+        Self { cells, digits, nodes: MaybeUninit::uninit() }
+    }
+}
+
+/// How many vectors of the workspace come before a value.
+type Slot = u16;
+
+const COLUMN: usize = BATCH + 2;
+const DIGITS_AT: usize = 3 * COLUMN;
+const NODES_AT: usize = DIGITS_AT + 4 * BATCH;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Fill(bool),
+    Load(Slot),
+    Store(Slot),
+    /// Where the first is set, take the second.
+    WhereSet(Slot, Slot),
+    WhereClear(Slot, Slot),
+    // The same, where the second would be all dead or all alive.
+    And(Slot),
+    AndNot(Slot),
+    Or(Slot),
+    OrNot(Slot),
+}
+
+pub struct CompiledDiagram {
+    steps: Vec<Step>,
+    needs_total: bool,
+}
+
+impl CompiledDiagram {
+    pub fn new(diagram: &DecisionDiagram) -> Self {
+        assert!(diagram.nodes.len() <= MOST_NODES);
+        let is_stored = |index: usize| {
+            diagram.nodes.iter().skip(index + 2).any(|later| later.contains(&(NODES + index)))
+        };
+        let slot = |value: usize| match value {
+            ..DIGITS => (value - CELLS) % 3 * COLUMN + (value - CELLS) / 3,
+            DIGITS..NODES => DIGITS_AT + (value - DIGITS) * BATCH,
+            _ => NODES_AT + (0..value - NODES).filter(|&index| is_stored(index)).count() * BATCH,
+        } as Slot;
+        let take = |value| match value {
+            DEAD | ALIVE => Step::Fill(value == ALIVE),
+            _ => Step::Load(slot(value)),
+        };
+
+        let (mut steps, mut in_hand) = (Vec::new(), None);
+        for (index, &[which, if_set, if_clear]) in diagram.nodes.iter().enumerate() {
+            // The later of the two values is the one in hand, if either is.
+            let first = if_set.max(if_clear);
+            if in_hand != Some(first) {
+                steps.push(take(first));
+            }
+            steps.push(match (first == if_set, if_set.min(if_clear)) {
+                (true, DEAD) => Step::And(slot(which)),
+                (true, ALIVE) => Step::OrNot(slot(which)),
+                (true, other) => Step::WhereClear(slot(which), slot(other)),
+                (false, DEAD) => Step::AndNot(slot(which)),
+                (false, ALIVE) => Step::Or(slot(which)),
+                (false, other) => Step::WhereSet(slot(which), slot(other)),
+            });
+            in_hand = Some(NODES + index);
+            if is_stored(index) {
+                steps.push(Step::Store(slot(NODES + index)));
+            }
+        }
+        // The root is the last node, unless there is none.
+        if steps.is_empty() {
+            steps.push(take(diagram.root));
+        }
+        Self { steps, needs_total: diagram.needs_total() }
+    }
+
+    #[inline(always)]
+    pub(super) fn next<V: Vector>(&self, workspace: &mut Workspace<V>) -> [V; BATCH] {
+        if self.needs_total {
+            for y in 0..BATCH {
+                let digits = total(workspace.cells.around(y));
+                for (place, &digit) in workspace.digits.iter_mut().zip(&digits) {
+                    place[y].write(digit);
+                }
+            }
+        }
+
+        let (start, alive) = (std::ptr::from_mut(workspace).cast::<V>(), V::splat(!0));
+        // SAFETY: `new` gives out only slots that lie in the workspace. A step reads only the
+        // cells, the digits if they were written above, and the nodes that earlier steps stored.
+        let read = |slot: Slot, y: usize| unsafe { start.add(usize::from(slot) + y).read() };
+        // SAFETY: likewise, the slot lies in the workspace.
+        let write = |slot: Slot, y: usize, value: V| unsafe {
+            start.add(usize::from(slot) + y).write(value);
+            value
+        };
+        let mut hand = [alive; BATCH];
+        macro_rules! each_row {
+            (|$y:pat_param| $value:expr) => {
+                for y in 0..BATCH {
+                    let $y = y;
+                    hand[y] = $value;
+                }
+            };
+        }
+        for &step in &self.steps {
+            match step {
+                Step::Fill(state) => each_row!(|_| V::splat(u64::from(state).wrapping_neg())),
+                Step::Load(a) => each_row!(|y| read(a, y)),
+                Step::Store(a) => each_row!(|y| write(a, y, hand[y])),
+                Step::WhereSet(a, b) => each_row!(|y| V::choose(read(a, y), read(b, y), hand[y])),
+                Step::WhereClear(a, b) => each_row!(|y| V::choose(read(a, y), hand[y], read(b, y))),
+                Step::And(a) => each_row!(|y| hand[y] & read(a, y)),
+                Step::AndNot(a) => each_row!(|y| hand[y].and_not(read(a, y))),
+                Step::Or(a) => each_row!(|y| hand[y] | read(a, y)),
+                Step::OrNot(a) => each_row!(|y| hand[y] | (read(a, y) ^ alive)),
+            }
+        }
+        // Returned whole, it would be kept in the caller's memory all along.
+        let [a, b, c, d, e, f, g, h] = hand;
+        [a, b, c, d, e, f, g, h]
+    }
+}

@@ -1,0 +1,88 @@
+//! Zip archives that hold a pattern, and perhaps its rule files. All of it stays in memory.
+
+use std::io::{Cursor, Read};
+use std::path::Path;
+
+use zip::ZipArchive;
+
+use super::draft::Draft;
+use super::error::Cause;
+use super::rule_files::{Enclosed, check_rule_file_size};
+use super::text;
+use super::warning::Doubt;
+use crate::base::text::excerpt;
+use crate::format::{MAX_FILE_BYTES, is_named_as_pattern, is_named_as_script};
+
+pub const SIGNATURE: &[u8] = b"PK\x03\x04";
+
+/// Only office documents have these.
+const WORKBOOK_PARTS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
+
+fn damaged(cause: impl ToString) -> Cause {
+    Cause::DamagedZip(excerpt(&cause.to_string()))
+}
+
+/// The bytes of the archive's pattern. Its rule files go to `draft`.
+pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
+    let mut archive = ZipArchive::new(Cursor::new(packed)).map_err(damaged)?;
+    let names = archive.file_names().map(|name| name.map(String::from).map_err(damaged));
+    let mut files: Vec<_> = names.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate().collect();
+    if files.iter().any(|(_, name)| WORKBOOK_PARTS.contains(&name.as_str())) {
+        return Err(Cause::Workbook);
+    }
+    // A Mac adds a hidden twin of every file.
+    files.retain(|(_, name)| {
+        !name.ends_with('/')
+            && !name.split('/').any(|part| part.starts_with("._") || part == ".DS_Store")
+    });
+
+    let mut room = MAX_FILE_BYTES;
+    let mut contents = |index: usize, draft: &mut Draft| {
+        let file = archive.by_index(index).map_err(damaged)?;
+        // What it says of its size is all that is read, so it gains nothing by lying.
+        let size = file.size();
+        room = room.checked_sub(size).ok_or(Cause::UnpacksTooLarge)?;
+        draft.budget.spend(size as usize)?;
+        let mut bytes = Vec::new();
+        file.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+        if bytes.len() as u64 == size {
+            Ok(bytes)
+        } else {
+            Err(damaged("a file is not of its stated size"))
+        }
+    };
+    let (index, _) = choose_pattern(&files, draft)?;
+    let pattern = contents(*index, draft)?;
+    for (index, file) in &files {
+        if let Some(name) = file.rsplit('/').next().and_then(|name| name.strip_suffix(".rule")) {
+            let bytes = contents(*index, draft)?;
+            check_rule_file_size(bytes.len() as u64)?;
+            let text = text::decode(&bytes)?.into();
+            draft.enclosed.push(Enclosed { name: name.into(), file: excerpt(file), text });
+        }
+    }
+    Ok(pattern)
+}
+
+/// The first that is most surely a pattern, by its name.
+fn choose_pattern<'a>(
+    files: &'a [(usize, String)],
+    draft: &mut Draft,
+) -> Result<&'a (usize, String), Cause> {
+    let doubt_of = |name: &str| match Path::new(name).extension() {
+        _ if name.to_lowercase().contains("readme") && !name.ends_with(".rle") => None,
+        Some(extension) if extension.eq_ignore_ascii_case("txt") => Some(2),
+        Some(extension) if extension.eq_ignore_ascii_case("zip") => None,
+        Some(_) => is_named_as_pattern(name.as_ref()).then_some(0),
+        None => Some(1),
+    };
+    let Some(least) = files.iter().filter_map(|(_, name)| doubt_of(name)).min() else {
+        let has_script = files.iter().any(|(_, name)| is_named_as_script(name.as_ref()));
+        return Err(if has_script { Cause::Script } else { Cause::NoPatternInZip });
+    };
+    let patterns: Vec<_> = files.iter().filter(|(_, name)| doubt_of(name) == Some(least)).collect();
+    if patterns.len() > 1 {
+        draft.warn_of_file(Doubt::SeveralPatterns(patterns.len(), excerpt(&patterns[0].1)));
+    }
+    Ok(patterns[0])
+}

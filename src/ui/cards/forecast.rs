@@ -1,0 +1,70 @@
+//! Forecast: its words below the board, and dots where a still life would eat something.
+
+use crate::analysis::forecast::EatingPlaces;
+use crate::base::geom::{Area, Rect};
+use crate::gfx::{Align, Style};
+use crate::model::pattern::Turn;
+use crate::session::Session;
+use crate::ui::board::rects_of;
+use crate::ui::widgets::Ui;
+
+/// What would happen, and any advice.
+pub fn words(session: &Session) -> Option<(String, String)> {
+    let watch = session.forecast_watch.as_ref()?;
+    let outcome = match &watch.forecast {
+        None if session.editor.armed().is_some() => {
+            return Some((
+                String::new(),
+                "Point at the board to see what would come of it there.".into(),
+            ));
+        }
+        None => {
+            return Some((
+                String::new(),
+                "Pick up a pattern, or select something, to see what would come of it. Esc turns Forecast off.".into(),
+            ));
+        }
+        Some(Ok(forecast)) => format!("Here it {}.", forecast.words),
+        Some(Err(halt)) => format!("There is no telling: {halt}."),
+    };
+    let advice = watch.eating_places.as_ref().map(|EatingPlaces { turns, .. }| {
+        let keys: Vec<_> =
+            turns.iter().map(|&turn| if turn == Turn::Mirror { "m" } else { "]" }).collect();
+        match keys.join(" ") {
+            keys if keys.is_empty() => "It would eat something if you pointed at a dot.".into(),
+            keys => format!("It would eat something at a dot, once turned: press {keys}"),
+        }
+    });
+    Some((outcome, advice.unwrap_or_default()))
+}
+
+pub fn draw(ui: &mut Ui, strip: Rect) {
+    let (session, theme) = (ui.session, ui.theme);
+    let Some((outcome, advice)) = words(session) else { return };
+    let places = session
+        .forecast_watch
+        .iter()
+        .flat_map(|watch| &watch.eating_places)
+        .flat_map(|eating_places| &eating_places.places);
+    for rect in places
+        .filter(|_| !session.viewport.shows_sphere())
+        .flat_map(|&place| rects_of(session, Area::new(place, 1, 1)))
+    {
+        let (dot, palette) = (
+            rect.inset(
+                (rect.width - theme.px(5)).min(rect.width / 3) / 2,
+                (rect.height - theme.px(5)).min(rect.height / 3) / 2,
+            ),
+            session.viewport.look.palette,
+        );
+        ui.canvas.clipped(session.viewport.camera.viewport(), |canvas| {
+            canvas.fill_rounded(dot, dot.width, palette.dead.ink())
+        });
+    }
+    ui.card(strip, theme.card);
+    let mut inside = strip.inset(theme.px(10), theme.px(5));
+    if !outcome.is_empty() {
+        ui.paragraph(&mut inside, &outcome, Style { bold: true, ..theme.text }, Align::Left);
+    }
+    ui.paragraph(&mut inside, &advice, theme.faint, Align::Left);
+}

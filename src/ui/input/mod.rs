@@ -1,0 +1,5 @@
+//! From keys and the mouse to commands.
+
+pub mod actions;
+pub mod event;
+pub mod gesture;
