@@ -1,18 +1,20 @@
 //! What kind of pattern a world holds.
 
-use super::census::{Count, listed};
-use super::fate::prove::{FEW_CELLS, Fate, Proof, USUAL_LIMIT, return_of};
-use super::fate::puffers::Growth;
-use super::fate::settling::{Settling, with_known_period, within_limit};
+use super::analyst::if_known;
+use super::census::objects_in;
+use super::fate::growth::{gun_name, gun_period};
+use super::fate::prove::{FEW_CELLS, Fate, Proof, fate_of, return_of, watch_closely};
+use super::fate::puffers::{Growth, growth_of, ships_fired};
+use super::fate::settling::{Settling, onset, with_known_period, within_limit};
+use super::limits::{GLANCE, MOST_TRACED, USUAL_LIMIT};
 use super::objects::cycle::Cycle;
-use super::objects::find::FINDING_BUDGET;
 use super::objects::lift::{MOST_LIFTED_CELLS, unwrapped};
-use super::objects::measures::Measures;
+use super::objects::measures::{Measures, measure};
 use super::objects::names;
 use super::objects::physics::Physics;
-use super::{Analyst, Unsettled};
+use super::objects::tally::{Count, Tally};
+use super::{Analyst, NoAnswer, Unsettled};
 use crate::base::geom::Area;
-use crate::base::text::grouped;
 use crate::engine::Halt;
 use crate::model::pattern::Builder;
 use crate::model::topology::Topology;
@@ -69,32 +71,9 @@ impl Identity {
     pub fn cycle(&self) -> Option<Cycle> {
         self.kind.cycle().or(self.growth.engine)
     }
-
-    /// What else there is to say, a sentence at a time.
-    pub fn details(&self) -> Vec<String> {
-        let growth = self.growth.in_words().map(|words| format!("It is a {words}."));
-        let ships = self.growth.emits.as_deref().map(listed);
-        let emits = ships.map(|ships| format!("It sends out {ships} each period."));
-        let measures = self.measures.iter().flat_map(Measures::in_words);
-        let leaves = self.leaves.as_deref().map(|ash| format!("It leaves {}.", listed(ash)));
-        [growth, emits, leaves].into_iter().flatten().chain(measures).collect()
-    }
 }
 
 impl Kind {
-    pub fn word(&self) -> &'static str {
-        match self {
-            Kind::Repeats(cycle) if cycle.moves() => "spaceship",
-            Kind::Repeats(Cycle::STILL) => "still life",
-            Kind::Repeats(_) => "oscillator",
-            Kind::Gun { .. } => "gun",
-            Kind::Dies { .. } => "dies",
-            Kind::Settles { .. } => "settles",
-            Kind::Grows => "grows",
-            Kind::Unknown(_) => "unknown",
-        }
-    }
-
     pub fn cycle(&self) -> Option<Cycle> {
         match *self {
             Kind::Repeats(cycle) | Kind::Settles { cycle, .. } => Some(cycle),
@@ -109,179 +88,142 @@ impl Kind {
             _ => None,
         }
     }
-
-    pub fn sentence(&self) -> String {
-        let cycle = self.cycle().unwrap_or(Cycle::STILL);
-        let (period, generation) = (grouped(cycle.period), grouped(self.generation().unwrap_or(0)));
-        let steady = match cycle.speed() {
-            Some(speed) => format!("a spaceship of period {period}, speed {speed}"),
-            None if cycle.period == 1 => "a still life".into(),
-            None => format!("an oscillator of period {period}"),
-        };
-        crate::base::text::sentence(&match self {
-            Kind::Repeats(_) => format!("{steady}."),
-            Kind::Gun { .. } => format!("a gun of period {period}."),
-            Kind::Dies { generation: 0 } => "there are no live cells.".into(),
-            Kind::Dies { .. } => format!("dies out at generation {generation}."),
-            Kind::Settles { scatters: false, .. } => {
-                format!("settles at generation {generation} into {steady}.")
-            }
-            Kind::Settles { already: true, .. } => {
-                format!("has settled, with period {period} and spaceships leaving.")
-            }
-            Kind::Settles { .. } => {
-                format!(
-                    "settles at generation {generation}, with period {period} and spaceships leaving."
-                )
-            }
-            Kind::Grows => "grows without end.".into(),
-            Kind::Unknown(why) => format!("unknown: {why}."),
-        })
-    }
 }
 
-impl Analyst {
-    /// No period or lifespan in the answer is longer than `limit`, but for the common period of
-    /// separate objects: that takes no running through, so only a limit below the usual bounds it.
-    pub fn identify(&mut self, world: &World, limit: u64) -> Result<Identity, Halt> {
-        let world = &world.unmarked();
-        let lifted = lifted(world);
-        let on_the_plane = self.spending(self.search_work / 4, |analyst| {
-            analyst.identify_lifted(world, lifted.as_ref(), limit).map(Ok)
-        })?;
-        let mut identity = match on_the_plane {
-            Ok(Some(identity)) => identity,
-            _ => {
-                let fate = self.fate_of(world, limit)?;
-                let work = self.work_after(world, limit);
-                self.spending(work, |analyst| analyst.interpret(world, fate, limit).map(Ok))?
-                    .unwrap_or_else(Identity::unknown)
-            }
-        };
-        if let (None, Some(lifted)) = (&identity.name, lifted) {
-            identity.name =
-                names::of_start(lifted.cells.cells(), &Physics::of(&lifted)).map(String::from);
-        }
-        Ok(identity)
+/// No period or lifespan in the answer is longer than `limit`, but for the common period of
+/// separate objects: that takes no running through, so only a limit below the usual bounds it.
+pub fn identify(analyst: &mut Analyst, world: &World, limit: u64) -> Result<Identity, Halt> {
+    let world = &world.unmarked();
+    let lifted = lifted(world);
+    let on_the_plane = analyst.spending(analyst.search_work / 4, |analyst| {
+        identify_lifted(analyst, world, lifted.as_ref(), limit)
+    });
+    let answer = match if_known(on_the_plane)?.flatten() {
+        Some(identity) => Ok(identity),
+        None => fate_of(analyst, world, limit).and_then(|fate| {
+            analyst.spending(analyst.work_after(world, limit), |analyst| {
+                interpret(analyst, world, fate, limit)
+            })
+        }),
+    };
+    let mut identity = answer.or_else(|why| why.unsettled().map(Identity::unknown))?;
+    if let (None, Some(lifted)) = (&identity.name, lifted) {
+        identity.name =
+            names::of_start(lifted.cells.cells(), &Physics::of(&lifted)).map(String::from);
     }
+    Ok(identity)
+}
 
-    /// How `world` comes back within `longest` generations, if a moment's work shows that it does.
-    /// With `lifts`, a ship on a finite board is a ship, and not part of what that board does.
-    pub fn cycle(
-        &mut self,
-        world: &World,
-        longest: u64,
-        lifts: bool,
-    ) -> Result<Option<Cycle>, Halt> {
-        /// The most tiles times generations.
-        const BUDGET: u64 = 1 << 16;
-        let world = &world.unmarked();
-        let first = lifted(world).filter(|_| lifts).unwrap_or(world.clone());
-        let (mut later, mut spent) = (first.clone(), 0);
-        for period in (1..=longest).take_while(|_| first.chance.is_certain()) {
-            spent += later.cells.tile_count().min(BUDGET);
-            if spent >= BUDGET {
-                break;
-            }
-            later = self.advanced(&later, 1)?;
-            if let Some(shift) = return_of(&first, &later) {
-                let holds =
-                    self.advanced(world, period)?.cells == world.topology.wrap(&later.cells);
-                return Ok(holds.then_some(Cycle { period, shift }));
-            }
+/// How `world` comes back within `longest` generations, if a moment's work shows that it does.
+/// With `lifts`, a ship on a finite board is a ship, and not part of what that board does.
+pub fn quick_cycle(
+    analyst: &mut Analyst,
+    world: &World,
+    longest: u64,
+    lifts: bool,
+) -> Result<Option<Cycle>, Halt> {
+    let world = &world.unmarked();
+    let first = lifted(world).filter(|_| lifts).unwrap_or(world.clone());
+    let (mut later, mut share) = (first.clone(), GLANCE);
+    for period in (1..=longest).take_while(|_| first.chance.is_certain()) {
+        if share.spend(later.cells.tile_count()).is_err() {
+            break;
         }
-        Ok(None)
+        later = analyst.advanced(&later, 1)?;
+        if let Some(shift) = return_of(&first, &later) {
+            let holds = analyst.advanced(world, period)?.cells == world.topology.wrap(&later.cells);
+            return Ok(holds.then_some(Cycle { period, shift }));
+        }
     }
+    Ok(None)
+}
 
-    /// A glider on a torus is a glider, though the board as a whole is an oscillator. So what
-    /// repeats or fires on the plane is called that, if the board's edges leave one period alone.
-    fn identify_lifted(
-        &mut self,
-        world: &World,
-        lifted: Option<&World>,
-        limit: u64,
-    ) -> Result<Option<Identity>, Halt> {
-        let Some(lifted) = lifted.filter(|_| world.topology != Topology::Plane) else {
-            return Ok(None);
-        };
-        let Ok(Some(fate)) = self.watch(lifted, LIFTED_WATCH) else { return Ok(None) };
-        let identity = self.interpret(lifted, fate, limit)?;
-        let (Kind::Repeats(Cycle { period, .. }) | Kind::Gun { period }) = identity.kind else {
-            return Ok(None);
-        };
-        let free = self.advanced(lifted, period)?.cells;
-        let confined = self.advanced(world, period)?.cells;
-        let agree =
-            confined.population() == free.population() && confined == world.topology.wrap(&free);
-        Ok(agree.then_some(identity))
-    }
+/// A glider on a torus is a glider, though the board as a whole is an oscillator. So what
+/// repeats or fires on the plane is called that, if the board's edges leave one period alone.
+fn identify_lifted(
+    analyst: &mut Analyst,
+    world: &World,
+    lifted: Option<&World>,
+    limit: u64,
+) -> Result<Option<Identity>, NoAnswer> {
+    let Some(lifted) = lifted.filter(|_| world.topology != Topology::Plane) else {
+        return Ok(None);
+    };
+    let Ok(Some(fate)) = watch_closely(analyst, lifted, LIFTED_WATCH) else { return Ok(None) };
+    let identity = interpret(analyst, lifted, fate, limit)?;
+    let (Kind::Repeats(Cycle { period, .. }) | Kind::Gun { period }) = identity.kind else {
+        return Ok(None);
+    };
+    let free = analyst.advanced(lifted, period)?.cells;
+    let confined = analyst.advanced(world, period)?.cells;
+    let agree =
+        confined.population() == free.population() && confined == world.topology.wrap(&free);
+    Ok(agree.then_some(identity))
+}
 
-    fn interpret(&mut self, start: &World, fate: Fate, limit: u64) -> Result<Identity, Halt> {
-        let (mut apgcode, mut name, mut leaves) = (None, None, None);
-        let mut growth = Growth::default();
-        // The answer stands if there is not enough work left for its details.
-        let spare = self.search_work / 2;
-        let is_ash = matches!(fate, Fate::Steady(_, Proof::Ash(_)));
-        let longest_period = if is_ash && limit >= USUAL_LIMIT { u64::MAX } else { limit };
-        let kind = match fate {
-            Fate::Nothing(why) => Kind::Unknown(why),
-            Fate::Growing(world, trend) => match self.gun_period(&world, &trend)? {
-                Some(period) => {
-                    let age = world.generation - start.generation;
-                    let firing = self.advanced(&world, (4 * period).saturating_sub(age))?;
-                    name = self.gun_name(&firing, period)?;
-                    growth.emits = self
-                        .spending(spare, |it| it.fired(&firing, period).map(Ok))?
-                        .unwrap_or(None);
-                    Kind::Gun { period }
-                }
-                None => {
-                    let origin = start.cells.bounds().map(Area::centre).unwrap_or_default();
-                    growth = self
-                        .spending(spare, |it| it.growth_of(&world, &trend, origin).map(Ok))?
-                        .unwrap_or_default();
-                    Kind::Grows
-                }
-            },
-            Fate::Steady(steady, proof) => {
-                let settling = self.onset(std::slice::from_ref(start), &steady, &proof, limit)?;
-                let kind = settling
-                    .and_then(with_known_period)
-                    .and_then(|settling| within_limit(settling, start, limit))
-                    .map_or_else(Kind::Unknown, |settling| kind_of(&settling, start));
-                if matches!(kind, Kind::Settles { .. })
-                    && Physics::of(&steady).has_objects()
-                    && steady.cells.population() <= FEW_CELLS
-                {
-                    leaves = self.counts_in(&steady, &proof, spare)?.ok();
-                }
-                kind
+fn interpret(
+    analyst: &mut Analyst,
+    start: &World,
+    fate: Fate,
+    limit: u64,
+) -> Result<Identity, NoAnswer> {
+    let (mut apgcode, mut name, mut leaves) = (None, None, None);
+    let mut growth = Growth::default();
+    // The answer stands if there is not enough work left for its details.
+    let spare = analyst.search_work / 2;
+    let is_ash = matches!(fate, Fate::Steady(_, Proof::Ash(_)));
+    let longest_period = if is_ash && limit >= USUAL_LIMIT { u64::MAX } else { limit };
+    let kind = match fate {
+        Fate::Growing(world, trend) => match gun_period(analyst, &world, &trend)? {
+            Some(period) => {
+                let age = world.generation - start.generation;
+                let firing = analyst.advanced(&world, (4 * period).saturating_sub(age))?;
+                name = gun_name(analyst, &firing, period)?;
+                growth.emits =
+                    analyst.if_affordable(spare, |it| ships_fired(it, &firing, period))?;
+                Kind::Gun { period }
             }
-        };
-        if kind.cycle().is_some_and(|cycle| cycle.period > longest_period) {
-            return Ok(Identity::unknown(Unsettled::OutOfTime(limit)));
-        }
-        if let (Kind::Repeats(cycle), Topology::Plane) = (&kind, start.topology)
-            && start.rule.is_plain()
-            && start.cells.population() <= u128::from(FINDING_BUDGET / cycle.period)
-            && let Some(object) = self.catalogue.object(
-                &start.cells.cells(),
-                &Physics::of(start),
-                cycle.period,
-                &mut self.budget,
-            )
-        {
-            (apgcode, name) =
-                (Some(object.orbit.apgcode.clone()), object.orbit.name.map(String::from));
-        }
-        let measures = match kind {
-            Kind::Repeats(cycle) => {
-                self.spending(spare, |it| it.measure(start, cycle).map(Ok))?.unwrap_or(None)
+            None => {
+                let origin = start.cells.bounds().map(Area::centre).unwrap_or_default();
+                growth = analyst
+                    .if_affordable(spare, |it| growth_of(it, &world, &trend, origin).map(Some))?
+                    .unwrap_or_default();
+                Kind::Grows
             }
-            _ => None,
-        };
-        Ok(Identity { kind, apgcode, name, measures, growth, leaves })
+        },
+        Fate::Steady(steady, proof) => {
+            let settling = onset(analyst, std::slice::from_ref(start), &steady, &proof, limit)?;
+            let kind = kind_of(&within_limit(with_known_period(settling)?, start, limit)?, start);
+            if matches!(kind, Kind::Settles { .. })
+                && Physics::of(&steady).has_objects()
+                && steady.cells.population() <= FEW_CELLS
+            {
+                let found = analyst.spending(spare, |it| objects_in(it, &steady, &proof));
+                leaves = if_known(found)?.map(|found| Tally::of(&found).commonest_first());
+            }
+            kind
+        }
+    };
+    if kind.cycle().is_some_and(|cycle| cycle.period > longest_period) {
+        return Err(Unsettled::OutOfTime(limit).into());
     }
+    if let (Kind::Repeats(cycle), Topology::Plane) = (&kind, start.topology)
+        && start.rule.is_plain()
+        && start.cells.population() <= u128::from(MOST_TRACED / cycle.period)
+        && let Some(object) = analyst.catalogue.object(
+            &start.cells.cells(),
+            &Physics::of(start),
+            cycle.period,
+            &mut analyst.budget,
+        )
+    {
+        (apgcode, name) = (Some(object.orbit.apgcode.clone()), object.orbit.name.map(String::from));
+    }
+    let measures = match kind {
+        Kind::Repeats(cycle) => analyst.if_affordable(spare, |it| measure(it, start, cycle))?,
+        _ => None,
+    };
+    Ok(Identity { kind, apgcode, name, measures, growth, leaves })
 }
 
 fn kind_of(settling: &Settling, start: &World) -> Kind {

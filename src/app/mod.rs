@@ -1,6 +1,7 @@
 //! The whole interactive program, with no window: input goes in, pixels and effects come out.
 
-#[cfg(test)]
+// The tests open the app from a command line, as the desktop does.
+#[cfg(all(test, feature = "desktop"))]
 mod tests;
 
 use std::path::PathBuf;

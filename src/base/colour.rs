@@ -1,7 +1,5 @@
 //! Colours: reading them, mixing them, and judging whether text on them is legible.
 
-use std::str::FromStr;
-
 /// An sRGB colour as `0x00RRGGBB`, the framebuffer's own layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
@@ -67,7 +65,8 @@ impl Colour {
 )]
 pub struct NotAColour;
 
-impl FromStr for Colour {
+#[cfg(feature = "app")]
+impl std::str::FromStr for Colour {
     type Err = NotAColour;
 
     fn from_str(text: &str) -> Result<Self, NotAColour> {
@@ -87,7 +86,7 @@ impl FromStr for Colour {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "app"))]
 mod tests {
     use super::*;
 

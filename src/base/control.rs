@@ -1,28 +1,12 @@
-//! Long work on another thread: cancelling it, following it, and outliving its panic.
+//! Cancelling long work, and following its progress.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use super::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("interrupted")]
 pub struct Cancelled;
-
-/// A fault of ours ended the work.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a fault in this program stopped the work ({0})")]
-pub struct Panicked(String);
-
-/// Runs `work`, so that whoever waits for it hears of a panic and does not wait for ever. What
-/// the work was changing may then be half changed, and must not be used again.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
-    catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let formatted = payload.downcast_ref::<String>().map(String::as_str);
-        Panicked(excerpt(formatted.or(payload.downcast_ref().copied()).unwrap_or("a panic")))
-    })
-}
 
 /// Locks `mutex`, even if some thread has panicked while it held it.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -1,12 +1,13 @@
 //! Measuring rigs for `benches/`, behind the `bench` feature. Each takes a command line without
 //! the program's name. This is not a stable interface.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 
 use super::settings_for;
 use crate::base::control::Control;
+use crate::base::threads::Instant;
 use crate::shell::io::source;
 use crate::shell::window::Window;
 use crate::ui::input::event::{Event, Key};

@@ -189,7 +189,7 @@ pub struct Board {
     #[arg(long, value_name = "WxH", value_parser = values::board_size)]
     pub size: Option<Size>,
     /// What lies beyond the edge
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", value_parser = values::one_of(values::EDGES))]
     pub topology: Option<Edges>,
     /// Such as HighLife, B2-a/S12, 345/2/4 or WireWorld; a suffix such as :K30*,20 gives the board
     #[arg(long)]
@@ -244,13 +244,13 @@ pub struct Display {
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(i32).range(1..=i64::from(MAX_GRAIN)))]
     pub grain: Option<i32>,
     /// A sphere needs a finite board
-    #[arg(long, value_name = "VIEW")]
+    #[arg(long, value_name = "VIEW", value_parser = values::one_of(values::SURFACES))]
     pub view: Option<Surface>,
     /// The colours that are not given [default: dark]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = values::one_of(values::THEMES))]
     pub theme: Option<Theme>,
     /// Trails behind the cells
-    #[arg(long, value_name = "KIND")]
+    #[arg(long, value_name = "KIND", value_parser = values::one_of(values::TRAILS))]
     pub history: Option<Trails>,
     /// Keep a moving or growing pattern in view
     #[arg(long)]

@@ -36,7 +36,7 @@ pub fn main() -> ExitCode {
         Err(error) => {
             let advice = advice::for_error(&error).map(|advice| format!(": {advice}"));
             terminal::tell(&format!("{error:#}{}", advice.unwrap_or_default()));
-            ExitCode::from(match error.downcast_ref::<Halt>() {
+            ExitCode::from(match advice::halt_in(&error) {
                 Some(Halt::Cancelled) => shell::io::signals::INTERRUPTED,
                 _ if error.is::<Usage>() => BAD_USAGE,
                 _ => BAD_INPUT,

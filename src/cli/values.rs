@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
 use crate::base::geom::{Area, NotASize, Size};
 use crate::base::text::BadCount;
 use crate::gfx::MAX_CANVAS_SIDE;
-use crate::model::topology::MAX_BOARD_SIDE;
-use crate::settings::SCALES;
-use crate::settings::Speed;
+use crate::model::topology::{Edges, MAX_BOARD_SIDE};
+use crate::settings::{SCALES, Speed};
+use crate::view::look::{Surface, Theme, Trails};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum BadValue {
@@ -26,6 +28,33 @@ pub enum BadValue {
     Count(#[from] BadCount),
     #[error("a region is X,Y,W,H in cells, with W and H at least 1 and all of it within 2^62")]
     Region,
+}
+
+pub const EDGES: &[(&str, Edges)] = &[
+    ("torus", Edges::Torus),
+    ("bounded", Edges::Bounded),
+    ("plane", Edges::Plane),
+    ("klein", Edges::Klein),
+    ("cross-surface", Edges::CrossSurface),
+    ("tube", Edges::Tube),
+];
+pub const SURFACES: &[(&str, Surface)] = &[("flat", Surface::Flat), ("sphere", Surface::Sphere)];
+pub const THEMES: &[(&str, Theme)] =
+    &[("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
+pub const TRAILS: &[(&str, Trails)] = &[
+    ("none", Trails::None),
+    ("fading", Trails::Fading),
+    ("six", Trails::Six),
+    ("envelope", Trails::Envelope),
+];
+
+/// Takes the name of one of `choices`, which the help and the completions then list.
+pub fn one_of<T: Copy + Send + Sync>(
+    choices: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.iter().map(|&(name, _)| name)).map(|given| {
+        choices.iter().find(|(name, _)| *name == given).expect("clap has checked the name").1
+    })
 }
 
 /// `None` unless `text` is a number in `range`.

@@ -3,10 +3,8 @@
 
 use super::grid::{Grid, digits_for};
 use super::tiles::Tiles;
-use super::{Halt, Resources};
-use crate::base::control::Control;
+use super::{Engine, Halt, Resources, Run};
 use crate::base::geom::Size;
-use crate::model::chance::Chance;
 use crate::model::pattern::{Pattern, Soup};
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
@@ -51,23 +49,6 @@ impl Board {
         self.size.count() / GRID_CELLS_PER_TILE
     }
 
-    pub fn load(&mut self, cells: &Pattern) {
-        self.interval = FIRST_TRIAL;
-        self.waited = 0;
-        let is_sparse = self.is_sparse(cells);
-        match &mut self.cells_in {
-            CellsIn::Grid(grid) if !is_sparse => grid.load(cells),
-            _ => self.cells_in = CellsIn::Neither(cells.clone()),
-        }
-    }
-
-    pub fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
-        let mut grid = self.empty_grid()?;
-        grid.load_soup(soup);
-        self.cells_in = CellsIn::Grid(grid);
-        Ok(())
-    }
-
     fn is_sparse(&self, cells: &Pattern) -> bool {
         // Counting the tiles of a full board would take longer than the step that follows.
         let price = self.price_of_grid();
@@ -77,80 +58,6 @@ impl Board {
     fn empty_grid(&self) -> Result<Box<Grid>, Halt> {
         let wraps = matches!(self.topology, Topology::Torus(_));
         Grid::new(self.size, wraps, self.resources)?.with_digits(self.digits).map(Box::new)
-    }
-
-    pub fn pattern(&mut self) -> Pattern {
-        match &mut self.cells_in {
-            CellsIn::Neither(cells) => cells.clone(),
-            CellsIn::Grid(grid) => grid.pattern(),
-            CellsIn::Tiles(tiles) => tiles.pattern(),
-        }
-    }
-
-    /// Like [`Board::pattern`], but a large board is never held twice.
-    pub fn into_pattern(mut self) -> Pattern {
-        match self.cells_in {
-            CellsIn::Grid(grid) => grid.into_pattern(),
-            _ => self.pattern(),
-        }
-    }
-
-    /// Runs `generation` up to `target`, or until it is cancelled. The rule and the chances may
-    /// change only with a load.
-    pub fn advance(
-        &mut self,
-        rule: Rule,
-        chance: &Chance,
-        generation: &mut u64,
-        target: u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        // Where empty space may come alive, nothing sleeps. Tiles have only two states.
-        let can_sleep = rule.is_plain() && !rule.has_b0() && !chance.has_rates();
-        let price = self.price_of_grid();
-        let has_trials =
-            can_sleep && price > 4 * RIM_PRICE && self.size.count() <= MOST_TRIED_CELLS;
-        while *generation < target {
-            control.check()?;
-            match &mut self.cells_in {
-                CellsIn::Neither(_) => {
-                    let cells = self.pattern();
-                    if can_sleep && self.is_sparse(&cells) {
-                        self.move_to_tiles()
-                    } else {
-                        self.move_to_grid()?
-                    }
-                }
-                CellsIn::Grid(_) if has_trials && self.waited >= self.interval => {
-                    self.interval *= 2;
-                    self.move_to_tiles();
-                }
-                CellsIn::Grid(grid) => {
-                    let first = *generation;
-                    let end = if has_trials {
-                        target.min(first + self.interval - self.waited)
-                    } else {
-                        target
-                    };
-                    grid.advance(rule, chance, generation, end, control)?;
-                    self.waited += end - first;
-                }
-                CellsIn::Tiles(tiles) => {
-                    let is_cheaper = |it: &Tiles| {
-                        it.is_waking() || it.last_work + RIM_PRICE * it.last_rim_work <= price
-                    };
-                    let end = tiles.work + (1 << 15);
-                    *generation += tiles.advance([rule; 2], target - *generation, &|it| {
-                        it.work < end && is_cheaper(it)
-                    });
-                    control.report(*generation);
-                    if !is_cheaper(tiles) {
-                        self.move_to_grid()?;
-                    }
-                }
-            }
-        }
-        Ok(())
     }
 
     fn move_to_tiles(&mut self) {
@@ -165,6 +72,87 @@ impl Board {
         grid.load(&cells);
         self.cells_in = CellsIn::Grid(grid);
         self.waited = 0;
+        Ok(())
+    }
+}
+
+impl Engine for Board {
+    fn load(&mut self, cells: &Pattern) {
+        self.interval = FIRST_TRIAL;
+        self.waited = 0;
+        let is_sparse = self.is_sparse(cells);
+        match &mut self.cells_in {
+            CellsIn::Grid(grid) if !is_sparse => grid.load(cells),
+            _ => self.cells_in = CellsIn::Neither(cells.clone()),
+        }
+    }
+
+    fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
+        let mut grid = self.empty_grid()?;
+        grid.load_soup(soup)?;
+        self.cells_in = CellsIn::Grid(grid);
+        Ok(())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        match &mut self.cells_in {
+            CellsIn::Neither(cells) => cells.clone(),
+            CellsIn::Grid(grid) => grid.pattern(),
+            CellsIn::Tiles(tiles) => tiles.pattern(),
+        }
+    }
+
+    fn into_pattern(mut self: Box<Self>) -> Pattern {
+        match self.cells_in {
+            CellsIn::Grid(grid) => grid.into_pattern(),
+            _ => self.pattern(),
+        }
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let Run { rule, chance, .. } = *run;
+        // Where empty space may come alive, nothing sleeps. Tiles have only two states.
+        let can_sleep = rule.is_plain() && !rule.has_b0() && !chance.has_rates();
+        let price = self.price_of_grid();
+        let has_trials =
+            can_sleep && price > 4 * RIM_PRICE && self.size.count() <= MOST_TRIED_CELLS;
+        while run.goes_on()? {
+            match &mut self.cells_in {
+                CellsIn::Neither(_) => {
+                    let cells = self.pattern();
+                    if can_sleep && self.is_sparse(&cells) {
+                        self.move_to_tiles()
+                    } else {
+                        self.move_to_grid()?
+                    }
+                }
+                CellsIn::Grid(_) if has_trials && self.waited >= self.interval => {
+                    self.interval *= 2;
+                    self.move_to_tiles();
+                }
+                CellsIn::Grid(grid) => {
+                    let wait = if has_trials { self.interval - self.waited } else { u64::MAX };
+                    let length = run.remaining().min(wait);
+                    let mut leg = Run { target: run.generation + length, ..*run };
+                    let outcome = grid.advance(&mut leg);
+                    run.generation = leg.generation;
+                    outcome?;
+                    self.waited += length;
+                }
+                CellsIn::Tiles(tiles) => {
+                    let is_cheaper = |it: &Tiles| {
+                        it.is_waking() || it.last_work + RIM_PRICE * it.last_rim_work <= price
+                    };
+                    let end = tiles.work + (1 << 15);
+                    run.took(tiles.advance([rule; 2], run.remaining(), &|it| {
+                        it.work < end && is_cheaper(it)
+                    }));
+                    if !is_cheaper(tiles) {
+                        self.move_to_grid()?;
+                    }
+                }
+            }
+        }
         Ok(())
     }
 }
@@ -185,11 +173,10 @@ fn a_board_goes_to_the_grid_as_it_fills_and_to_tiles_as_it_settles() {
         {
             board.load(&cells);
             oracle.load(&cells);
-            let (rule, chance, control) =
-                (rule.parse().unwrap(), Chance::default(), Control::default());
+            let (rule, control) = (rule.parse().unwrap(), crate::base::control::Control::default());
             for (generations, is_on_tiles) in legs {
-                board.advance(rule, &chance, &mut 0, generations, &control).unwrap();
-                oracle.advance(rule, &chance, &mut 0, generations, &control).unwrap();
+                board.advance(&mut Run::new(rule, generations, &control)).unwrap();
+                oracle.advance(&mut Run::new(rule, generations, &control)).unwrap();
                 cells = board.pattern();
                 assert_eq!(cells, oracle.pattern());
                 assert_eq!(

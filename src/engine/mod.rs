@@ -6,17 +6,88 @@ mod grid;
 mod hashlife;
 mod memory;
 mod plane;
-mod seamed;
 pub mod simd;
 pub mod simulator;
 mod states;
-mod team;
+mod stepper;
+
 mod tiles;
 pub mod tracked;
 
-use crate::base::control::{Cancelled, Panicked};
+use crate::base::budget::{Budget, OutOfWork};
+use crate::base::control::{Cancelled, Control};
+use crate::base::job::JobFailed;
+use crate::base::threads;
+use crate::model::chance::Chance;
+use crate::model::pattern::{Pattern, Soup};
+use crate::model::rule::Rule;
 use simd::Simd;
+
 pub use tiles::dish;
+
+/// What every engine does. Each is made for one kind of board and one family of rules.
+trait Engine: Send {
+    /// Replaces the cells, which must all lie on the board.
+    fn load(&mut self, cells: &Pattern);
+
+    /// Takes `run` to its target, or says why it stopped short. The rule and the chances may change
+    /// only with a load.
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt>;
+
+    fn pattern(&mut self) -> Pattern;
+
+    /// An engine for huge boards has its own version of this, which never holds the cells twice.
+    fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
+        // A pattern takes under two bits a cell.
+        if !memory::can_spare((soup.size.count() / 4) as usize) {
+            return Err(Halt::NoRoomForBoard);
+        }
+        self.load(&soup.pattern());
+        Ok(())
+    }
+
+    /// Likewise.
+    fn into_pattern(mut self: Box<Self>) -> Pattern {
+        self.pattern()
+    }
+}
+
+/// Some generations that an engine is to take, and how far it has come.
+struct Run<'a> {
+    rule: Rule,
+    chance: Chance,
+    generation: u64,
+    target: u64,
+    /// The grid and the tiles of a finite board do not spend it, as their price is known in advance.
+    budget: Budget,
+    control: &'a Control,
+}
+
+impl<'a> Run<'a> {
+    /// From generation 0, with nothing left to chance and no limit on the work.
+    fn new(rule: Rule, target: u64, control: &'a Control) -> Self {
+        let (chance, budget) = (Chance::default(), Budget::UNLIMITED);
+        Self { rule, chance, generation: 0, target, budget, control }
+    }
+
+    fn remaining(&self) -> u64 {
+        self.target - self.generation
+    }
+
+    /// Whether there is further to go. It is an error if there is, and the run must stop.
+    fn goes_on(&self) -> Result<bool, Halt> {
+        if self.remaining() > 0 {
+            self.control.check()?;
+            self.budget.check()?;
+        }
+        Ok(self.remaining() > 0)
+    }
+
+    fn took(&mut self, generations: u64) {
+        self.generation += generations;
+        self.control.report(self.generation);
+    }
+}
 
 /// How to use the machine. Results never depend on it.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +114,7 @@ impl Resources {
 
 impl Default for Resources {
     fn default() -> Self {
-        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads = threads::cores();
         Self { simd: Simd::best(), threads, memory: 2048 << 20 }
     }
 }
@@ -64,11 +135,17 @@ pub enum Halt {
     #[error("the pattern takes more work than was allowed")]
     OutOfWork,
     #[error(transparent)]
-    Panicked(#[from] Panicked),
+    Failed(#[from] JobFailed),
 }
 
 impl From<Cancelled> for Halt {
     fn from(_: Cancelled) -> Self {
         Halt::Cancelled
+    }
+}
+
+impl From<OutOfWork> for Halt {
+    fn from(_: OutOfWork) -> Self {
+        Halt::OutOfWork
     }
 }

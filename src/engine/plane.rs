@@ -1,60 +1,88 @@
-//! Runs the plane on whichever engine is cheaper: HashLife where things repeat, and otherwise tiles.
+//! Runs the plane on whichever engine is cheaper: HashLife where things repeat, and otherwise a
+//! stepper.
 //!
 //! Nothing in a pattern shows which that is, so HashLife is put on trial. For each leap it is
-//! allowed the work that tiles would take. If it runs out, tiles take over, until they have done so
-//! much that another failed trial would hardly show. Work is counted and never timed.
+//! allowed the work that the stepper would take. If it runs out, the stepper takes over, until it
+//! has done so much that another failed trial would hardly show. Work is counted and never timed.
 
-use super::circuit::{Rules, rules_from};
+use super::circuit::rules_from;
 use super::hashlife::HashLife;
-use super::tiles::{BYTES_PER_TILE, TILES_PER_UNIT, Tiles, is_clear_of_limit};
-use super::{Halt, Resources};
-use crate::base::control::Control;
+use super::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT};
+use super::{Engine, Halt, Resources, Run};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 
-/// A shorter run is too short for HashLife to gain by.
-const SHORTEST_TRIAL: u64 = 128;
-/// After a failed trial, the next waits until tiles have done this many times the work that it
-/// wasted, or have four times that ahead of them.
+/// After a failed trial, the next waits until the stepper has done this many times the work that it
+/// wasted, or has four times that ahead of it.
 const PATIENCE: u64 = 32;
-/// A small pattern is reckoned to be this many tiles larger, as it soon may be.
-const LIKELY_GROWTH: u64 = 48;
-/// Moving a tile between the engines takes about as long as stepping it this often.
-const HANDOVER: u64 = 32;
+
 /// Under a rule that does not go by counts, the gates take so long that hashing hardly shows, and
-/// HashLife gains sooner. So its trial begins with credit: this many tiles for each generation of
-/// the run. A pattern that defeats it keeps far more than that awake.
+/// HashLife gains sooner. So its trial begins with credit: this much for each generation of the
+/// run. A pattern that defeats it costs far more than that.
 const GRANT: u64 = 4;
 
-pub struct Plane {
+/// All work here is in tile steps.
+pub(super) struct Plane<S: Stepper> {
     resources: Resources,
-    rules: Rules,
-    cells_in: CellsIn,
-    /// It is kept while it is not the cells_in, for what it has learnt.
-    hashlife: Option<HashLife>,
-    /// The work that the last failed trial wasted, in tiles.
+    cells_in: CellsIn<S>,
+    /// It is kept while the stepper has the cells, for what it has learnt.
+    hashlife: Option<HashLife<S::Leaf>>,
+    /// The work that the last failed trial wasted.
     wasted: u64,
-    /// Of 256 of a pattern's tiles, how many were awake when that was last known.
+    /// Of 256 parts of the pattern, how many were awake when that was last known.
     wakefulness: u64,
-    /// The work that HashLife is allowed and has not done, in tiles.
+    /// The work that HashLife is allowed and has not done.
     credit: u64,
     /// The generations that it has taken, or is taking, and has not yet been allowed work for.
     unpaid: u64,
 }
 
-/// Who has the present cells.
-enum CellsIn {
+/// Where the present cells are.
+enum CellsIn<S> {
     Neither(Pattern),
-    Tiles(Box<Tiles>),
+    Stepper(S),
     HashLife,
 }
 
-impl Plane {
+impl<S: Stepper> Engine for Plane<S> {
+    fn load(&mut self, cells: &Pattern) {
+        *self = Self { hashlife: self.hashlife.take(), ..Self::new(self.resources) };
+        self.cells_in = CellsIn::Neither(cells.clone());
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        match &mut self.cells_in {
+            CellsIn::Neither(cells) => cells.clone(),
+            CellsIn::Stepper(stepper) => stepper.pattern(),
+            CellsIn::HashLife => self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default(),
+        }
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let mut longest = Self::longest_leap(run.remaining());
+        if run.remaining() < S::SHORTEST_TRIAL && !matches!(self.cells_in, CellsIn::Stepper(_)) {
+            let cells = self.pattern();
+            self.move_to_stepper(&cells, S::price_of(&cells, run.rule), run.rule);
+        }
+        while run.goes_on()? {
+            let remaining = run.remaining();
+            if !matches!(self.cells_in, CellsIn::Stepper(_)) {
+                self.leap(remaining.trailing_zeros(), longest, run)?;
+            } else if !self.step(run)? {
+                // A new trial begins with a leap that is long enough to tell by.
+                longest = Self::longest_leap(remaining);
+                self.leap(remaining.ilog2(), longest, run)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<S: Stepper> Plane<S> {
     pub fn new(resources: Resources) -> Self {
         Self {
             resources,
-            rules: [Rule::LIFE; 2],
             cells_in: CellsIn::Neither(Pattern::default()),
             hashlife: None,
             wasted: 0,
@@ -64,134 +92,59 @@ impl Plane {
         }
     }
 
-    pub fn load(&mut self, cells: &Pattern) {
-        *self = Self { hashlife: self.hashlife.take(), ..Self::new(self.resources) };
-        self.cells_in = CellsIn::Neither(cells.clone());
+    /// A long run takes at least sixteen leaps, which costs little and gives it progress to show.
+    fn longest_leap(generations: u64) -> u32 {
+        (generations / 16).max(S::SHORTEST_TRIAL).ilog2()
     }
 
-    pub fn pattern(&mut self) -> Pattern {
-        match &mut self.cells_in {
-            CellsIn::Neither(cells) => cells.clone(),
-            CellsIn::Tiles(tiles) => tiles.pattern(),
-            CellsIn::HashLife => self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default(),
+    /// Runs the stepper for a millisecond or so. Returns false if it is HashLife's turn instead.
+    fn step(&mut self, run: &mut Run) -> Result<bool, Halt> {
+        let CellsIn::Stepper(stepper) = &mut self.cells_in else { return Ok(false) };
+        let Effort { total, last_generation, is_known, .. } = stepper.effort();
+        let ahead = last_generation.saturating_mul(run.remaining());
+        let has_waited = total.max(ahead / 4) / PATIENCE >= self.wasted;
+        // So the stepper takes some generations between any two trials, and a run always gets on.
+        if run.remaining() >= S::SHORTEST_TRIAL && has_waited && is_known {
+            return Ok(false);
         }
-    }
-
-    /// Runs `generation` up to `target`, or as far as it can on `work_left`. `rule` may change only
-    /// with a load.
-    pub fn advance(
-        &mut self,
-        rule: Rule,
-        generation: &mut u64,
-        target: u64,
-        work_left: &mut u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let mut longest = longest_leap(target - *generation);
-        if target - *generation < SHORTEST_TRIAL && !matches!(self.cells_in, CellsIn::Tiles(_)) {
-            let cells = self.pattern();
-            self.move_to_tiles(&cells, Tiles::needed_for(&cells));
+        match stepper.step(run, self.wasted.clamp(1 << 8, 1 << 15)) {
+            Err(Halt::OutOfMemory { .. }) => return Ok(false),
+            outcome => outcome?,
         }
-        while *generation < target {
-            control.check()?;
-            if *work_left == 0 {
-                return Err(Halt::OutOfWork);
-            }
-            let remaining = target - *generation;
-            self.rules = rules_from(rule, *generation);
-
-            *generation += match &self.cells_in {
-                CellsIn::Tiles(tiles)
-                    if !self.is_trial_due(tiles, remaining) && tiles.len() <= self.most_tiles() =>
-                {
-                    self.run_tiles(remaining, work_left)
-                }
-                CellsIn::HashLife | CellsIn::Neither(_) => {
-                    self.leap(remaining.trailing_zeros(), longest, remaining, work_left, control)?
-                }
-                // A new trial begins with a leap that is long enough to tell by.
-                CellsIn::Tiles(_) => {
-                    longest = longest_leap(remaining);
-                    self.leap(remaining.ilog2(), longest, remaining, work_left, control)?
-                }
-            };
-            control.report(*generation);
-        }
-        Ok(())
+        let Effort { last_generation, all_awake, .. } = stepper.effort();
+        self.wakefulness = (256 * last_generation / all_awake.max(1)).max(1);
+        Ok(true)
     }
 
-    fn is_trial_due(&self, tiles: &Tiles, remaining: u64) -> bool {
-        let ahead = tiles.last_work.saturating_mul(remaining);
-        let has_waited = tiles.work.max(ahead / 4) / PATIENCE >= self.wasted;
-        // So tiles take some generations between any two trials, and a run always gets on.
-        remaining >= SHORTEST_TRIAL && has_waited && !tiles.is_waking()
-    }
-
-    /// While both engines hold anything, each may have half of the memory.
-    fn most_tiles(&self) -> usize {
-        self.resources.memory / 2 / BYTES_PER_TILE
-    }
-
-    /// Tiles do not take a pattern that is mostly copies of a few squares, or that is too near the
-    /// limit of the plane for them to ignore it.
-    fn suits_tiles(&self, cells: &Pattern, count: u64) -> bool {
-        count <= self.most_tiles() as u64 / 2
-            && (count < 4096 || count as usize * 32 < cells.bytes_beyond(&Pattern::default()))
-            && is_clear_of_limit(cells)
-    }
-
-    /// Returns whether the present `cells`, which need `count` tiles, suit them.
-    fn move_to_tiles(&mut self, cells: &Pattern, count: u64) -> bool {
-        if !self.suits_tiles(cells, count) {
-            return false;
-        }
-
-        let tiles = Tiles::new(cells, Topology::Plane, self.resources.simd);
-        // The dead tiles round the cells count too. With no room to step, they would hand straight back.
-        if tiles.len() > self.most_tiles() {
-            return false;
-        }
+    /// Returns whether the stepper could take the present `cells`, whose price is given.
+    fn move_to_stepper(&mut self, cells: &Pattern, price: u64, rule: Rule) -> bool {
+        // While both engines hold anything, each may have half of the memory.
+        let half = Resources { memory: self.resources.memory / 2, ..self.resources };
+        let stepper =
+            S::suits(cells, price, half).then(|| S::new(cells, Topology::Plane, rule, half));
+        let Some(Ok(stepper)) = stepper else { return false };
         self.hashlife.take_if(|hashlife| hashlife.fullness() > 0.5);
-        self.cells_in = CellsIn::Tiles(tiles.into());
+        self.cells_in = CellsIn::Stepper(stepper);
         true
     }
 
-    /// Runs for a millisecond or so, and returns how many generations that was.
-    fn run_tiles(&mut self, remaining: u64, work_left: &mut u64) -> u64 {
-        let most_tiles = self.most_tiles();
-        let CellsIn::Tiles(tiles) = &mut self.cells_in else { return 0 };
-        let before = tiles.work;
-        let end = before + self.wasted.clamp(1 << 8, 1 << 15);
-        let taken =
-            tiles.advance(self.rules, remaining, &|it| it.work < end && it.len() <= most_tiles);
-        let spent = tiles.work - before;
-
-        *work_left = work_left.saturating_sub(spent.div_ceil(TILES_PER_UNIT));
-        self.wakefulness = (256 * tiles.last_work / tiles.len() as u64).max(1);
-        taken
-    }
-
-    /// Takes 2^`step` of the `remaining` generations on HashLife, or 2^`longest` if that is fewer,
-    /// and returns as much. Or else it hands over to tiles.
-    fn leap(
-        &mut self,
-        step: u32,
-        longest: u32,
-        remaining: u64,
-        work_left: &mut u64,
-        control: &Control,
-    ) -> Result<u64, Halt> {
-        let step = step.min(longest);
-        // A leap that fails leaves the cells as they were, so they are counted only once.
-        let (mut count, mut paid) = (None, 0);
+    /// Takes 2^`step` generations on HashLife, or 2^`longest` if that is fewer. Or else it hands
+    /// over to the stepper.
+    fn leap(&mut self, step: u32, longest: u32, run: &mut Run) -> Result<(), Halt> {
+        let (step, rule) = (step.min(longest), run.rule);
+        // A leap that fails leaves the cells as they were, so they are priced only once.
+        let (mut price, mut paid, mut loaded) = (None, 0, Ok(()));
         if !matches!(self.cells_in, CellsIn::HashLife) {
             let cells = self.pattern();
             self.cells_in = CellsIn::Neither(cells.clone());
-            self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&cells)?;
-            self.cells_in = CellsIn::HashLife;
-            count = Some(Tiles::needed_for(&cells));
-            if !self.rules.iter().all(Rule::is_totalistic) {
-                paid = remaining.saturating_mul(GRANT);
+            loaded =
+                self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&cells);
+            if loaded.is_ok() {
+                self.cells_in = CellsIn::HashLife;
+            }
+            price = Some(S::price_of(&cells, rule));
+            if !rules_from(rule, run.generation).iter().all(Rule::is_totalistic) {
+                paid = run.remaining().saturating_mul(GRANT);
             }
             self.credit = paid;
             // The short leaps that begin a run say little of the long ones, so it gets a start.
@@ -199,91 +152,97 @@ impl Plane {
         }
         self.unpaid += 1 << step;
         loop {
-            match self.leap_on_credit(step, work_left, control) {
-                Err(Halt::OutOfWork) if *work_left > 0 => {}
-                outcome => return outcome.map(|()| 1 << step),
-            }
-            let count = *count.get_or_insert_with(|| Tiles::needed_for(&self.pattern()));
-            if self.unpaid > 0 {
-                let awake = count.saturating_mul(self.wakefulness) / 256 + LIKELY_GROWTH;
+            let halt = match loaded.clone().and_then(|()| self.leap_on_credit(step, run)) {
+                Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
+                outcome => return outcome.map(|()| run.took(1 << step)),
+            };
+            run.budget.check()?;
+            let price = *price.get_or_insert_with(|| S::price_of(&self.pattern(), rule));
+            let fits = halt == Halt::OutOfWork;
+            if fits && self.unpaid > 0 {
+                let awake = price.saturating_mul(self.wakefulness) / 256 + S::LIKELY_GROWTH;
                 self.credit = awake.saturating_mul(std::mem::take(&mut self.unpaid));
                 paid = self.credit.saturating_add(paid);
                 continue;
             }
             let cells = self.pattern();
-            if self.move_to_tiles(&cells, count) {
-                self.wasted = paid.saturating_add(count * HANDOVER);
-                return Ok(0);
+            if self.move_to_stepper(&cells, price, rule) {
+                self.wasted =
+                    if fits { paid.saturating_add(price * S::HANDOVER) } else { u64::MAX };
+                return Ok(());
+            }
+            if !fits {
+                return Err(halt);
             }
             self.credit = u64::MAX;
         }
     }
 
-    fn leap_on_credit(
-        &mut self,
-        step: u32,
-        work_left: &mut u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let allowed = (self.credit / TILES_PER_UNIT).min(*work_left);
+    fn leap_on_credit(&mut self, step: u32, run: &mut Run) -> Result<(), Halt> {
+        let allowed = (self.credit / TILE_STEPS_PER_UNIT).min(run.budget.0);
         let Some(hashlife) = self.hashlife.as_mut().filter(|_| allowed > 0) else {
             return Err(Halt::OutOfWork);
         };
-        let (rules, before) = (self.rules, *work_left);
-        let outcome = hashlife.on_allowance(allowed, work_left, |it| it.leap(rules, step, control));
-        self.credit -= (before - *work_left) * TILES_PER_UNIT;
+        let (rules, before) = (rules_from(run.rule, run.generation), run.budget.0);
+        let leap = |it: &mut HashLife<_>| it.leap(rules, step, run.control);
+        let outcome = hashlife.on_allowance(allowed, &mut run.budget, leap);
+        self.credit -= (before - run.budget.0) * TILE_STEPS_PER_UNIT;
         outcome
     }
 }
 
-/// A long run takes at least sixteen leaps, which costs little and gives it progress to show.
-fn longest_leap(generations: u64) -> u32 {
-    (generations / 16).max(SHORTEST_TRIAL).ilog2()
-}
-
 #[cfg(test)]
-#[test]
-fn edits_and_handovers_in_both_directions_change_no_result() {
+mod tests {
+    use super::*;
+    use crate::base::budget::Budget;
+    use crate::base::control::Control;
     use crate::base::geom::{Cell, Size};
     use crate::base::rng::Seed;
-    use crate::model::pattern::Soup;
+    use crate::engine::tiles::stepper::TileStepper;
+    use crate::model::pattern::{Soup, Tile};
     use crate::testing::{Dice, library_pattern, seeds};
-    let mut handovers = std::collections::BTreeSet::new();
-    for seed in seeds(12) {
-        let (mut dice, control) = (Dice::new(seed), Control::default());
-        let memory = *dice.pick(&[4 << 20, 64 << 20]);
-        let mut plane = Plane::new(Resources { memory, ..Resources::default() });
-        let mut oracle = HashLife::new(Resources::default());
-        let size = Size::square(20 + dice.below(200) as u32);
-        let mut cells = Soup { size, density: 0.4, seed: Seed::new(seed) }.pattern();
-        for _ in 0..2 {
-            // The second time round, this lands on what has gone to sleep.
-            cells = cells.union(&library_pattern("acorn").moved(Cell::new(9, 9)));
-            plane.load(&cells);
-            oracle.load(&cells).unwrap();
-            for _ in 0..4 {
-                let step = *dice.pick(&[0, 1, 5, 9, 12, 15]);
-                let was_on_tiles = matches!(plane.cells_in, CellsIn::Tiles(_));
-                plane.advance(Rule::LIFE, &mut 0, 1 << step, &mut { u64::MAX }, &control).unwrap();
-                oracle.leap([Rule::LIFE; 2], step, &control).unwrap();
-                cells = plane.pattern();
-                assert_eq!(cells, oracle.pattern(), "seed {seed}");
-                handovers.insert((was_on_tiles, matches!(plane.cells_in, CellsIn::Tiles(_))));
+
+    #[test]
+    fn edits_and_handovers_in_both_directions_change_no_result() {
+        let mut handovers = std::collections::BTreeSet::new();
+        for seed in seeds(12) {
+            let (mut dice, control) = (Dice::new(seed), Control::default());
+            let memory = *dice.pick(&[4 << 20, 64 << 20]);
+            let mut plane = Plane::<TileStepper>::new(Resources { memory, ..Resources::default() });
+            let mut oracle = HashLife::<Tile>::new(Resources::default());
+            let size = Size::square(20 + dice.below(200) as u32);
+            let mut cells = Soup { size, density: 0.4, seed: Seed::new(seed) }.pattern();
+            for _ in 0..2 {
+                // The second time round, this lands on what has gone to sleep.
+                cells = cells.union(&library_pattern("acorn").moved(Cell::new(9, 9)));
+                plane.load(&cells);
+                oracle.load(&cells).unwrap();
+                for _ in 0..4 {
+                    let step = *dice.pick(&[0, 1, 5, 9, 12, 15]);
+                    let was_on_tiles = matches!(plane.cells_in, CellsIn::Stepper(_));
+                    plane.advance(&mut Run::new(Rule::LIFE, 1 << step, &control)).unwrap();
+                    oracle.leap([Rule::LIFE; 2], step, &control).unwrap();
+                    cells = plane.pattern();
+                    assert_eq!(cells, oracle.pattern(), "seed {seed}");
+                    handovers.insert((was_on_tiles, matches!(plane.cells_in, CellsIn::Stepper(_))));
+                }
             }
         }
+        assert_eq!(handovers.len(), 4, "{handovers:?}");
     }
-    assert_eq!(handovers.len(), 4, "{handovers:?}");
-}
 
-#[cfg(test)]
-#[test]
-fn a_budget_is_spent_alike_on_any_number_of_threads() {
-    let left_after = |threads| {
-        let mut plane = Plane::new(Resources { threads, ..Resources::default() });
-        plane.load(&crate::testing::library_pattern("acorn"));
-        let mut work_left = 1 << 40;
-        plane.advance(Rule::LIFE, &mut 0, 1 << 20, &mut work_left, &Control::default()).unwrap();
-        work_left
-    };
-    assert_eq!([2, 5].map(left_after), [left_after(1); 2]);
+    #[test]
+    fn a_budget_is_spent_alike_on_any_number_of_threads() {
+        let left_after = |threads| {
+            let mut plane =
+                Plane::<TileStepper>::new(Resources { threads, ..Resources::default() });
+            plane.load(&library_pattern("acorn"));
+            let control = Control::default();
+            let mut run =
+                Run { budget: Budget(1 << 40), ..Run::new(Rule::LIFE, 1 << 20, &control) };
+            plane.advance(&mut run).unwrap();
+            run.budget
+        };
+        assert_eq!([2, 5].map(left_after), [left_after(1); 2]);
+    }
 }

@@ -3,9 +3,11 @@
 
 use super::board::Board;
 use super::plane::Plane;
-use super::seamed::Seamed;
-use super::states::States;
-use super::{Halt, Resources};
+use super::states::Blocks;
+use super::stepper::StepperAlone;
+use super::tiles::stepper::TileStepper;
+use super::{Engine, Halt, Resources, Run};
+use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::LIMIT;
 use crate::base::rng::Purpose;
@@ -14,36 +16,21 @@ use crate::model::rule::Family;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-enum Engine {
-    Board(Box<Board>),
-    Plane(Box<Plane>),
-    Seamed(Box<Seamed>),
-    States(Box<States>),
-}
-
-impl Engine {
-    fn new(&World { topology, rule, .. }: &World, resources: Resources) -> Self {
-        let suits_grid = rule.is_plain()
-            || (matches!(rule.family(), Family::Generations(_)) && rule.is_totalistic());
-        match topology.size() {
-            Some(size) if topology.is_plain_board() && suits_grid => {
-                Engine::Board(Board::new(topology, size, &rule, resources).into())
-            }
-            _ if !rule.is_plain() => {
-                Engine::States(States::new(topology, rule, resources.within_reach()).into())
-            }
-            _ if topology == Topology::Plane => Engine::Plane(Plane::new(resources).into()),
-            _ => Engine::Seamed(Seamed::new(topology, resources.within_reach()).into()),
+/// The best engine for the world's board and its family of rules.
+fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Box<dyn Engine> {
+    let suits_grid = rule.is_plain()
+        || (matches!(rule.family(), Family::Generations(_)) && rule.is_totalistic());
+    let can_leap = topology == Topology::Plane && rule.range() == 1;
+    match topology.size() {
+        Some(size) if topology.is_plain_board() && suits_grid => {
+            Box::new(Board::new(topology, size, &rule, resources))
         }
-    }
-
-    fn load(&mut self, cells: &Pattern) {
-        match self {
-            Engine::Board(board) => board.load(cells),
-            Engine::Plane(plane) => plane.load(cells),
-            Engine::Seamed(board) => board.load(cells),
-            Engine::States(board) => board.load(cells),
+        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper>::new(resources)),
+        _ if can_leap => Box::new(Plane::<Blocks>::new(resources.within_reach())),
+        _ if rule.is_plain() => {
+            Box::new(StepperAlone::<TileStepper>::new(topology, resources.within_reach()))
         }
+        _ => Box::new(StepperAlone::<Blocks>::new(topology, resources.within_reach())),
     }
 }
 
@@ -57,11 +44,11 @@ enum UpToDate {
 
 pub struct Simulator {
     world: World,
-    engine: Option<Engine>,
+    engine: Option<Box<dyn Engine>>,
     up_to_date: UpToDate,
     pub resources: Resources,
-    /// How many more units of work may be done before the engine halts. A plain finite board is free.
-    pub work_left: u64,
+    /// The engine halts when this is spent.
+    pub budget: Budget,
     /// The cells that the population bounds put in and took out after the last generation.
     pub inserted: Pattern,
     pub removed: Pattern,
@@ -74,7 +61,7 @@ impl Simulator {
             engine: None,
             up_to_date: UpToDate::World,
             resources,
-            work_left: u64::MAX,
+            budget: Budget::UNLIMITED,
             inserted: Pattern::default(),
             removed: Pattern::default(),
         }
@@ -83,14 +70,7 @@ impl Simulator {
     /// `world` with a soup for its cells. On a finite board the soup must be the board's size.
     pub fn with_soup(world: World, soup: &Soup, resources: Resources) -> Result<Self, Halt> {
         let mut simulator = Self::new(world, resources);
-        match simulator.loaded_engine() {
-            Engine::Board(board) => board.load_soup(soup)?,
-            // A pattern takes under two bits a cell.
-            _ if !super::memory::can_spare((soup.size.count() / 4) as usize) => {
-                return Err(Halt::NoRoomForBoard);
-            }
-            engine => engine.load(&soup.pattern()),
-        }
+        simulator.loaded_engine().load_soup(soup)?;
         simulator.up_to_date = UpToDate::Engine;
         Ok(simulator)
     }
@@ -114,12 +94,7 @@ impl Simulator {
 
     pub fn world(&mut self) -> &World {
         if let (UpToDate::Engine, Some(engine)) = (self.up_to_date, &mut self.engine) {
-            self.world.cells = match engine {
-                Engine::Board(board) => board.pattern(),
-                Engine::Plane(plane) => plane.pattern(),
-                Engine::Seamed(board) => board.pattern(),
-                Engine::States(board) => board.pattern(),
-            };
+            self.world.cells = engine.pattern();
             self.up_to_date = UpToDate::Both;
         }
         &self.world
@@ -128,9 +103,9 @@ impl Simulator {
     /// Like [`Simulator::world`], but a large board is never held twice.
     pub fn into_world(mut self) -> World {
         if self.up_to_date == UpToDate::Engine
-            && let Some(Engine::Board(board)) = self.engine
+            && let Some(engine) = self.engine
         {
-            self.world.cells = board.into_pattern();
+            self.world.cells = engine.into_pattern();
             return self.world;
         }
         self.world().clone()
@@ -165,31 +140,21 @@ impl Simulator {
     }
 
     fn run_engine(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
-        let World { rule, chance, mut generation, .. } = self.world;
-        let mut work_left = self.work_left;
-        let outcome = match self.loaded_engine() {
-            Engine::Board(board) => board.advance(rule, &chance, &mut generation, target, control),
-            Engine::Plane(plane) => {
-                plane.advance(rule, &mut generation, target, &mut work_left, control)
-            }
-            Engine::Seamed(board) => {
-                board.advance(rule, &mut generation, target, &mut work_left, control)
-            }
-            Engine::States(board) => {
-                board.advance(&mut generation, target, &mut work_left, control)
-            }
-        };
-        self.work_left = work_left;
-        if generation != self.world.generation {
-            self.world.generation = generation;
+        let World { rule, chance, generation, .. } = self.world;
+        let mut run =
+            Run { chance, generation, budget: self.budget, ..Run::new(rule, target, control) };
+        let outcome = self.loaded_engine().advance(&mut run);
+        self.budget = run.budget;
+        if run.generation != generation {
+            self.world.generation = run.generation;
             self.up_to_date = UpToDate::Engine;
             self.world.cells = Default::default();
         }
         outcome
     }
 
-    fn loaded_engine(&mut self) -> &mut Engine {
-        let engine = self.engine.get_or_insert_with(|| Engine::new(&self.world, self.resources));
+    fn loaded_engine(&mut self) -> &mut Box<dyn Engine> {
+        let engine = self.engine.get_or_insert_with(|| engine_for(&self.world, self.resources));
         if self.up_to_date == UpToDate::World {
             engine.load(&self.world.cells);
             self.up_to_date = UpToDate::Both;

@@ -72,7 +72,7 @@ impl Font {
             let embedded = Glyph::from_loaded(&self.faces[weight], key)
                 .or_else(|| Glyph::from_file(MORE_FACES[weight], 0, key));
             embedded.unwrap_or_else(|| {
-                self.system.get_or_insert_with(SystemFonts::start).requests.send(key).ok();
+                self.system.get_or_insert_with(SystemFonts::start).request(key);
                 Glyph::empty_box(key.size)
             })
         })
@@ -80,11 +80,9 @@ impl Font {
 
     /// Takes in the glyphs that have been found since. Returns whether text needs drawing again.
     pub fn receive(&mut self) -> bool {
-        let mut has_changed = false;
-        for (key, glyph) in self.system.iter().flat_map(|system| system.answers.try_iter()) {
-            has_changed |= glyph.is_some();
-            self.glyphs.extend(glyph.map(|glyph| (key, glyph)));
-        }
+        let found = self.system.as_mut().map(SystemFonts::found).unwrap_or_default();
+        let has_changed = !found.is_empty();
+        self.glyphs.extend(found);
         has_changed
     }
 

@@ -47,19 +47,36 @@ const NICKNAMES: [(&str, &str); 5] = [
     ("fishhook", "eater"),
 ];
 
-/// Each group, with the first words of the claims that belong in it. The last has all that is not Life.
-pub const GROUPS: [(&str, &[&str]); 8] = [
-    ("Still lifes", &["Still"]),
-    ("Oscillators", &["Oscillator"]),
-    ("Spaceships", &["Spaceship"]),
-    ("Guns", &["Gun"]),
-    ("Puffers", &["Puffer"]),
-    ("Methuselahs", &["Settles", "Dies"]),
-    ("Circuitry", &["Turns", "Eats", "Moves"]),
-    (OTHER_RULES, &[]),
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    StillLifes,
+    Oscillators,
+    Spaceships,
+    Guns,
+    Puffers,
+    Methuselahs,
+    Circuitry,
+    /// All that is not for Life's own rule.
+    OtherRules,
+}
+
+/// Each group, with its heading and the first words of the claims that belong in it.
+pub const GROUPS: [(Group, &str, &[&str]); 8] = [
+    (Group::StillLifes, "Still lifes", &["Still"]),
+    (Group::Oscillators, "Oscillators", &["Oscillator"]),
+    (Group::Spaceships, "Spaceships", &["Spaceship"]),
+    (Group::Guns, "Guns", &["Gun"]),
+    (Group::Puffers, "Puffers", &["Puffer"]),
+    (Group::Methuselahs, "Methuselahs", &["Settles", "Dies"]),
+    (Group::Circuitry, "Circuitry", &["Turns", "Eats", "Moves"]),
+    (Group::OtherRules, "More rules", &[]),
 ];
 
-const OTHER_RULES: &str = "More rules";
+impl Group {
+    pub fn heading(self) -> &'static str {
+        GROUPS[self as usize].1
+    }
+}
 
 impl Entry {
     /// The first comment: what is special about it.
@@ -84,28 +101,27 @@ impl Entry {
 
     /// Whether it is a still life, an oscillator or a spaceship.
     pub fn repeats(&self) -> bool {
-        GROUPS[..3].iter().any(|(group, _)| *group == self.group())
+        matches!(self.group(), Group::StillLifes | Group::Oscillators | Group::Spaceships)
     }
 
     pub fn discoverer(&self) -> Option<&str> {
         self.document.notes.author.as_deref()
     }
 
-    pub fn group(&self) -> &'static str {
-        if self.document.world.rule != Rule::LIFE {
-            return OTHER_RULES;
-        }
-        let group = GROUPS
-            .iter()
-            .find(|(_, words)| words.iter().any(|word| self.claim().starts_with(word)));
-        group.map_or("", |(name, _)| name)
+    pub fn group(&self) -> Group {
+        let is_claimed = |words: &[&str]| words.iter().any(|word| self.claim().starts_with(word));
+        let claimed = GROUPS.iter().find(|(.., words)| is_claimed(words));
+        claimed
+            .filter(|_| self.document.world.rule == Rule::LIFE)
+            .map_or(Group::OtherRules, |it| it.0)
     }
 
     /// Whether every word of `search` is somewhere in what we say about it.
     pub fn matches(&self, search: &str) -> bool {
         let nickname = self.nickname().unwrap_or_default();
         let discoverer = self.discoverer().unwrap_or_default();
-        let about = [self.id, nickname, self.name(), self.group(), self.claim(), discoverer];
+        let about =
+            [self.id, nickname, self.name(), self.group().heading(), self.claim(), discoverer];
         let about = folded(&about.concat());
         search.split_whitespace().all(|word| about.contains(&folded(word)))
     }

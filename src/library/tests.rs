@@ -18,7 +18,7 @@ fn every_file_is_embedded_described_and_in_its_group() {
             .all(|entry| entry.description().ends_with('.') && find(entry.name()) == Some(entry))
     );
     let groups = entries().chunk_by(|a, b| a.group() == b.group()).map(|group| group[0].group());
-    assert!(groups.eq(GROUPS.map(|(name, _)| name)));
+    assert!(groups.eq(GROUPS.map(|(group, ..)| group)));
 }
 
 fn generations(entry: &Entry, from: u64) -> impl Iterator<Item = Pattern> {
@@ -65,7 +65,8 @@ fn period(entry: &Entry, limit: u64) -> Option<u64> {
 
 #[test]
 fn every_period_and_speed_is_as_claimed() {
-    let periodic = |entry: &&Entry| !["Methuselahs", "Circuitry"].contains(&entry.group());
+    let periodic =
+        |entry: &&Entry| ![Group::Methuselahs, Group::Circuitry].contains(&entry.group());
     for entry in entries().iter().filter(periodic) {
         let claimed = entry.period().unwrap_or(1);
         assert_eq!(period(entry, claimed), Some(claimed), "{}", entry.id);
@@ -74,7 +75,7 @@ fn every_period_and_speed_is_as_claimed() {
 
 #[test]
 fn every_lifespan_is_as_claimed() {
-    for entry in entries().iter().filter(|entry| entry.group() == "Methuselahs") {
+    for entry in entries().iter().filter(|entry| entry.group() == Group::Methuselahs) {
         let lifespan = entry.claimed_number("generation ").unwrap();
         let cells: Vec<Pattern> = generations(entry, lifespan - 1).take(60).collect();
         let sizes: Vec<u128> = cells.iter().map(Pattern::population).collect();
@@ -142,7 +143,7 @@ fn gliders_leaving(device: &Pattern, cells: &Pattern, id: &str) -> Vec<Pattern> 
 
 #[test]
 fn every_device_does_as_claimed_and_is_restored() {
-    for entry in entries().iter().filter(|entry| entry.group() == "Circuitry") {
+    for entry in entries().iter().filter(|entry| entry.group() == Group::Circuitry) {
         let (id, claim, cells) = (entry.id, entry.claim(), &entry.document.world.cells);
         if let Some(rest) = claim.strip_prefix("Moves a Herschel on in ") {
             let time: u64 = rest.strip_suffix(" generations.").unwrap().parse().unwrap();

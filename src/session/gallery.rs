@@ -3,12 +3,13 @@
 
 use std::time::Duration;
 
-use super::background_job::BackgroundJob;
 use super::editor::Selection;
-use crate::analysis::census::{Count, listed};
+use super::inquiry::Inquiry;
 use crate::analysis::check_for_objects;
+use crate::analysis::objects::tally::Count;
 use crate::analysis::search::collide::{CannotCollide, Collisions};
 use crate::analysis::search::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
+use crate::analysis::words::listed;
 use crate::base::control::Control;
 use crate::base::geom::Cell;
 use crate::base::rng::Seed;
@@ -48,7 +49,7 @@ pub struct Gallery {
     /// What Discover is searching.
     pub soups: Option<Soups>,
     batch: u64,
-    job: Option<BackgroundJob<Results>>,
+    search: Inquiry<(), Results>,
 }
 
 /// Those that Discover searches. Their ids follow from the window's seed.
@@ -70,7 +71,7 @@ impl Gallery {
                 haul: Some(Haul::default()),
                 finds: Vec::new(),
             };
-            *self = Self { results, soups: Some(soups), batch: 16, job: None };
+            *self = Self { results, soups: Some(soups), batch: 16, search: Inquiry::default() };
         }
     }
 
@@ -84,21 +85,23 @@ impl Gallery {
 
     /// A glider is sent at the selection. Under a rule with no gliders, that is sent at itself.
     pub fn collide(&mut self, selection: Selection, world: World, resources: Resources) {
-        let job = BackgroundJob::start(move |control| {
+        *self = Self::default();
+        self.results.summary = "Trying every collision…".into();
+        self.search.ask((), move |control| {
             let alone = selection.alone(&world);
             let (target, rule) = (alone.living(), alone.rule.without_marks());
             let glider = library::get("glider")
                 .map(|entry| entry.document.world.cells.clone())
                 .unwrap_or_default();
             let (ship, collisions) = match Collisions::of(&glider, &target, rule, control) {
-                Err(CannotCollide::NoObject("first") | CannotCollide::Stays) => {
+                Err(CannotCollide::ShipIsNoObject | CannotCollide::Stays) => {
                     ("its twin", Collisions::of(&target, &target, rule, control))
                 }
                 collisions => ("a glider", collisions),
             };
             match collisions {
                 Ok(collisions) => outcomes(collisions, ship, &alone, resources, control),
-                Err(CannotCollide::NoObject(_)) => {
+                Err(CannotCollide::ShipIsNoObject | CannotCollide::TargetIsNoObject) => {
                     Ok(refusal("select one spaceship, oscillator or still life, and nothing else"))
                 }
                 Err(CannotCollide::Stays) => {
@@ -107,39 +110,37 @@ impl Gallery {
                 Err(why) => Ok(refusal(why)),
             }
         });
-        *self = Self {
-            results: Results { summary: "Trying every collision…".into(), ..Results::default() },
-            job: Some(job),
-            ..Self::default()
-        };
     }
 
     /// How many collisions have been tried, while that is under way.
     pub fn progress(&self) -> Option<u64> {
-        self.job.as_ref().filter(|_| self.soups.is_none()).map(BackgroundJob::progress)
+        self.search.progress().filter(|_| self.soups.is_none())
     }
 
     /// Returns whether there is anything new to see.
     pub fn tick(&mut self, elapsed: Duration, is_open: bool, resources: Resources) -> bool {
-        let Some(job) = self.job.as_mut().filter(|_| is_open) else {
-            self.job = if is_open { self.next_batch(resources) } else { None };
-            return false;
-        };
-        job.age += elapsed;
-        let Some(results) = job.answer(Duration::ZERO) else { return self.soups.is_none() };
-        if job.age < BATCH_TIME && self.batch < 1 << 16 {
-            self.batch *= 2;
+        if !is_open {
+            self.search.cancel();
+        } else if !self.search.is_under_way() {
+            self.start_batch(resources);
+        } else if self.search.collect(elapsed, Duration::ZERO) {
+            if self.search.age < BATCH_TIME && self.batch < 1 << 16 {
+                self.batch *= 2;
+            }
+            self.results =
+                self.search.answer.take().map(|it| it.unwrap_or_else(refusal)).unwrap_or_default();
+            return true;
         }
-        self.results = results.unwrap_or_else(refusal);
-        self.job = None;
-        true
+        self.progress().is_some()
     }
 
-    fn next_batch(&self, resources: Resources) -> Option<BackgroundJob<Results>> {
-        let (soups, haul, batch) = (self.soups.clone()?, self.results.haul.clone()?, self.batch);
-        Some(BackgroundJob::start(move |control| {
-            search_more(&soups, haul, batch, resources, control)
-        }))
+    fn start_batch(&mut self, resources: Resources) {
+        if let (Some(soups), Some(haul), batch) =
+            (self.soups.clone(), self.results.haul.clone(), self.batch)
+        {
+            self.search
+                .ask((), move |control| search_more(&soups, haul, batch, resources, control));
+        }
     }
 }
 
@@ -170,7 +171,7 @@ fn search_more(
         return Ok(refusal(why));
     }
     if haul.soups == 0
-        && let Err(why) = check_settles(soups.rule, resources, control)?
+        && let Err(why) = check_settles(soups.rule, resources, control)
     {
         return Ok(refusal(why));
     }
@@ -189,10 +190,11 @@ fn search_more(
         }
     };
     let mut engines = haul.first_growing.clone();
-    engines.sort_by(|a, b| a.1.cmp(&b.1));
+    engines.sort_by_cached_key(|(_, engine)| engine.to_string());
     engines.dedup_by(|a, b| a.1 == b.1);
-    let growing =
-        engines.into_iter().map(|(soup, engine)| find(soup, engine, "grows for ever".into(), None));
+    let growing = engines
+        .into_iter()
+        .map(|(soup, engine)| find(soup, engine.to_string(), "grows for ever".into(), None));
     let counts = haul.tally.clone().rarest_first();
     let objects = counts.iter().take(MOST_FINDS).map(|it| {
         find(it.soup, it.title(), format!("{} found", grouped(it.count)), Some(cells_of(it)))

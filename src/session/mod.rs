@@ -1,13 +1,13 @@
 //! The state of one window. It is a few parts, each of which owns its state and knows nothing of
 //! the whole. [`Session`] hands each [`Command`] to its part, and carries news between them.
 
-mod background_job;
 mod command;
 mod dispatch;
 mod edit_commands;
 pub mod editor;
 pub mod files;
 mod gallery;
+mod inquiry;
 mod outbox;
 mod panels;
 mod pending_edit;

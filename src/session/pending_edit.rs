@@ -3,22 +3,22 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::background_job::BackgroundJob;
 use super::command::Command;
 use super::editor::{Edit, Edited, Refusal};
+use super::inquiry::Inquiry;
 use crate::analysis::Analyst;
 use crate::base::control::Control;
+use crate::engine::Resources;
 use crate::engine::tracked::TrackedWorld;
-use crate::engine::{Halt, Resources};
 
 /// An edit that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(60);
 
-pub type Outcome = Result<Result<Edited, Refusal>, Halt>;
+pub type Outcome = Result<Edited, Refusal>;
 
 #[derive(Default)]
 pub struct PendingEdit {
-    job: Option<BackgroundJob<Result<Edited, Refusal>>>,
+    edit: Inquiry<(), Edited, Refusal>,
     pub begins_stroke: bool,
     waiting: VecDeque<Command>,
 }
@@ -33,27 +33,25 @@ impl PendingEdit {
         patience: Duration,
     ) -> Option<Outcome> {
         let is_light = edit.is_light();
-        let make =
-            move |control: &Control| Ok(edit.make(from, &mut Analyst::new(resources, control)));
+        let make = move |control: &Control| edit.make(from, &mut Analyst::new(resources, control));
         if is_light {
             return Some(make(&Control::default()));
         }
-        self.job = Some(BackgroundJob::start(make));
+        self.edit.ask((), make);
         self.collect(Duration::ZERO, patience)
     }
 
     pub fn collect(&mut self, elapsed: Duration, patience: Duration) -> Option<Outcome> {
-        let job = self.job.as_mut()?;
-        job.age += elapsed;
-        job.answer(patience).inspect(|_| self.job = None)
+        self.edit.collect(elapsed, patience);
+        self.edit.answer.take()
     }
 
     pub fn is_under_way(&self) -> bool {
-        self.job.is_some()
+        self.edit.is_under_way()
     }
 
     pub fn is_slow(&self) -> bool {
-        self.job.as_ref().is_some_and(|job| job.age > NOTICEABLE)
+        self.is_under_way() && self.edit.age > NOTICEABLE
     }
 
     /// Keeps `command` until the edit is done. The moves of one drag become one.

@@ -71,9 +71,8 @@ impl Session {
 
     pub(super) fn take_edited(&mut self, outcome: Outcome) {
         let Edited { replacement, side_effect } = match outcome {
-            Ok(Ok(edited)) => edited,
-            Ok(Err(refusal)) => return self.outbox.complain(refusal),
-            Err(halt) => return self.outbox.complain(halt),
+            Ok(edited) => edited,
+            Err(refusal) => return self.outbox.complain(refusal),
         };
         let begins_stroke = self.pending_edit.begins_stroke;
         let while_running = self.player.is_running();

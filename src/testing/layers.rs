@@ -122,3 +122,26 @@ fn no_files_import_each_other_in_a_circle() {
     }
     assert!(left.is_empty(), "{:?}", left.keys());
 }
+
+#[test]
+fn only_one_file_reaches_for_threads_and_the_clock() {
+    let mut files = BTreeMap::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), Vec::new(), &mut files);
+    let is_direct = |path: &Module| {
+        let has = |name: &str| path.iter().any(|part| part == name);
+        has("rayon_core") || (has("std") && (has("thread") || has("Instant")))
+    };
+    files.retain(|_, named| named.iter().any(is_direct));
+    assert_eq!(Vec::from_iter(files.keys().map(|file| file.join("/"))), ["base/threads"]);
+}
+
+#[test]
+fn no_folder_of_source_has_more_than_fifteen_files() {
+    let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("src")];
+    while let Some(folder) = folders.pop() {
+        let entries = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let (inner, files): (Vec<_>, Vec<_>) = entries.partition(|path| path.is_dir());
+        assert!(files.len() <= 15, "{}", folder.display());
+        folders.extend(inner);
+    }
+}

@@ -1,5 +1,6 @@
 //! What the unit tests share: the naive twin of the engines, and seeded inputs.
 
+#[cfg(feature = "desktop")]
 mod fuzz;
 mod layers;
 

@@ -9,7 +9,7 @@ use crate::model::rule::{Family, Rule};
 /// How many generations a dead cell takes to fade away.
 pub const FADE_LENGTH: usize = 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Trails {
     #[default]
     None,
@@ -45,7 +45,7 @@ pub struct Look {
     pub sphere: SphereLook,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     Flat,
     Sphere,

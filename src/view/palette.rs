@@ -91,16 +91,13 @@ impl Palette {
     };
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Theme {
     Dark,
     Light,
     Contrast,
-    #[value(skip)]
     Classic,
-    #[value(skip)]
     Lifecv,
-    #[value(skip)]
     LifecvAlternative,
 }
 

@@ -5,8 +5,9 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::Analyst;
+use crate::analysis::limits::MOST_TRACED;
 use crate::analysis::objects::cycle::{Cycle, common_period};
-use crate::analysis::objects::find::{COMMON_PERIOD, FINDING_BUDGET};
+use crate::analysis::objects::find::{COMMON_PERIOD, find_objects};
 use crate::analysis::objects::orbit::{Course, Object};
 use crate::analysis::objects::physics::Physics;
 use crate::base::geom::{Cell, Coord};
@@ -26,101 +27,101 @@ pub struct Ash {
     near_misses: Vec<Range<i128>>,
 }
 
-impl Analyst {
-    /// `cells` as objects, if that is all that they are. It looks `longest` generations ahead at most.
-    pub fn objects(
-        &mut self,
-        cells: &Pattern,
-        physics: &Physics,
-        longest: u64,
-    ) -> Result<Option<Vec<Object>>, Halt> {
-        let longest = longest.min(affordable(cells, physics));
-        let mut horizon = COMMON_PERIOD;
-        while horizon <= longest {
-            let found = self.find_objects(&cells.cells(), physics, horizon)?;
-            let objects = found.others.is_empty().then_some(found.objects);
-            // Those that travel together must have been watched through every pairing of phases.
-            horizon = match objects.as_deref().map(longest_convoy_period) {
-                Some(period) if period <= horizon => return Ok(objects),
-                Some(period) => period,
-                None => horizon * 4,
-            };
-        }
-        Ok(None)
+/// `cells` as objects, if that is all that they are. It looks `longest` generations ahead at most.
+pub fn as_objects(
+    analyst: &mut Analyst,
+    cells: &Pattern,
+    physics: &Physics,
+    longest: u64,
+) -> Result<Option<Vec<Object>>, Halt> {
+    let longest = longest.min(affordable(cells, physics));
+    let mut horizon = COMMON_PERIOD;
+    while horizon <= longest {
+        let found = find_objects(analyst, &cells.cells(), physics, horizon)?;
+        let objects = found.others.is_empty().then_some(found.objects);
+        // Those that travel together must have been watched through every pairing of phases.
+        horizon = match objects.as_deref().map(longest_convoy_period) {
+            Some(period) if period <= horizon => return Ok(objects),
+            Some(period) => period,
+            None => horizon * 4,
+        };
     }
+    Ok(None)
+}
 
-    /// A slower and more thorough try at seeing `world` as ash. Only neighbours are watched through
-    /// every pairing of phases, and objects that meet may prove to be parts of a larger one.
-    pub fn intricate_ash(&mut self, world: &World, longest: u64) -> Result<Option<Ash>, Halt> {
-        let physics = Physics::of(world);
-        let longest = longest.min(affordable(&world.cells, &physics));
-        let mut horizon = 4 * COMMON_PERIOD;
-        while horizon <= longest {
-            let found = self.find_objects(&world.cells.cells(), &physics, horizon)?;
-            let further = if horizon < longest { longest.min(horizon * 4) } else { u64::MAX };
-            if !found.others.is_empty() {
-                horizon = further;
-            } else if let Some(meeting) = self.first_meeting(&found.objects, world.topology)? {
-                horizon = further.max(meeting);
-            } else if let period = longest_shared_period(&found.objects, world.topology)
-                && period > horizon
-            {
-                horizon = period;
-            } else {
-                return self.ash_of(Some(found.objects), world);
-            }
-        }
-        Ok(None)
-    }
-
-    /// How soon a spaceship may come close to something that does not travel with it.
-    fn first_meeting(
-        &mut self,
-        objects: &[Object],
-        topology: Topology,
-    ) -> Result<Option<u64>, Halt> {
-        let mut meetings = Vec::new();
-        for ship in objects.iter().filter(|object| object.orbit.cycle.moves()) {
-            self.control.check()?;
-            self.budget.spend(objects.len() as u64 / PAIRS_PER_UNIT)?;
-            let passes = objects
-                .iter()
-                .filter_map(|other| closeness(ship.course(), other.course(), topology));
-            meetings.extend(passes.filter(|close| close.end > 0).map(|close| close.start).min());
-        }
-        Ok(meetings.into_iter().min().map(|start| start.clamp(0, u64::MAX.into()) as u64))
-    }
-
-    /// The objects, if there are any, as ash, if they will never meet.
-    pub fn ash_of(
-        &mut self,
-        objects: Option<Vec<Object>>,
-        world: &World,
-    ) -> Result<Option<Ash>, Halt> {
-        let Some(mut objects) = objects else { return Ok(None) };
-        let World { topology, generation, .. } = *world;
-        if !objects.iter().all(|object| stays_or_leaves(object.orbit.cycle, topology)) {
-            return Ok(None);
-        }
-        objects.sort_by_key(|object| !object.orbit.cycle.moves());
-        let mut near_misses = Vec::new();
-        for (index, ship) in objects.iter().enumerate().take_while(|(_, it)| it.orbit.cycle.moves())
+/// A slower and more thorough try at seeing `world` as ash. Only neighbours are watched through
+/// every pairing of phases, and objects that meet may prove to be parts of a larger one.
+pub fn intricate_ash(
+    analyst: &mut Analyst,
+    world: &World,
+    longest: u64,
+) -> Result<Option<Ash>, Halt> {
+    let physics = Physics::of(world);
+    let longest = longest.min(affordable(&world.cells, &physics));
+    let mut horizon = 4 * COMMON_PERIOD;
+    while horizon <= longest {
+        let found = find_objects(analyst, &world.cells.cells(), &physics, horizon)?;
+        let further = if horizon < longest { longest.min(horizon * 4) } else { u64::MAX };
+        if !found.others.is_empty() {
+            horizon = further;
+        } else if let Some(meeting) = first_meeting(analyst, &found.objects, world.topology)? {
+            horizon = further.max(meeting);
+        } else if let period = longest_shared_period(&found.objects, world.topology)
+            && period > horizon
         {
-            self.control.check()?;
-            self.budget.spend((objects.len() - index) as u64 / PAIRS_PER_UNIT)?;
-            for close in objects[index + 1..]
-                .iter()
-                .filter_map(|other| closeness(ship.course(), other.course(), topology))
-            {
-                if close.end > 0 {
-                    return Ok(None);
-                }
-                near_misses.push(close);
-            }
+            horizon = period;
+        } else {
+            return ash_of(analyst, Some(found.objects), world);
         }
-        near_misses.sort_unstable_by_key(|close| close.start);
-        Ok(Some(Ash { objects, topology, generation, near_misses }))
     }
+    Ok(None)
+}
+
+/// How soon a spaceship may come close to something that does not travel with it.
+fn first_meeting(
+    analyst: &mut Analyst,
+    objects: &[Object],
+    topology: Topology,
+) -> Result<Option<u64>, Halt> {
+    let mut meetings = Vec::new();
+    for ship in objects.iter().filter(|object| object.orbit.cycle.moves()) {
+        analyst.control.check()?;
+        analyst.budget.spend(objects.len() as u64 / PAIRS_PER_UNIT)?;
+        let passes =
+            objects.iter().filter_map(|other| closeness(ship.course(), other.course(), topology));
+        meetings.extend(passes.filter(|close| close.end > 0).map(|close| close.start).min());
+    }
+    Ok(meetings.into_iter().min().map(|start| start.clamp(0, u64::MAX.into()) as u64))
+}
+
+/// The objects, if there are any, as ash, if they will never meet.
+pub fn ash_of(
+    analyst: &mut Analyst,
+    objects: Option<Vec<Object>>,
+    world: &World,
+) -> Result<Option<Ash>, Halt> {
+    let Some(mut objects) = objects else { return Ok(None) };
+    let World { topology, generation, .. } = *world;
+    if !objects.iter().all(|object| stays_or_leaves(object.orbit.cycle, topology)) {
+        return Ok(None);
+    }
+    objects.sort_by_key(|object| !object.orbit.cycle.moves());
+    let mut near_misses = Vec::new();
+    for (index, ship) in objects.iter().enumerate().take_while(|(_, it)| it.orbit.cycle.moves()) {
+        analyst.control.check()?;
+        analyst.budget.spend((objects.len() - index) as u64 / PAIRS_PER_UNIT)?;
+        for close in objects[index + 1..]
+            .iter()
+            .filter_map(|other| closeness(ship.course(), other.course(), topology))
+        {
+            if close.end > 0 {
+                return Ok(None);
+            }
+            near_misses.push(close);
+        }
+    }
+    near_misses.sort_unstable_by_key(|close| close.start);
+    Ok(Some(Ash { objects, topology, generation, near_misses }))
 }
 
 /// A ship does neither if it is heading for a strip's wall, or only goes round a tube.
@@ -138,7 +139,7 @@ fn affordable(cells: &Pattern, physics: &Physics) -> u64 {
     if !physics.has_objects() {
         return 0;
     }
-    (u128::from(FINDING_BUDGET) / cells.population().max(1)) as u64
+    (u128::from(MOST_TRACED) / cells.population().max(1)) as u64
 }
 
 /// The longest that any one place takes to see all that objects of one velocity will show it.

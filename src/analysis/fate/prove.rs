@@ -4,14 +4,14 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
 
-use super::ash::Ash;
-use super::growth::Trend;
-use crate::analysis::Analyst;
+use super::ash::{Ash, as_objects, ash_of, intricate_ash};
+use super::growth::{Trend, keeps_to, sampled_trend};
+use crate::analysis::limits::{CLOSE_WATCH, USUAL_LIMIT};
 use crate::analysis::objects::cycle::Cycle;
 use crate::analysis::objects::find::COMMON_PERIOD;
 use crate::analysis::objects::physics::Physics;
+use crate::analysis::{Analyst, NoAnswer, Unsettled};
 use crate::base::geom::Cell;
-use crate::base::text::grouped;
 use crate::engine::Halt;
 use crate::model::pattern::{Pattern, TILE_LEVEL};
 use crate::model::topology::Topology;
@@ -20,8 +20,6 @@ use crate::model::world::World;
 /// On an endless board, the generations between looks at the population.
 const STRIDE: u64 = 128;
 
-/// The most tiles times generations to spend on watching a pattern step by step: about a second.
-const WATCH_BUDGET: u64 = 1 << 20;
 /// A pattern there is followed no further once it has this many cells.
 const MOST_CELLS: u128 = 1 << 21;
 /// One with more cells than this is followed for a shorter time, in proportion.
@@ -30,33 +28,10 @@ const USUAL_CELLS: u128 = 1 << 15;
 const OLDEST_SAMPLED: u64 = 1 << 15;
 /// So few cells are soon looked through for objects.
 pub const FEW_CELLS: u128 = 1 << 12;
-pub const USUAL_LIMIT: u64 = 1_000_000;
-
-/// How many generations to search when the user does not say. A large board gets fewer.
-pub fn default_limit(topology: Topology) -> u64 {
-    topology.size().map_or(u64::MAX, |size| (1 << 41) / size.count()).min(USUAL_LIMIT)
-}
 
 /// The generations from one look at an endless board to the next. An old one gets fewer looks.
 pub fn stride_at(age: u64) -> u64 {
     (age / 32).next_power_of_two().max(STRIDE)
-}
-
-/// Why no end was found.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Unsettled {
-    #[error("the pattern never settles: it grows without end")]
-    Grows,
-    #[error("the pattern is not seen to settle within {} generations", grouped(*.0))]
-    OutOfTime(u64),
-    #[error("the pattern has too many cells to follow at generation {}", grouped(*.0))]
-    TooLarge(u64),
-    #[error("the pattern is not seen to settle, and is too much work to follow past generation {}", grouped(*.0))]
-    TooMuchWork(u64),
-    #[error("the pattern settles, but with a period of over 2^64 generations")]
-    PeriodTooLong,
-    #[error("chance has a part in this board's future")]
-    Chancy,
 }
 
 /// Why nothing new can happen to a world.
@@ -70,192 +45,188 @@ pub enum Fate {
     Steady(World, Proof),
     /// This world's population follows this trend.
     Growing(World, Trend),
-    Nothing(Unsettled),
 }
 
-impl Fate {
-    /// For those to whom growth is only one more way not to settle.
-    pub fn steady(self) -> Result<(World, Proof), Unsettled> {
-        match self {
-            Fate::Steady(world, proof) => Ok((world, proof)),
-            Fate::Growing(..) => Err(Unsettled::Grows),
-            Fate::Nothing(why) => Err(why),
+/// Looks `limit` generations ahead, and some way further to check what it finds.
+pub fn fate_of(analyst: &mut Analyst, start: &World, limit: u64) -> Result<Fate, NoAnswer> {
+    analyst.spending(analyst.work_for(start, limit), |analyst| match start.topology.size() {
+        _ if !start.chance.is_certain() => Err(Unsettled::Chancy.into()),
+        None => fate_of_endless(analyst, start, limit),
+        Some(_) => fate_of_board(analyst, start, limit),
+    })
+}
+
+/// [`fate_of`], for a caller to whom growth is only one more way not to settle.
+pub fn steady_world(
+    analyst: &mut Analyst,
+    start: &World,
+    limit: u64,
+) -> Result<(World, Proof), NoAnswer> {
+    match fate_of(analyst, start, limit)? {
+        Fate::Steady(world, proof) => Ok((world, proof)),
+        Fate::Growing(..) => Err(Unsettled::Grows.into()),
+    }
+}
+
+/// Looks for a repeat in stretches that double in length, as in Brent's method. The last is
+/// as long as the limit, and begins there.
+fn fate_of_board(analyst: &mut Analyst, start: &World, limit: u64) -> Result<Fate, NoAnswer> {
+    let mut world = start.clone();
+    loop {
+        let age = world.generation - start.generation;
+        let length = if age >= limit { limit } else { age.max(64).min(limit - age) };
+        if let Some(multiple) = repeat_within(analyst, &mut world, length.max(1))? {
+            let cycle = Cycle { period: least_period(analyst, &world, multiple)?, ..Cycle::STILL };
+            return Ok(Fate::Steady(world, Proof::Repeats(cycle)));
+        }
+        if age >= limit {
+            return Err(Unsettled::OutOfTime(limit).into());
         }
     }
 }
 
-impl Analyst {
-    /// Looks `limit` generations ahead, and some way further to check what it finds.
-    pub fn fate_of(&mut self, start: &World, limit: u64) -> Result<Fate, Halt> {
-        let search = |analyst: &mut Self| match start.topology.size() {
-            _ if !start.chance.is_certain() => Ok(Err(Unsettled::Chancy)),
-            None => analyst.fate_of_endless(start, limit).map(Ok),
-            Some(_) => analyst.fate_of_board(start, limit).map(Ok),
+/// Runs `world` on by about `length`. If its period is no longer, returns a multiple of that.
+///
+/// A look at the board costs as much as many steps. So it looks after √`length` single steps
+/// and as many strides of that size, between which lies every gap up to `length`.
+fn repeat_within(
+    analyst: &mut Analyst,
+    world: &mut World,
+    length: u64,
+) -> Result<Option<u64>, Halt> {
+    let (stride, mut seen) = (length.isqrt(), FxHashMap::default());
+    for _ in 0..stride {
+        *world = analyst.advanced(world, 1)?;
+        seen.insert(fingerprint(world), world.generation);
+    }
+    for _ in 0..length.div_ceil(stride) {
+        *world = analyst.advanced(world, stride)?;
+        if let Some(gap) = seen.get(&fingerprint(world)).map(|then| world.generation - then)
+            && analyst.advanced(world, gap)?.cells == world.cells
+        {
+            return Ok(Some(gap));
+        }
+    }
+    Ok(None)
+}
+
+/// Divides out each prime factor of `period` for as long as `world` still comes back.
+fn least_period(analyst: &mut Analyst, world: &World, mut period: u64) -> Result<u64, Halt> {
+    let (mut unfactored, mut factor) = (period, 2);
+    while unfactored > 1 {
+        if !unfactored.is_multiple_of(factor) {
+            factor = if factor * factor > unfactored { unfactored } else { factor + 1 };
+            continue;
+        }
+        unfactored /= factor;
+        if analyst.advanced(world, period / factor)?.cells == world.cells {
+            period /= factor;
+        }
+    }
+    Ok(period)
+}
+
+fn fate_of_endless(analyst: &mut Analyst, start: &World, limit: u64) -> Result<Fate, NoAnswer> {
+    let (mut world, mut next_watch) = (start.clone(), analyst.first_watch);
+    let mut populations = [u128::MAX; 3];
+    // The last world that was watched while it was still small.
+    let mut small = None;
+    loop {
+        let (age, population) = (world.generation - start.generation, world.cells.population());
+        // Common ash has the same population after one stride, or with a pulsar after three.
+        let is_level = [populations[0], populations[2]].contains(&population);
+        let objects = match is_level && !is_bursting(analyst, &world)? {
+            true => as_objects(analyst, &world.cells, &Physics::of(&world), 4 * COMMON_PERIOD)?,
+            false => None,
         };
-        Ok(self.spending(self.work_for(start, limit), search)?.unwrap_or_else(Fate::Nothing))
-    }
-
-    /// Whoever asks for a longer search than usual is given more work, in proportion.
-    fn work_for(&self, start: &World, limit: u64) -> u64 {
-        self.search_work.saturating_mul(limit.div_ceil(default_limit(start.topology).max(1)).max(1))
-    }
-
-    /// The work for making sense of what a search has found, which goes over its ground again.
-    pub fn work_after(&self, start: &World, limit: u64) -> u64 {
-        self.work_for(start, limit).saturating_mul(3)
-    }
-
-    /// Looks for a repeat in stretches that double in length, as in Brent's method. The last is
-    /// as long as the limit, and begins there.
-    fn fate_of_board(&mut self, start: &World, limit: u64) -> Result<Fate, Halt> {
-        let mut world = start.clone();
-        loop {
-            let age = world.generation - start.generation;
-            let length = if age >= limit { limit } else { age.max(64).min(limit - age) };
-            if let Some(multiple) = self.repeat_within(&mut world, length.max(1))? {
-                let cycle = Cycle { period: self.least_period(&world, multiple)?, ..Cycle::STILL };
-                return Ok(Fate::Steady(world, Proof::Repeats(cycle)));
-            }
-            if age >= limit {
-                return Ok(Fate::Nothing(Unsettled::OutOfTime(limit)));
-            }
+        if let Some(ash) = ash_of(analyst, objects, &world)? {
+            return Ok(Fate::Steady(world, Proof::Ash(ash)));
         }
-    }
-
-    /// Runs `world` on by about `length`. If its period is no longer, returns a multiple of that.
-    ///
-    /// A look at the board costs as much as many steps. So it looks after √`length` single steps
-    /// and as many strides of that size, between which lies every gap up to `length`.
-    fn repeat_within(&mut self, world: &mut World, length: u64) -> Result<Option<u64>, Halt> {
-        let (stride, mut seen) = (length.isqrt(), FxHashMap::default());
-        for _ in 0..stride {
-            *world = self.advanced(world, 1)?;
-            seen.insert(fingerprint(world), world.generation);
-        }
-        for _ in 0..length.div_ceil(stride) {
-            *world = self.advanced(world, stride)?;
-            if let Some(gap) = seen.get(&fingerprint(world)).map(|then| world.generation - then)
-                && self.advanced(world, gap)?.cells == world.cells
-            {
-                return Ok(Some(gap));
-            }
-        }
-        Ok(None)
-    }
-
-    /// Divides out each prime factor of `period` for as long as `world` still comes back.
-    fn least_period(&mut self, world: &World, mut period: u64) -> Result<u64, Halt> {
-        let (mut unfactored, mut factor) = (period, 2);
-        while unfactored > 1 {
-            if !unfactored.is_multiple_of(factor) {
-                factor = if factor * factor > unfactored { unfactored } else { factor + 1 };
-                continue;
-            }
-            unfactored /= factor;
-            if self.advanced(world, period / factor)?.cells == world.cells {
-                period /= factor;
-            }
-        }
-        Ok(period)
-    }
-
-    fn fate_of_endless(&mut self, start: &World, limit: u64) -> Result<Fate, Halt> {
-        let (mut world, mut next_watch) = (start.clone(), self.first_watch);
-        let mut populations = [u128::MAX; 3];
-        // The last world that was watched while it was still small.
-        let mut small = None;
-        loop {
-            let (age, population) = (world.generation - start.generation, world.cells.population());
-            // Common ash has the same population after one stride, or with a pulsar after three.
-            let is_level = [populations[0], populations[2]].contains(&population);
-            let objects = match is_level && !self.is_bursting(&world)? {
-                true => self.objects(&world.cells, &Physics::of(&world), 4 * COMMON_PERIOD)?,
-                false => None,
-            };
-            if let Some(ash) = self.ash_of(objects, &world)? {
-                return Ok(Fate::Steady(world, Proof::Ash(ash)));
-            }
-            populations = [population, populations[0], populations[1]];
-            let is_too_large = population >= MOST_CELLS
-                || population * u128::from(age) > USUAL_CELLS * u128::from(limit.max(USUAL_LIMIT));
-            let end = match is_too_large {
-                true => Some(Unsettled::TooLarge(world.generation)),
-                false => (age >= limit).then_some(Unsettled::OutOfTime(limit)),
-            };
-            if age >= next_watch || end.is_some() {
-                let longest_period = limit.clamp(4, if end.is_some() { 512 } else { 128 });
-                let length = (age / 8).max(4 * longest_period);
-                if let Some(fate) = self.watch(&world, length)? {
-                    return Ok(fate);
-                }
-                if let Some(why) = end {
-                    return self.last_look(small.filter(|_| is_too_large), why);
-                }
-                if self.is_thorough && population < USUAL_CELLS && age <= OLDEST_SAMPLED {
-                    small = Some(world.clone());
-                }
-                next_watch = 2 * age;
-            }
-            world = self.advanced(&world, stride_at(age).min(limit - age))?;
-        }
-    }
-
-    /// What has grown too large to follow may yet have been growing in a regular way.
-    fn last_look(&mut self, small: Option<World>, why: Unsettled) -> Result<Fate, Halt> {
-        let Some(world) = small else { return Ok(Fate::Nothing(why)) };
-        let work = self.search_work / 4;
-        Ok(match self.spending(work, |analyst| analyst.sampled_trend(&world).map(Ok))? {
-            Ok(Some(trend)) => Fate::Growing(world, trend),
-            _ => Fate::Nothing(why),
-        })
-    }
-
-    /// A replicator's population is level from stride to stride, and leaps in between. For many
-    /// cells, one step shows that far sooner than a hunt for objects does.
-    fn is_bursting(&mut self, world: &World) -> Result<bool, Halt> {
-        let population = world.cells.population();
-        Ok(population > FEW_CELLS
-            && self.advanced(world, Physics::of(world).beat)?.cells.population() > 2 * population)
-    }
-
-    /// Takes up to `length` generations one at a time, which shows periods of any kind.
-    pub fn watch(&mut self, first: &World, length: u64) -> Result<Option<Fate>, Halt> {
-        let (mut world, mut populations) = (first.clone(), vec![first.cells.population() as i128]);
-        let mut spent = 0u64;
-        for period in 1..=length {
-            // Each level of the tree costs a step about as much as a tile does.
-            let levels = world.cells.tree().1.into();
-            let tiles = world.cells.tile_count().saturating_add(levels);
-            spent = spent.saturating_add(tiles);
-            if spent > WATCH_BUDGET {
-                break;
-            }
-            self.budget.spend(tiles)?;
-            world = self.advanced(&world, 1)?;
-            if let Some(shift) = return_of(first, &world) {
-                let proof = Proof::Repeats(Cycle { period, shift });
-                return Ok(Some(Fate::Steady(first.clone(), proof)));
-            }
-            populations.push(world.cells.population() as i128);
-        }
-        let watched = populations.len() as u64;
-        let hovers = self.is_thorough && hovers(&populations);
-        let fate = match Trend::of(populations) {
-            None => None,
-            Some(trend) if trend.is_level() => {
-                let objects = self.objects(&world.cells, &Physics::of(&world), watched)?;
-                self.ash_of(objects, &world)?.map(|ash| Fate::Steady(world, Proof::Ash(ash)))
-            }
-            Some(trend) => {
-                self.keeps_to(first, &trend)?.then(|| Fate::Growing(first.clone(), trend))
-            }
+        populations = [population, populations[0], populations[1]];
+        let is_too_large = population >= MOST_CELLS
+            || population * u128::from(age) > USUAL_CELLS * u128::from(limit.max(USUAL_LIMIT));
+        let end = match is_too_large {
+            true => Some(Unsettled::TooLarge(world.generation)),
+            false => (age >= limit).then_some(Unsettled::OutOfTime(limit)),
         };
-        if fate.is_some() || !hovers {
-            return Ok(fate);
+        if age >= next_watch || end.is_some() {
+            let longest_period = limit.clamp(4, if end.is_some() { 512 } else { 128 });
+            let length = (age / 8).max(4 * longest_period);
+            if let Some(fate) = watch_closely(analyst, &world, length)? {
+                return Ok(fate);
+            }
+            if let Some(why) = end {
+                return last_look(analyst, small.filter(|_| is_too_large), why);
+            }
+            if analyst.is_thorough && population < USUAL_CELLS && age <= OLDEST_SAMPLED {
+                small = Some(world.clone());
+            }
+            next_watch = 2 * age;
         }
-        let ash = self.intricate_ash(first, watched)?;
-        Ok(ash.map(|ash| Fate::Steady(first.clone(), Proof::Ash(ash))))
+        world = analyst.advanced(&world, stride_at(age).min(limit - age))?;
     }
+}
+
+/// What has grown too large to follow may yet have been growing in a regular way.
+fn last_look(
+    analyst: &mut Analyst,
+    small: Option<World>,
+    why: Unsettled,
+) -> Result<Fate, NoAnswer> {
+    let Some(world) = small else { return Err(why.into()) };
+    let trend =
+        analyst.if_affordable(analyst.search_work / 4, |analyst| sampled_trend(analyst, &world))?;
+    Ok(Fate::Growing(world, trend.ok_or(why)?))
+}
+
+/// A replicator's population is level from stride to stride, and leaps in between. For many
+/// cells, one step shows that far sooner than a hunt for objects does.
+fn is_bursting(analyst: &mut Analyst, world: &World) -> Result<bool, Halt> {
+    let population = world.cells.population();
+    Ok(population > FEW_CELLS
+        && analyst.advanced(world, Physics::of(world).beat)?.cells.population() > 2 * population)
+}
+
+/// Takes up to `length` generations one at a time, which shows periods of any kind.
+pub fn watch_closely(
+    analyst: &mut Analyst,
+    first: &World,
+    length: u64,
+) -> Result<Option<Fate>, Halt> {
+    let (mut world, mut populations) = (first.clone(), vec![first.cells.population() as i128]);
+    let mut share = CLOSE_WATCH;
+    for period in 1..=length {
+        // Each level of the tree costs a step about as much as a tile does.
+        let levels = world.cells.tree().1.into();
+        let tiles = world.cells.tile_count().saturating_add(levels);
+        if share.spend(tiles).is_err() {
+            break;
+        }
+        analyst.budget.spend(tiles)?;
+        world = analyst.advanced(&world, 1)?;
+        if let Some(shift) = return_of(first, &world) {
+            let proof = Proof::Repeats(Cycle { period, shift });
+            return Ok(Some(Fate::Steady(first.clone(), proof)));
+        }
+        populations.push(world.cells.population() as i128);
+    }
+    let watched = populations.len() as u64;
+    let hovers = analyst.is_thorough && hovers(&populations);
+    let fate = match Trend::of(populations) {
+        None => None,
+        Some(trend) if trend.is_level() => {
+            let objects = as_objects(analyst, &world.cells, &Physics::of(&world), watched)?;
+            ash_of(analyst, objects, &world)?.map(|ash| Fate::Steady(world, Proof::Ash(ash)))
+        }
+        Some(trend) => {
+            keeps_to(analyst, first, &trend)?.then(|| Fate::Growing(first.clone(), trend))
+        }
+    };
+    if fate.is_some() || !hovers {
+        return Ok(fate);
+    }
+    let ash = intricate_ash(analyst, first, watched)?;
+    Ok(ash.map(|ash| Fate::Steady(first.clone(), Proof::Ash(ash))))
 }
 
 /// Whether populations keep about one mean, as those of many oscillators do, while those of chaos

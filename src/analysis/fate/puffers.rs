@@ -2,11 +2,11 @@
 
 use super::growth::Trend;
 use crate::analysis::Analyst;
-use crate::analysis::census::{Count, counts_of};
 use crate::analysis::objects::cycle::{Cycle, common_period};
-use crate::analysis::objects::find::{COMMON_PERIOD, Found};
+use crate::analysis::objects::find::{COMMON_PERIOD, Found, find_objects};
 use crate::analysis::objects::orbit::Object;
 use crate::analysis::objects::physics::Physics;
+use crate::analysis::objects::tally::{Count, counts_of};
 use crate::base::geom::{Area, Cell};
 use crate::engine::Halt;
 use crate::model::pattern::Pattern;
@@ -36,23 +36,35 @@ pub struct Growth {
     pub emits: Option<Vec<Count>>,
 }
 
+/// What makes a pattern grow, without the direction in which it happens to go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grower {
+    Gun {
+        period: u64,
+    },
+    /// With its engine's cycle, if that was found.
+    Moving(GrowthKind, Option<Cycle>),
+    /// Nearly every soup of Life that grows does so by one of these two.
+    BlockLayingSwitchEngine,
+    GliderProducingSwitchEngine,
+    Unknown,
+}
+
 impl Growth {
-    /// `rake of period 20, speed c/2 orthogonal`.
-    pub fn in_words(&self) -> Option<String> {
-        let kind = format!("{:?}", self.kind?).to_lowercase();
-        let engine = self
-            .engine
-            .and_then(|it| Some(format!(" of period {}, speed {}", it.period, it.speed()?)));
-        Some(kind + &engine.unwrap_or_default())
+    /// Whatever the rule, and so with no name.
+    pub fn grower(&self) -> Grower {
+        self.kind.map_or(Grower::Unknown, |kind| {
+            Grower::Moving(kind, self.engine.map(Cycle::undirected))
+        })
     }
 
-    /// Nearly every soup of Life that grows does so by one of two engines.
-    pub fn name(&self, physics: &Physics) -> Option<&'static str> {
-        let engine = self
-            .engine
-            .filter(|it| physics.is_life() && it.speed().as_deref() == Some("c/12 diagonal"))?;
-        let known = [(288, "block-laying switch engine"), (384, "glider-producing switch engine")];
-        known.into_iter().find(|(period, _)| *period == engine.period).map(|(_, name)| name)
+    pub fn named_grower(&self, physics: &Physics) -> Grower {
+        let engine = self.engine.filter(|_| physics.is_life()).map(Cycle::undirected);
+        match engine.map(|it| (it.period, it.shift.x, it.shift.y)) {
+            Some((288, 24, 24)) => Grower::BlockLayingSwitchEngine,
+            Some((384, 32, 32)) => Grower::GliderProducingSwitchEngine,
+            _ => self.grower(),
+        }
     }
 }
 
@@ -69,96 +81,92 @@ fn gained(first: &[Object], later: &[Object], is_counted: fn(Cycle) -> bool) -> 
     gains.filter(|gain| gain.count > 0).collect()
 }
 
-impl Analyst {
-    pub fn pick_apart(&mut self, world: &World) -> Result<Option<Found>, Halt> {
-        let physics = Physics::of(world);
-        let is_possible = physics.has_objects() && world.cells.population() <= MOST_CELLS;
-        is_possible.then(|| self.find_objects(&world.cells.cells(), &physics, HORIZON)).transpose()
+pub fn pick_apart(analyst: &mut Analyst, world: &World) -> Result<Option<Found>, Halt> {
+    let physics = Physics::of(world);
+    let is_possible = physics.has_objects() && world.cells.population() <= MOST_CELLS;
+    is_possible.then(|| find_objects(analyst, &world.cells.cells(), &physics, HORIZON)).transpose()
+}
+
+/// The spaceships that a gun, which has been firing for a while, sends out in one period.
+pub fn ships_fired(
+    analyst: &mut Analyst,
+    gun: &World,
+    period: u64,
+) -> Result<Option<Vec<Count>>, Halt> {
+    let later = analyst.advanced(gun, period)?;
+    let both = pick_apart(analyst, gun)?.zip(pick_apart(analyst, &later)?);
+    Ok(both.map(|(first, later)| gained(&first.objects, &later.objects, Cycle::moves)))
+}
+
+/// `world` follows `trend`, and grew from round `origin`.
+pub fn growth_of(
+    analyst: &mut Analyst,
+    world: &World,
+    trend: &Trend,
+    origin: Cell,
+) -> Result<Growth, Halt> {
+    let breeder = trend.is_curved().then_some(GrowthKind::Breeder);
+    let unknown = Growth { kind: breeder, ..Growth::default() };
+    // An engine that flips over has twice the period of its population.
+    let lap = common_period([2 * trend.generations(), COMMON_PERIOD]);
+    let later = analyst.advanced(world, lap)?;
+    let Some((first, second)) = pick_apart(analyst, world)?.zip(pick_apart(analyst, &later)?)
+    else {
+        return Ok(unknown);
+    };
+
+    // The engine is what is no object. Its foremost cell shows how far it goes.
+    let along = |way: Cell, cell: Cell| way.x * (cell.x - origin.x) + way.y * (cell.y - origin.y);
+    let core = first.others.concat();
+    let Some(front) = core.iter().max_by_key(|&&cell| (along(cell - origin, cell), cell)) else {
+        return Ok(unknown);
+    };
+    let way = *front - origin;
+    let foremost =
+        |cells: &[Cell]| cells.iter().copied().max_by_key(|&cell| (along(way, cell), cell));
+    let Some((from, to)) = foremost(&core).zip(foremost(&second.others.concat())) else {
+        return Ok(unknown);
+    };
+    let whole = Cycle { period: lap, shift: to - from };
+    let core = Pattern::from_iter(core);
+    let engine = core.intersection(&later.cells.moved(-whole.shift));
+    if !whole.moves() || !core.within(Area::new(from, 1, 1).grown(16)).without(&engine).is_empty() {
+        return Ok(unknown);
     }
 
-    /// The spaceships that a gun, which has been firing for a while, sends out in one period.
-    pub fn fired(&mut self, gun: &World, period: u64) -> Result<Option<Vec<Count>>, Halt> {
-        let later = self.advanced(gun, period)?;
-        let both = self.pick_apart(gun)?.zip(self.pick_apart(&later)?);
-        Ok(both.map(|(first, later)| gained(&first.objects, &later.objects, Cycle::moves)))
-    }
-
-    /// `world` follows `trend`, and grew from round `origin`.
-    pub fn growth_of(
-        &mut self,
-        world: &World,
-        trend: &Trend,
-        origin: Cell,
-    ) -> Result<Growth, Halt> {
-        let breeder = trend.is_curved().then_some(GrowthKind::Breeder);
-        let unknown = Growth { kind: breeder, ..Growth::default() };
-        // An engine that flips over has twice the period of its population.
-        let lap = common_period([2 * trend.generations(), COMMON_PERIOD]);
-        let later = self.advanced(world, lap)?;
-        let Some((first, second)) = self.pick_apart(world)?.zip(self.pick_apart(&later)?) else {
-            return Ok(unknown);
-        };
-
-        // The engine is what is no object. Its foremost cell shows how far it goes.
-        let along =
-            |way: Cell, cell: Cell| way.x * (cell.x - origin.x) + way.y * (cell.y - origin.y);
-        let core = first.others.concat();
-        let Some(front) = core.iter().max_by_key(|&&cell| (along(cell - origin, cell), cell))
-        else {
-            return Ok(unknown);
-        };
-        let way = *front - origin;
-        let foremost =
-            |cells: &[Cell]| cells.iter().copied().max_by_key(|&cell| (along(way, cell), cell));
-        let Some((from, to)) = foremost(&core).zip(foremost(&second.others.concat())) else {
-            return Ok(unknown);
-        };
-        let whole = Cycle { period: lap, shift: to - from };
-        let core = Pattern::from_iter(core);
-        let engine = core.intersection(&later.cells.moved(-whole.shift));
-        if !whole.moves()
-            || !core.within(Area::new(from, 1, 1).grown(16)).without(&engine).is_empty()
-        {
-            return Ok(unknown);
+    let laid = gained(&first.objects, &second.objects, |cycle| !cycle.moves());
+    let mut sent = gained(&first.objects, &second.objects, Cycle::moves);
+    let (mut returns, mut next, beat) = (Vec::new(), world.clone(), whole.velocity().1);
+    for period in
+        (1..lap / beat).map(|beats| beats * beat).filter(|&period| lap.is_multiple_of(period))
+    {
+        next = analyst.advanced(&next, world.generation + period - next.generation)?;
+        let shift = whole.travel(period.into());
+        if engine.moved(shift).without(&next.cells).is_empty() {
+            returns.push(Cycle { period, shift });
         }
-
-        let laid = gained(&first.objects, &second.objects, |cycle| !cycle.moves());
-        let mut sent = gained(&first.objects, &second.objects, Cycle::moves);
-        let (mut returns, mut next, beat) = (Vec::new(), world.clone(), whole.velocity().1);
-        for period in
-            (1..lap / beat).map(|beats| beats * beat).filter(|&period| lap.is_multiple_of(period))
-        {
-            next = self.advanced(&next, world.generation + period - next.generation)?;
-            let shift = whole.travel(period.into());
-            if engine.moved(shift).without(&next.cells).is_empty() {
-                returns.push(Cycle { period, shift });
-            }
-        }
-        // The front may repeat sooner than what it leaves, which a period must share evenly.
-        // What a breeder leaves never repeats, so it has its front's period.
-        let is_even = |cycle: &Cycle| {
-            laid.iter().chain(&sent).all(|it| it.count.is_multiple_of(lap / cycle.period))
-        };
-        let cycle =
-            returns.into_iter().find(|it| breeder.is_some() || is_even(it)).unwrap_or(whole);
-        sent.iter_mut().for_each(|ships| ships.count /= lap / cycle.period);
-        let is_rake = breeder.is_none() && laid.is_empty() && !sent.is_empty();
-        let growth = breeder.unwrap_or(if is_rake { GrowthKind::Rake } else { GrowthKind::Puffer });
-        Ok(Growth { kind: Some(growth), engine: Some(cycle), emits: is_rake.then_some(sent) })
     }
+    // The front may repeat sooner than what it leaves, which a period must share evenly.
+    // What a breeder leaves never repeats, so it has its front's period.
+    let is_even = |cycle: &Cycle| {
+        laid.iter().chain(&sent).all(|it| it.count.is_multiple_of(lap / cycle.period))
+    };
+    let cycle = returns.into_iter().find(|it| breeder.is_some() || is_even(it)).unwrap_or(whole);
+    sent.iter_mut().for_each(|ships| ships.count /= lap / cycle.period);
+    let is_rake = breeder.is_none() && laid.is_empty() && !sent.is_empty();
+    let growth = breeder.unwrap_or(if is_rake { GrowthKind::Rake } else { GrowthKind::Puffer });
+    Ok(Growth { kind: Some(growth), engine: Some(cycle), emits: is_rake.then_some(sent) })
+}
 
-    /// The objects of a growing world, but for those that its engine makes again and again.
-    pub fn debris(&mut self, engine: Cycle, world: &World) -> Result<Vec<Object>, Halt> {
-        let later = self.advanced(world, engine.period)?.cells;
-        // A soup with symmetry has an engine that goes each way.
-        let shifts: Vec<_> =
-            Physics::of(world).symmetries().iter().map(|it| it.cell(engine.shift)).collect();
-        let comes_again = |object: &Object| {
-            shifts
-                .iter()
-                .any(|&shift| object.cells_after(0).all(|cell| later.is_alive(cell + shift)))
-        };
-        let found = self.pick_apart(world)?.map(|found| found.objects).unwrap_or_default();
-        Ok(found.into_iter().filter(|object| !comes_again(object)).collect())
-    }
+/// The objects of a growing world, but for those that its engine makes again and again.
+pub fn debris(analyst: &mut Analyst, engine: Cycle, world: &World) -> Result<Vec<Object>, Halt> {
+    let later = analyst.advanced(world, engine.period)?.cells;
+    // A soup with symmetry has an engine that goes each way.
+    let shifts: Vec<_> =
+        Physics::of(world).symmetries().iter().map(|it| it.cell(engine.shift)).collect();
+    let comes_again = |object: &Object| {
+        shifts.iter().any(|&shift| object.cells_after(0).all(|cell| later.is_alive(cell + shift)))
+    };
+    let found = pick_apart(analyst, world)?.map(|found| found.objects).unwrap_or_default();
+    Ok(found.into_iter().filter(|object| !comes_again(object)).collect())
 }

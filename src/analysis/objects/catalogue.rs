@@ -8,7 +8,7 @@ use super::names;
 use super::orbit::{Object, Orbit};
 use super::physics::Physics;
 use super::shape::Shape;
-use crate::analysis::budget::Budget;
+use crate::base::budget::Budget;
 use crate::base::geom::Cell;
 
 /// The catalogue starts afresh when its orbits hold this many cells.

@@ -23,23 +23,16 @@ impl Cycle {
         (Cell::new(x / Coord::from(common), y / Coord::from(common)), self.period / common)
     }
 
+    /// The same, turned so that it goes to the right, and no further down than that.
+    pub fn undirected(self) -> Cycle {
+        let (x, y) = (self.shift.x.abs(), self.shift.y.abs());
+        Cycle { shift: Cell::new(x.max(y), x.min(y)), ..self }
+    }
+
     /// How far it gets in some generations, rounded down.
     pub fn travel(self, generations: i128) -> Cell {
         let along = |shift: Coord| (shift * generations).div_euclid(self.period.into());
         Cell::new(along(self.shift.x), along(self.shift.y))
-    }
-
-    /// As people write it: `c/4 diagonal`, `2c/7 orthogonal`, `(2,1)c/6 oblique`.
-    pub fn speed(self) -> Option<String> {
-        let (Cell { x, y }, time) = self.velocity();
-        let (far, near) = (x.abs().max(y.abs()), x.abs().min(y.abs()));
-        let cells = if far == 1 { String::new() } else { far.to_string() };
-        let over = if time == 1 { String::new() } else { format!("/{time}") };
-        self.moves().then(|| match near {
-            0 => format!("{cells}c{over} orthogonal"),
-            _ if near == far => format!("{cells}c{over} diagonal"),
-            _ => format!("({far},{near})c{over} oblique"),
-        })
     }
 }
 

@@ -3,12 +3,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cycle::Cycle;
-use super::find::{COMMON_PERIOD, FINDING_BUDGET};
+use super::find::{COMMON_PERIOD, find_objects};
 use super::physics::Physics;
 use super::shape::{Shape, blocks, sorted, step};
 use crate::analysis::Analyst;
+use crate::analysis::limits::MOST_TRACED;
 use crate::base::geom::Cell;
-use crate::base::text::{counted, grouped};
 use crate::engine::Halt;
 use crate::model::pattern::Pattern;
 use crate::model::rule::{Block, Rule, letter_of};
@@ -43,105 +43,86 @@ pub enum Parts {
     Constellation,
 }
 
-impl Measures {
-    pub fn in_words(&self) -> Vec<String> {
-        let Self { heat, min_population: least, max_population: most, .. } = *self;
-        let mut figures = vec![if least == most {
-            counted(most, "cell")
-        } else {
-            format!("{} to {}", grouped(least), counted(most, "cell"))
-        }];
-        if heat > 0.0 {
-            figures.push(format!("heat {}", (heat * 100.0).round() / 100.0));
-            figures.extend(self.volatility.map(|volatility| format!("volatility {volatility:.2}")));
-            figures.extend(self.mod_period.map(|period| format!("mod {period}")));
-        }
-        figures.extend(self.parts.map(|parts| format!("{parts:?}").to_lowercase()));
-        let rules = self
-            .rules
-            .map(|[least, most]| format!("It does the same in every rule from {least} to {most}."));
-        [format!("{}.", figures.join(", "))].into_iter().chain(rules).collect()
+/// `None` if it would take too long.
+pub fn measure(
+    analyst: &mut Analyst,
+    first: &World,
+    cycle: Cycle,
+) -> Result<Option<Measures>, Halt> {
+    if first.cells.population().max(64) > u128::from(MOST_TRACED / 4 / cycle.period) {
+        return Ok(None);
     }
+    let (mut world, mut phases, mut changes) = (first.clone(), Vec::new(), 0);
+    let (mut ever, mut rotor) = (Pattern::default(), Pattern::default());
+    for _ in 0..cycle.period {
+        let next = analyst.advanced(&world, 1)?;
+        let changed = world.cells.unlike(&next.cells).union(&next.cells.without(&world.cells));
+        changes += changed.population();
+        rotor = rotor.union(&changed);
+        ever = ever.union(&world.cells);
+        phases.push(std::mem::replace(&mut world, next).cells.cells());
+    }
+    let populations = || phases.iter().map(|cells| cells.len() as u128);
+    let mut measures = Measures {
+        heat: changes as f64 / cycle.period as f64,
+        volatility: (!cycle.moves())
+            .then(|| rotor.population() as f64 / ever.population().max(1) as f64),
+        min_population: populations().min().unwrap_or(0),
+        max_population: populations().max().unwrap_or(0),
+        mod_period: None,
+        parts: None,
+        rules: None,
+    };
+    let physics = Physics::of(first);
+    if physics.has_objects() && first.topology == Topology::Plane {
+        measures.mod_period = Some(mod_period(&phases, &physics));
+        measures.parts = parts_of(analyst, &phases, &physics)?;
+        measures.rules = (first.rule.has_letters() && !first.rule.has_b0())
+            .then(|| rule_range(&phases, &physics));
+    }
+    Ok(Some(measures))
 }
 
-impl Analyst {
-    /// `None` if it would take too long.
-    pub fn measure(&mut self, first: &World, cycle: Cycle) -> Result<Option<Measures>, Halt> {
-        if first.cells.population().max(64) > u128::from(FINDING_BUDGET / 4 / cycle.period) {
-            return Ok(None);
-        }
-        let (mut world, mut phases, mut changes) = (first.clone(), Vec::new(), 0);
-        let (mut ever, mut rotor) = (Pattern::default(), Pattern::default());
-        for _ in 0..cycle.period {
-            let next = self.advanced(&world, 1)?;
-            let changed = world.cells.unlike(&next.cells).union(&next.cells.without(&world.cells));
-            changes += changed.population();
-            rotor = rotor.union(&changed);
-            ever = ever.union(&world.cells);
-            phases.push(std::mem::replace(&mut world, next).cells.cells());
-        }
-        let populations = || phases.iter().map(|cells| cells.len() as u128);
-        let mut measures = Measures {
-            heat: changes as f64 / cycle.period as f64,
-            volatility: (!cycle.moves())
-                .then(|| rotor.population() as f64 / ever.population().max(1) as f64),
-            min_population: populations().min().unwrap_or(0),
-            max_population: populations().max().unwrap_or(0),
-            mod_period: None,
-            parts: None,
-            rules: None,
-        };
-        let physics = Physics::of(first);
-        if physics.has_objects() && first.topology == Topology::Plane {
-            measures.mod_period = Some(mod_period(&phases, &physics));
-            measures.parts = self.parts(&phases, &physics)?;
-            measures.rules = (first.rule.has_letters() && !first.rule.has_b0())
-                .then(|| rule_range(&phases, &physics));
-        }
-        Ok(Some(measures))
-    }
-
-    fn parts(&mut self, phases: &[Vec<Cell>], physics: &Physics) -> Result<Option<Parts>, Halt> {
-        let period = phases.len() as u64;
-        let found = self.find_objects(&phases[0], physics, (2 * period).max(COMMON_PERIOD))?;
-        if found.objects.len() + found.others.len() == 1 {
-            return Ok(Some(if period == 1 && can_split(&phases[0], physics) {
-                Parts::Pseudo
-            } else {
-                Parts::Strict
-            }));
-        }
-        if !found.others.is_empty() {
-            return Ok(None);
-        }
-        // Parts are bound where a dead cell has more of their cells round it than a birth takes.
-        let mut bonds = FxHashSet::default();
-        for generation in 0..period {
-            let physics = physics.after(generation);
-            let mut around: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
-            for (index, object) in found.objects.iter().enumerate() {
-                for cell in object.cells_after(generation.into()) {
-                    physics.visit_neighbours(cell, |other, _| {
-                        around.entry(other).or_default().push(index)
-                    });
-                }
-            }
-            let fewest_parents = physics.fewest_parents();
-            let crowded = around.values().filter(|parts| parts.len() > fewest_parents.into());
-            bonds.extend(crowded.flat_map(|parts| parts.iter().map(|&part| [parts[0], part])));
-        }
-        let mut neighbours = vec![Vec::new(); found.objects.len()];
-        for [a, b] in bonds {
-            neighbours[a].push(b);
-            neighbours[b].push(a);
-        }
-        let bound = reached(0, |part| neighbours[part].clone());
-        Ok(Some(if bound.len() == found.objects.len() {
+fn parts_of(
+    analyst: &mut Analyst,
+    phases: &[Vec<Cell>],
+    physics: &Physics,
+) -> Result<Option<Parts>, Halt> {
+    let period = phases.len() as u64;
+    let found = find_objects(analyst, &phases[0], physics, (2 * period).max(COMMON_PERIOD))?;
+    if found.objects.len() + found.others.len() == 1 {
+        return Ok(Some(if period == 1 && can_split(&phases[0], physics) {
             Parts::Pseudo
         } else {
-            Parts::Constellation
-        }))
+            Parts::Strict
+        }));
     }
+    if !found.others.is_empty() {
+        return Ok(None);
+    }
+    // Parts are bound where a dead cell has more of their cells round it than a birth takes.
+    let mut bonds = FxHashSet::default();
+    for generation in 0..period {
+        let physics = physics.after(generation);
+        let mut around: FxHashMap<Cell, Vec<usize>> = FxHashMap::default();
+        for (index, object) in found.objects.iter().enumerate() {
+            for cell in object.cells_after(generation.into()) {
+                physics.visit_neighbours(cell, |other, _| {
+                    around.entry(other).or_default().push(index)
+                });
+            }
+        }
+        let fewest_parents = physics.fewest_parents();
+        let crowded = around.values().filter(|parts| parts.len() > fewest_parents.into());
+        bonds.extend(crowded.flat_map(|parts| parts.iter().map(|&part| [parts[0], part])));
+    }
+    let mut neighbours = vec![Vec::new(); found.objects.len()];
+    for [a, b] in bonds {
+        neighbours[a].push(b);
+        neighbours[b].push(a);
+    }
+    let bound = reached(0, |part| neighbours[part].clone());
+    Ok(Some(if bound.len() == found.objects.len() { Parts::Pseudo } else { Parts::Constellation }))
 }
 
 /// All that `first` leads to, and itself.
@@ -163,7 +144,7 @@ fn can_split(cells: &[Cell], physics: &Physics) -> bool {
         let island = reached(first, |cell| cell.neighbours().filter(|it| left.contains(it)));
         left.retain(|cell| !island.contains(cell));
         islands.push(island);
-        if islands.len() > MOST_ISLANDS || cells.len() << islands.len() > FINDING_BUDGET as usize {
+        if islands.len() > MOST_ISLANDS || cells.len() << islands.len() > MOST_TRACED as usize {
             return false;
         }
     }

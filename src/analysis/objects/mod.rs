@@ -13,3 +13,4 @@ pub mod physics;
 pub mod separate;
 pub mod shape;
 pub mod symmetry;
+pub mod tally;

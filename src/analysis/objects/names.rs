@@ -4,12 +4,12 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::apgcode::{apgcode, canonical, prefix_of};
+use super::apgcode::{apgcode, canonical};
 use super::cycle::Cycle;
 use super::orbit::Orbit;
 use super::physics::Physics;
 use super::shape::{Shape, sorted, step};
-use crate::analysis::budget::Budget;
+use crate::base::budget::Budget;
 use crate::base::geom::Cell;
 use crate::library::{self, Entry};
 use crate::model::rule::{Neighbourhood, Rule};
@@ -68,17 +68,6 @@ pub fn in_a_sentence(entry: &Entry) -> String {
 /// The names of the objects that repeat.
 pub fn known_names() -> impl Iterator<Item = &'static str> {
     NAMES.by_apgcode.values().map(String::as_str)
-}
-
-/// Its name, or else what the start of its apgcode says: `p30 oscillator`.
-pub fn title(name: Option<&str>, apgcode: Option<&str>) -> String {
-    match (name, apgcode.and_then(prefix_of)) {
-        (Some(name), _) => name.into(),
-        (_, Some(("s", cells))) => format!("{cells}-cell still life"),
-        (_, Some(("p", period))) => format!("p{period} oscillator"),
-        (_, Some((_, period))) => format!("p{period} spaceship"),
-        (None, None) => "other object".into(),
-    }
 }
 
 /// An object has its name from Life under any rule that takes it through the same phases.

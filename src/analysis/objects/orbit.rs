@@ -6,7 +6,8 @@ use super::apgcode::apgcode;
 use super::cycle::Cycle;
 use super::physics::Physics;
 use super::shape::{Shape, bounds, most_swollen, step};
-use crate::analysis::budget::Budget;
+use crate::analysis::limits::price_of_list;
+use crate::base::budget::Budget;
 use crate::base::geom::{Area, Cell};
 
 #[derive(Debug)]
@@ -34,7 +35,7 @@ impl Orbit {
         for period in 1..=longest {
             let last = phases.last().filter(|cells| sizes.contains(&cells.len()))?;
             let next = step(last, &physics.after(period - 1));
-            budget.spend_on_list(next.len()).ok()?;
+            budget.spend(price_of_list(next.len())).ok()?;
             if next.len() == shape.cells().len()
                 && period.is_multiple_of(physics.beat)
                 && let (again, shift) = Shape::of(&next)

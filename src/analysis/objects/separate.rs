@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::physics::Physics;
 use super::shape::most_swollen;
-use crate::analysis::budget::Budget;
+use crate::analysis::limits::price_of_list;
+use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::Cell;
 use crate::engine::Halt;
@@ -106,7 +107,7 @@ pub fn separate(
         if living.len() > most_swollen(cells.len()) {
             return Ok(vec![Group { first: cells.to_vec(), last: Vec::new() }]);
         }
-        budget.spend_on_list(living.len())?;
+        budget.spend(price_of_list(living.len()))?;
         for (cell, mark) in living.drain(..) {
             around.entry(cell).or_default().own = Some(mark);
             physics.visit_neighbours(cell, |other, place| {

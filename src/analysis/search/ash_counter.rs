@@ -1,12 +1,16 @@
 //! Counting what many small patterns leave, such as soups and collisions, each in the quickest way.
 
 use super::sieve::Sieve;
-use crate::analysis::budget::SEARCH_WORK;
-use crate::analysis::census::Tally;
-use crate::analysis::fate::prove::Fate;
-use crate::analysis::fate::settling::within_limit;
+use crate::analysis::analyst::if_known;
+use crate::analysis::census::objects_in;
+use crate::analysis::fate::growth::gun_period;
+use crate::analysis::fate::prove::{Fate, fate_of, steady_world};
+use crate::analysis::fate::puffers::{Grower, debris, growth_of};
+use crate::analysis::fate::settling::{onset, settle, within_limit};
+use crate::analysis::limits::SEARCH_WORK;
 use crate::analysis::objects::physics::Physics;
-use crate::analysis::{Analyst, Unsettled};
+use crate::analysis::objects::tally::Tally;
+use crate::analysis::{Analyst, NoAnswer, Unsettled};
 use crate::base::control::Control;
 use crate::base::geom::Size;
 use crate::engine::{Halt, Resources};
@@ -32,7 +36,7 @@ pub fn quick_analyst(search_work: u64, resources: Resources, control: &Control) 
 
 pub struct CountedAsh {
     pub population: u128,
-    /// It had settled by then.
+    /// A generation by which it had settled. It may have done so somewhat earlier.
     pub lifespan: u64,
 }
 
@@ -61,24 +65,27 @@ impl AshCounter {
         limit: u64,
         tally: &mut Tally,
         index: u64,
-    ) -> Result<Result<CountedAsh, Unsettled>, Halt> {
+    ) -> Result<CountedAsh, NoAnswer> {
         if self.most_work < FIRST_TRY_WORK {
-            return self.fresh().count_soup(world, limit, tally, index);
+            return count_soup(&mut self.fresh(), world, limit, tally, index);
         }
         let area = world.cells.bounds().unwrap_or(Size::square(1).area());
         if let Some((ash, lifespan)) =
             self.sieve.ash(&mut self.analyst, &world.cells, area, limit)?
         {
-            return Ok(Ok(CountedAsh { population: tally.add_ash(&ash, index), lifespan }));
+            return Ok(CountedAsh { population: tally.add_ash(&ash, index), lifespan });
         }
-        match self.analyst.count_soup(world, limit, tally, index)? {
-            Err(Unsettled::TooMuchWork(_)) => self.fresh().count_soup(world, limit, tally, index),
-            outcome => Ok(outcome),
+        match count_soup(&mut self.analyst, world, limit, tally, index) {
+            Err(NoAnswer::Unsettled(Unsettled::TooMuchWork(_))) => {
+                count_soup(&mut self.fresh(), world, limit, tally, index)
+            }
+            outcome => outcome,
         }
     }
 
     pub fn lifespan(&self, world: &World, limit: u64) -> Result<u64, Halt> {
-        Ok(self.fresh().settle(world, limit)?.map_or(0, |settling| settling.world.generation))
+        Ok(if_known(settle(&mut self.fresh(), world, limit))?
+            .map_or(0, |settling| settling.world.generation))
     }
 
     /// Counts what a soup that grows has besides its engine, and says what that is if it can.
@@ -88,46 +95,42 @@ impl AshCounter {
         limit: u64,
         tally: &mut Tally,
         index: u64,
-    ) -> Result<Option<String>, Halt> {
+    ) -> Result<Grower, Halt> {
         let mut analyst = self.fresh();
-        let Fate::Growing(world, trend) = analyst.fate_of(soup, limit)? else { return Ok(None) };
-        let told = analyst.spending(SEARCH_WORK, |analyst| {
-            if let Some(period) = analyst.gun_period(&world, &trend)? {
-                return Ok(Ok(Some(format!("gun of period {period}"))));
+        let Some(Fate::Growing(world, trend)) = if_known(fate_of(&mut analyst, soup, limit))?
+        else {
+            return Ok(Grower::Unknown);
+        };
+        let grower = analyst.if_affordable(SEARCH_WORK, |analyst| {
+            if let Some(period) = gun_period(analyst, &world, &trend)? {
+                return Ok(Some(Grower::Gun { period }));
             }
-            let growth = analyst.growth_of(&world, &trend, Default::default())?;
+            let growth = growth_of(analyst, &world, &trend, Default::default())?;
             if let Some(engine) = growth.engine {
-                tally.add_ash(&analyst.debris(engine, &world)?, index);
+                tally.add_ash(&debris(analyst, engine, &world)?, index);
             }
-            Ok(Ok(growth.name(&Physics::of(&world)).map(String::from).or(growth.in_words())))
+            Ok(Some(growth.named_grower(&Physics::of(&world))))
         })?;
-        Ok(told.unwrap_or(None))
+        Ok(grower.unwrap_or(Grower::Unknown))
     }
 }
 
-impl Analyst {
-    pub fn count_soup(
-        &mut self,
-        soup: &World,
-        limit: u64,
-        tally: &mut Tally,
-        index: u64,
-    ) -> Result<Result<CountedAsh, Unsettled>, Halt> {
-        let (steady, proof) = match self.fate_of(soup, limit)?.steady() {
-            Ok(found) => found,
-            Err(why) => return Ok(Err(why)),
-        };
-        if steady.generation > limit {
-            let settling = self.onset(std::slice::from_ref(soup), &steady, &proof, limit)?;
-            if let Err(why) = settling.and_then(|settling| within_limit(settling, soup, limit)) {
-                return Ok(Err(why));
-            }
-        }
-        let work = self.work_after(soup, limit);
-        let counted = self.spending(work, |it| it.count(&steady, &proof, tally, index))?;
-        Ok(counted.map(|()| CountedAsh {
-            population: steady.cells.population(),
-            lifespan: steady.generation,
-        }))
+pub fn count_soup(
+    analyst: &mut Analyst,
+    soup: &World,
+    limit: u64,
+    tally: &mut Tally,
+    index: u64,
+) -> Result<CountedAsh, NoAnswer> {
+    let (steady, proof) = steady_world(analyst, soup, limit)?;
+    if steady.generation > limit {
+        within_limit(
+            onset(analyst, std::slice::from_ref(soup), &steady, &proof, limit)?,
+            soup,
+            limit,
+        )?;
     }
+    let work = analyst.work_after(soup, limit);
+    tally.add_found(&analyst.spending(work, |it| objects_in(it, &steady, &proof))?, index);
+    Ok(CountedAsh { population: steady.cells.population(), lifespan: steady.generation })
 }

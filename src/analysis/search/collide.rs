@@ -10,14 +10,15 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ash_counter::AshCounter;
-use super::soups::check_settles;
-use crate::analysis::budget::Budget;
-use crate::analysis::census::{Count, Tally};
+use super::soups::{CannotSearch, check_settles};
+use crate::analysis::analyst::if_known;
 use crate::analysis::objects::cycle::{common_period, gcd};
 use crate::analysis::objects::orbit::{Object, Orbit};
 use crate::analysis::objects::physics::{NoObjects, Physics, check_for_objects};
 use crate::analysis::objects::shape::{Shape, bounds, sorted, step};
 use crate::analysis::objects::symmetry::Symmetry;
+use crate::analysis::objects::tally::{Count, Tally};
+use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::engine::{Halt, Resources};
@@ -40,10 +41,10 @@ const SHORT_WORK: u64 = 1 << 14;
 pub enum CannotCollide {
     #[error("the first pattern does not move: name the spaceship first")]
     Stays,
-    #[error(
-        "the {0} pattern is not a spaceship, an oscillator or a still life of up to {MOST_CELLS} cells and period {LONGEST_PERIOD}"
-    )]
-    NoObject(&'static str),
+    #[error("the first pattern {}", not_an_object())]
+    ShipIsNoObject,
+    #[error("the second pattern {}", not_an_object())]
+    TargetIsNoObject,
     #[error("there are over a million ways for those two to meet")]
     TooMany,
     #[error("collisions are not tried under B0")]
@@ -52,6 +53,12 @@ pub enum CannotCollide {
     Rule(#[from] NoObjects),
     #[error(transparent)]
     Halt(#[from] Halt),
+}
+
+fn not_an_object() -> String {
+    format!(
+        "is not a spaceship, an oscillator or a still life of up to {MOST_CELLS} cells and period {LONGEST_PERIOD}"
+    )
 }
 
 pub struct Outcome {
@@ -89,12 +96,12 @@ impl Collisions {
             return Err(CannotCollide::B0);
         }
         let physics = Physics::of_rule(rule);
-        let [ship, target] = [(ship, "first"), (target, "second")].map(|(cells, which)| {
-            let orbit =
-                (cells.population() <= MOST_CELLS).then(|| orbit_of(&cells.cells(), &physics));
-            orbit.flatten().ok_or(CannotCollide::NoObject(which))
-        });
-        let (ship, target) = (ship?, Object { orbit: target?, corner: Cell::default() });
+        let orbit = |cells: &Pattern| {
+            (cells.population() <= MOST_CELLS).then(|| orbit_of(&cells.cells(), &physics))?
+        };
+        let ship = orbit(ship).ok_or(CannotCollide::ShipIsNoObject)?;
+        let orbit = orbit(target).ok_or(CannotCollide::TargetIsNoObject)?;
+        let target = Object { orbit, corner: Cell::default() };
         if !ship.cycle.moves() {
             return Err(CannotCollide::Stays);
         }
@@ -148,15 +155,17 @@ impl Collisions {
         control: &Control,
     ) -> Result<Outcomes, Halt> {
         let mut counter = AshCounter::new(self.rule, resources, control);
-        if check_settles(self.rule, resources, control)?.is_err() {
-            counter.most_work = SHORT_WORK;
+        match check_settles(self.rule, resources, control) {
+            Ok(()) => {}
+            Err(CannotSearch::Explodes(_)) => counter.most_work = SHORT_WORK,
+            Err(CannotSearch::Halt(halt)) => return Err(halt),
         }
         let (mut outcomes, mut known) = (Outcomes::default(), FxHashMap::default());
         for (index, start) in (0..).zip(self.starts) {
             control.report(index);
             let mut tally = Tally::default();
             let world = World::new(start.clone(), Topology::Plane, self.rule);
-            if counter.count(&world, limit, &mut tally, 0)?.is_err() {
+            if if_known(counter.count(&world, limit, &mut tally, 0))?.is_none() {
                 outcomes.unsettled.push(start);
                 continue;
             }

@@ -6,15 +6,16 @@
 //! they hold has period 2. If no ship is heading for any of it, that proves that the soup has settled.
 //!
 //! Such ash is the same objects, with the same population, at every fourth generation. So it does
-//! not matter that [`Analyst::fate_of`] would have stopped at another. All else is left to that.
+//! not matter that `fate_of` would have stopped at another. All else is left to that.
 
 use rustc_hash::FxHashMap;
 
+use super::ash_counter::count_soup;
 use crate::analysis::Analyst;
 use crate::analysis::fate::ash::closeness;
 use crate::analysis::fate::prove::stride_at;
 use crate::analysis::objects::cycle::Cycle;
-use crate::analysis::objects::find::COMMON_PERIOD;
+use crate::analysis::objects::find::{COMMON_PERIOD, find_objects};
 use crate::analysis::objects::orbit::{Course, Object};
 use crate::analysis::objects::physics::Physics;
 use crate::base::geom::{Area, Cell, Coord};
@@ -165,7 +166,7 @@ impl Sieve {
         }
         self.known_cells += spots.len();
         let cells: Vec<_> = spots.iter().copied().map(cell_at).collect();
-        let found = analyst.find_objects(&cells, &self.physics, COMMON_PERIOD)?;
+        let found = find_objects(analyst, &cells, &self.physics, COMMON_PERIOD)?;
         let is_common = |it: &Object| COMMON_PERIOD.is_multiple_of(it.orbit.cycle.period);
         let are_common = found.others.is_empty() && found.objects.iter().all(is_common);
         Ok(self.known.entry(spots.into()).or_insert(are_common.then_some(found.objects)))
@@ -266,7 +267,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::analysis::census::Tally;
+    use crate::analysis::objects::tally::Tally;
     use crate::base::control::Control;
     use crate::base::geom::Size;
     use crate::base::rng::Seed;
@@ -286,7 +287,7 @@ mod tests {
         let (mut sifted, mut searched) = (Tally::default(), Tally::default());
         let population = sifted.add_ash(&ash, 0);
         let world = World::new(cells.clone(), Topology::Plane, rule);
-        let counted = analyst.count_soup(&world, limit, &mut searched, 0).unwrap().unwrap();
+        let counted = count_soup(&mut analyst, &world, limit, &mut searched, 0).unwrap();
         assert_eq!(counted.population, population);
         assert_eq!(sifted.commonest_first(), searched.commonest_first());
         true

@@ -6,12 +6,16 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::ash_counter::{AshCounter, CountedAsh, FIRST_TRY_WORK, quick_analyst};
-use crate::analysis::census::Tally;
-use crate::analysis::{Analyst, Unsettled};
-use crate::base::control::{Control, guarded};
+use crate::analysis::analyst::if_known;
+use crate::analysis::fate::prove::steady_world;
+use crate::analysis::fate::puffers::Grower;
+use crate::analysis::objects::tally::Tally;
+use crate::analysis::{Analyst, NoAnswer, Unsettled};
+use crate::base::control::Control;
 use crate::base::geom::Size;
 use crate::base::rng::{Purpose, Seed};
 use crate::base::text::excerpt;
+use crate::base::threads::in_parallel;
 use crate::engine::{Halt, Resources};
 use crate::model::pattern::{Soup, SoupSymmetry};
 use crate::model::rule::Rule;
@@ -59,7 +63,7 @@ pub struct Haul {
     pub first_unsettled: Vec<u64>,
     /// The rest are only for Catagolue's soups. These are the first few that grow, with their engines.
     pub growing: u64,
-    pub first_growing: Vec<(u64, String)>,
+    pub first_growing: Vec<(u64, Grower)>,
     /// Lifespans that may be too long, with their soups.
     candidates: Vec<(u64, u64)>,
 }
@@ -80,7 +84,7 @@ impl Haul {
     fn trim(&mut self) {
         self.first_unsettled.sort_unstable();
         self.first_unsettled.truncate(MOST_LISTED);
-        self.first_growing.sort_unstable();
+        self.first_growing.sort_unstable_by_key(|&(soup, _)| soup);
         self.first_growing.truncate(MOST_LISTED);
         keep_longest(&mut self.candidates, CANDIDATES);
     }
@@ -92,25 +96,29 @@ fn keep_longest(lifespans: &mut Vec<(u64, u64)>, count: usize) {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("soups do not settle under the rule {0}: none of the first eight was seen to")]
-pub struct Explodes(String);
+pub enum CannotSearch {
+    #[error("soups do not settle under the rule {0}: none of the first eight was seen to")]
+    Explodes(String),
+    #[error(transparent)]
+    Halt(#[from] Halt),
+}
 
 /// Refuses a rule under which a search would find nothing, and take seconds over each soup.
 pub fn check_settles(
     rule: Rule,
     resources: Resources,
     control: &Control,
-) -> Result<Result<(), Explodes>, Halt> {
+) -> Result<(), CannotSearch> {
     let first = Soup { size: Size::square(16), density: 0.5, seed: Seed::new(0) };
     let soups = Soups { recipe: Recipe::Seeded(first), rule, limit: SOUP_LIMIT };
     for index in 0..8 {
         let mut analyst =
             Analyst { first_watch: 1024, ..quick_analyst(FIRST_TRY_WORK / 16, resources, control) };
-        if analyst.fate_of(&soups.world(index), SOUP_LIMIT)?.steady().is_ok() {
-            return Ok(Ok(()));
+        if if_known(steady_world(&mut analyst, &soups.world(index), SOUP_LIMIT))?.is_some() {
+            return Ok(());
         }
     }
-    Ok(Err(Explodes(excerpt(&rule.to_string()))))
+    Err(CannotSearch::Explodes(excerpt(&rule.to_string())))
 }
 
 impl Soups {
@@ -151,7 +159,7 @@ impl Soups {
     ) -> Result<Haul, Halt> {
         let next = AtomicU64::new(indices.start);
         let threads = (resources.threads as u64).min(indices.end - indices.start);
-        let work = || {
+        let work = |_| {
             let mut counter = AshCounter::new(self.rule, resources, control);
             let mut haul = Haul::default();
             while let index = next.fetch_add(1, Relaxed)
@@ -167,14 +175,10 @@ impl Soups {
                     haul.trim();
                 }
             }
-            Ok(haul)
+            Ok::<_, Halt>(haul)
         };
-        let hauls: Vec<Result<_, Halt>> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..threads).map(|_| scope.spawn(|| guarded(work)?)).collect();
-            workers.into_iter().map(|worker| worker.join().expect("it is guarded")).collect()
-        });
         let mut all = Haul::default();
-        for haul in hauls {
+        for haul in in_parallel(threads as usize, 0..threads, work) {
             all.merge(haul?);
         }
         Ok(all)
@@ -188,7 +192,7 @@ impl Soups {
     ) -> Result<(), Halt> {
         let world = self.world(index);
         let tells_more = matches!(self.recipe, Recipe::Catagolue { .. });
-        match counter.count(&world, self.limit, &mut haul.tally, index)? {
+        match counter.count(&world, self.limit, &mut haul.tally, index) {
             Ok(CountedAsh { population, mut lifespan }) => {
                 if tells_more && lifespan > LONGEST_ROUGH_LIFESPAN {
                     lifespan = counter.lifespan(&world, self.limit)?;
@@ -196,9 +200,10 @@ impl Soups {
                 haul.population += population;
                 haul.candidates.extend(tells_more.then_some((lifespan, index)));
             }
-            Err(Unsettled::Grows) if tells_more => {
+            Err(NoAnswer::Halt(halt)) => return Err(halt),
+            Err(NoAnswer::Unsettled(Unsettled::Grows)) if tells_more => {
                 let engine = counter.count_growing(&world, self.limit, &mut haul.tally, index)?;
-                haul.first_growing.push((index, engine.unwrap_or("unknown".into())));
+                haul.first_growing.push((index, engine));
                 haul.growing += 1;
             }
             Err(_) => {

@@ -1,15 +1,22 @@
 //! Measures, engines, Catagolue's soups and collisions.
 
 use super::*;
-use crate::analysis::census::listed;
 use crate::analysis::fate::puffers::GrowthKind;
+use crate::analysis::forecast::{Outcome, forecast};
+use crate::analysis::identify::identify;
 use crate::analysis::objects::measures::{Measures, Parts};
 use crate::analysis::search::collide::{self, CannotCollide, Collisions, Outcomes};
 use crate::analysis::search::soups::check_settles;
+use crate::analysis::words::listed;
+use crate::base::control::Control;
+use crate::engine::Resources;
 use crate::format::{self, ReadOptions};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::world::World;
 
 fn measures(cells: Pattern) -> Measures {
-    identify(&plane(cells)).measures.unwrap()
+    identity_of(&plane(cells)).measures.unwrap()
 }
 
 fn decoded(apgcode: &str) -> Pattern {
@@ -71,7 +78,7 @@ fn parts_are_strict_pseudo_or_a_constellation() {
 #[test]
 fn each_puffer_has_the_engine_that_the_library_claims() {
     for entry in library::entries().iter().filter(|entry| entry.claim().starts_with("Puffer")) {
-        let identity = analyst().identify(&entry.document.world, 1_000_000).unwrap();
+        let identity = identify(&mut analyst(), &entry.document.world, 1_000_000).unwrap();
         let engine = identity.cycle().unwrap_or_else(|| panic!("{}: {identity:?}", entry.id));
         let claim = format!("Puffer, period {}, {}.", engine.period, engine.speed().unwrap());
         assert_eq!((&claim[..], identity.kind), (entry.claim(), Kind::Grows));
@@ -83,14 +90,14 @@ fn each_puffer_has_the_engine_that_the_library_claims() {
 #[test]
 fn guns_and_rakes_say_what_they_send_out() {
     let emits =
-        |name| identify(&plane(library_pattern(name))).growth.emits.map(|ships| listed(&ships));
+        |name| identity_of(&plane(library_pattern(name))).growth.emits.map(|ships| listed(&ships));
     assert_eq!(["glider-gun", "space-rake"].map(|name| emits(name).unwrap()), ["a glider"; 2]);
     assert_eq!(emits("blinker-puffer"), None);
 }
 
 #[test]
 fn what_settles_says_what_it_leaves() {
-    let details = |name| identify(&plane(library_pattern(name))).details();
+    let details = |name| identity_of(&plane(library_pattern(name))).details();
     let ash = "It leaves 8 blocks, 6 gliders, 4 beehives, 4 blinkers, a boat and 2 more.";
     assert_eq!(details("r-pentomino"), [ash]);
     assert!(details("diehard").is_empty());
@@ -99,18 +106,22 @@ fn what_settles_says_what_it_leaves() {
 #[test]
 fn a_forecast_beside_a_gun_tells_only_of_the_piece() {
     let gun = plane(library_pattern("glider-gun"));
-    let words = |piece: Pattern| analyst().forecast(&gun, &piece).unwrap().words;
+    let outcome = |piece: Pattern| forecast(&mut analyst(), &gun, &piece).unwrap().outcome;
     let far = Cell::new(0, -200);
     let pre_block = Pattern::from_iter([(0, 0), (1, 0), (0, 1)].map(|(x, y)| Cell::new(x, y)));
-    assert_eq!(words(pre_block.moved(far)), "leaves a block, beside what grows anyway");
-    assert_eq!(words(gun.cells.moved(far)), "leaves something that grows without end");
+    let left = outcome(pre_block.moved(far));
+    assert!(
+        matches!(&left, Outcome::LeavesBesideGrowth(new) if listed(new) == "a block"),
+        "{left:?}"
+    );
+    assert_eq!(outcome(gun.cells.moved(far)), Outcome::Unknown(Unsettled::Grows));
 }
 
 #[test]
 fn every_apgcode_draws_the_object_that_it_names() {
     for entry in library::entries().iter().filter(|it| it.repeats() && it.period() < Some(50)) {
-        let code = identify(&entry.document.world).apgcode.unwrap();
-        assert_eq!(identify(&plane(decoded(&code))).apgcode, Some(code));
+        let code = identity_of(&entry.document.world).apgcode.unwrap();
+        assert_eq!(identity_of(&plane(decoded(&code))).apgcode, Some(code));
     }
 }
 
@@ -120,12 +131,12 @@ fn catagolues_soups_make_what_is_listed_and_live_as_long() {
     let (soups, control) = (Soups { recipe, rule: Rule::LIFE, limit: LIMIT }, Control::default());
     let haul = soups.haul(0..60, Resources::default(), &control).unwrap();
     let longest = soups.longest_lived(&haul, Resources::default(), &control).unwrap();
-    let lifespan = |soup| (identify(&soups.world(soup)).kind.generation().unwrap(), soup);
+    let lifespan = |soup| (identity_of(&soups.world(soup)).kind.generation().unwrap(), soup);
     let mut all: Vec<_> = (0..60).map(lifespan).collect();
     all.sort_by_key(|&(lifespan, soup)| (u64::MAX - lifespan, soup));
     assert_eq!(longest, all[..5]);
     for count in &haul.tally.rarest_first()[..4] {
-        assert!(census(&soups.world(count.soup)).contains(count.label()));
+        assert!(census_of(&soups.world(count.soup)).contains(count.label()));
     }
 }
 
@@ -137,7 +148,9 @@ fn a_soup_that_grows_has_its_engine_named_and_the_rest_counted() {
         [(61_637, "glider-producing"), (117_365, "block-laying"), (343_405, "block-laying")];
     for (soup, kind) in kinds {
         let haul = soups.haul(soup..soup + 1, Resources::default(), &Control::default()).unwrap();
-        assert_eq!(haul.first_growing, [(soup, format!("{kind} switch engine"))]);
+        let growing: Vec<_> =
+            haul.first_growing.iter().map(|(soup, it)| (*soup, it.to_string())).collect();
+        assert_eq!(growing, [(soup, format!("{kind} switch engine"))]);
         let objects: u64 = haul.tally.commonest_first().iter().map(|it| it.count).sum();
         assert!((1..200).contains(&objects), "{objects}");
     }
@@ -146,9 +159,7 @@ fn a_soup_that_grows_has_its_engine_named_and_the_rest_counted() {
 #[test]
 fn only_rules_that_settle_are_searched() {
     let settles = |rule: &str| {
-        check_settles(rule.parse().unwrap(), Resources::default(), &Control::default())
-            .unwrap()
-            .is_ok()
+        check_settles(rule.parse().unwrap(), Resources::default(), &Control::default()).is_ok()
     };
     assert_eq!(
         ["B3/S23", "B36/S23", "B3678/S34678", "B2/S", "B34/S34"].map(settles),
@@ -173,9 +184,9 @@ fn collisions_are_as_many_as_are_known_and_each_leaves_what_is_said() {
     for outcome in &settled {
         let start = plane(outcome.starts[0].clone());
         assert_eq!(start.population(), 10);
-        assert_eq!(analyst().census(&start, LIMIT).unwrap().unwrap().1, outcome.objects);
+        assert_eq!(census(&mut analyst(), &start, LIMIT).unwrap().1, outcome.objects);
     }
     assert_eq!(ways(&collide("glider", "block").unwrap().settled), 6);
     assert_eq!(collide("block", "glider").err(), Some(CannotCollide::Stays));
-    assert_eq!(collide("glider", "acorn").err(), Some(CannotCollide::NoObject("second")));
+    assert_eq!(collide("glider", "acorn").err(), Some(CannotCollide::TargetIsNoObject));
 }

@@ -3,17 +3,28 @@ mod rules_and_boards;
 
 use proptest::prelude::*;
 
-use super::identify::{Identity, Kind};
+use super::census::census;
+use super::fate::ash::{as_objects, ash_of, intricate_ash};
+use super::fate::settling::settle;
+use super::identify::{Identity, Kind, identify};
+use super::in_view::visible_objects;
 use super::objects::apgcode::canonical;
 use super::objects::cycle::Cycle;
+use super::objects::find::find_objects;
 use super::objects::physics::Physics;
 use super::objects::separate::separate;
 use super::search::soups::{Recipe, Soups};
 use super::*;
+use crate::base::budget::Budget;
+use crate::base::control::Control;
 use crate::base::geom::{Cell, Coord, Size};
 use crate::base::rng::Seed;
-use crate::library::{self, Entry};
-use crate::model::pattern::{Soup, Turn};
+use crate::engine::{Halt, Resources};
+use crate::library::{self, Entry, Group};
+use crate::model::pattern::{Pattern, Soup, Turn};
+use crate::model::rule::Rule;
+use crate::model::topology::Topology;
+use crate::model::world::World;
 use crate::testing::{
     CellSet, any_rule, any_topology, cell_set, library_pattern, naive_advance, seeded,
 };
@@ -36,12 +47,12 @@ fn together(parts: &[(&str, Coord, Coord)]) -> Pattern {
     parts.iter().map(placed).fold(Pattern::default(), |all, part| all.union(&part))
 }
 
-fn identify(world: &World) -> Identity {
-    analyst().identify(world, LIMIT).unwrap()
+fn identity_of(world: &World) -> Identity {
+    identify(&mut analyst(), world, LIMIT).unwrap()
 }
 
-fn census(world: &World) -> String {
-    let (_, counts) = analyst().census(world, LIMIT).unwrap().unwrap();
+fn census_of(world: &World) -> String {
+    let (_, counts) = census(&mut analyst(), world, LIMIT).unwrap();
     let counts = counts.iter().map(|count| format!("{} {}", count.count, count.label()));
     counts.collect::<Vec<_>>().join(", ")
 }
@@ -61,14 +72,15 @@ fn oriented(entry: &Entry, orientation: u64) -> World {
 fn what_repeats_or_fires_is_known_in_any_phase_and_orientation() {
     let mut analyst = analyst();
     for entry in
-        library::entries().iter().filter(|entry| entry.repeats() || entry.group() == "Guns")
+        library::entries().iter().filter(|entry| entry.repeats() || entry.group() == Group::Guns)
     {
         let (period, mut codes) = (entry.period().unwrap_or(1), Vec::new());
         let tries = if entry.repeats() { period.clamp(8, 16) } else { 3 };
         for index in 0..tries {
             let phase = if period <= 16 { index } else { index * 37 };
             let world = analyst.advanced(&oriented(entry, index * 3), phase).unwrap();
-            let Identity { kind, apgcode, name, .. } = analyst.identify(&world, 1000).unwrap();
+            let Identity { kind, apgcode, name, .. } =
+                identify(&mut analyst, &world, 1000).unwrap();
             let cycle = kind.cycle().unwrap_or_else(|| panic!("{}: {kind:?}", entry.id));
             let speed = cycle.speed().map(|speed| format!(", {speed}")).unwrap_or_default();
             let period =
@@ -93,14 +105,14 @@ fn apgcodes_are_the_published_ones() {
         ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401"),
     ];
     for (name, code) in published {
-        assert_eq!(identify(&plane(library_pattern(name))).apgcode.as_deref(), Some(code));
+        assert_eq!(identity_of(&plane(library_pattern(name))).apgcode.as_deref(), Some(code));
     }
     let apart = |gap: Coord| {
         canonical(&[together(&[("block", 0, 0), ("block", 2 + gap, 0)]).cells()], &Physics::LIFE)
     };
     assert_eq!([2, 3, 5].map(|gap| apart(gap).unwrap()), ["33w33", "33x33", "33zcc"]);
     assert_eq!([39, 40, 80].map(|gap| apart(gap).unwrap()), ["33yz33", "33yz033", "33yzyzw33"]);
-    let far = identify(&plane(together(&[("block", 0, 0), ("block", 1 << 40, 0)])));
+    let far = identity_of(&plane(together(&[("block", 0, 0), ("block", 1 << 40, 0)])));
     assert_eq!(far.apgcode.as_deref(), Some("ov_s8"));
 }
 
@@ -116,21 +128,22 @@ fn speeds_are_written_as_people_do() {
 #[test]
 fn methuselahs_end_when_the_library_says_and_puffers_grow() {
     for (index, entry) in (0..).zip(library::entries()) {
-        if entry.group() == "Methuselahs" {
-            let Identity { kind, name, .. } = identify(&oriented(entry, index));
+        if entry.group() == Group::Methuselahs {
+            let Identity { kind, name, .. } = identity_of(&oriented(entry, index));
             let claim = format!("{} at generation {}.", kind.word(), kind.generation().unwrap());
             assert_eq!((claim, name.is_some()), (entry.claim().to_lowercase(), true));
         }
     }
     for name in ["first-puffer", "blinker-puffer", "pufferfish", "space-rake"] {
-        assert_eq!(identify(&plane(library_pattern(name))).kind, Kind::Grows, "{name}");
+        assert_eq!(identity_of(&plane(library_pattern(name))).kind, Kind::Grows, "{name}");
     }
 }
 
 #[test]
 fn past_the_limit_the_answer_is_unknown() {
-    let word =
-        |name, limit| analyst().identify(&plane(library_pattern(name)), limit).unwrap().kind.word();
+    let word = |name, limit| {
+        identify(&mut analyst(), &plane(library_pattern(name)), limit).unwrap().kind.word()
+    };
     assert_eq!([1102, 1103].map(|limit| word("r-pentomino", limit)), ["unknown", "settles"]);
     assert_eq!([14, 15].map(|limit| word("pentadecathlon", limit)), ["unknown", "oscillator"]);
     assert_eq!([29, 30].map(|limit| word("glider-gun", limit)), ["unknown", "gun"]);
@@ -148,19 +161,20 @@ fn a_collision_that_is_far_off_is_not_overlooked() {
             .unwrap();
         let block =
             library_pattern("block").centred_on(Cell::new(later.right() - 1, later.bottom() - 1));
-        let kind =
-            analyst().identify(&plane(library_pattern(source).union(&block)), 2000).unwrap().kind;
+        let kind = identify(&mut analyst(), &plane(library_pattern(source).union(&block)), 2000)
+            .unwrap()
+            .kind;
         assert_eq!(kind, Kind::Unknown(Unsettled::OutOfTime(2000)), "{source}");
     }
 }
 
 #[test]
 fn objects_are_told_apart_by_what_they_do() {
-    assert_eq!(census(&plane(together(&[("block", 0, 0), ("block", 3, 0)]))), "2 block");
-    assert_eq!(census(&plane(library_pattern("exploder"))), "1 pulsar");
-    assert_eq!(census(&plane(library_pattern("aircraft-carrier"))), "1 aircraft carrier");
+    assert_eq!(census_of(&plane(together(&[("block", 0, 0), ("block", 3, 0)]))), "2 block");
+    assert_eq!(census_of(&plane(library_pattern("exploder"))), "1 pulsar");
+    assert_eq!(census_of(&plane(library_pattern("aircraft-carrier"))), "1 aircraft carrier");
     assert_eq!(
-        census(&plane(library_pattern("r-pentomino"))),
+        census_of(&plane(library_pattern("r-pentomino"))),
         "8 block, 6 glider, 4 beehive, 4 blinker, 1 boat, 1 loaf, 1 ship"
     );
     // Each of these throws sparks that touch nothing.
@@ -173,7 +187,7 @@ fn objects_are_told_apart_by_what_they_do() {
     for phase in 0..15 {
         let world = analyst.advanced(&sparky, phase).unwrap();
         assert_eq!(
-            census(&world),
+            census_of(&world),
             "1 heavyweight spaceship, 1 pentadecathlon, 1 queen bee shuttle"
         );
     }
@@ -185,10 +199,8 @@ fn whatever_repeats_is_one_object_in_every_phase() {
     for entry in library::entries().iter().filter(|entry| entry.repeats()) {
         let mut world = entry.document.world.clone();
         for _ in 0..entry.period().unwrap_or(1) {
-            let counted = analyst.census(&world, 100).unwrap().unwrap().1;
-            let seen = analyst
-                .visible_objects(&world, world.cells.bounds().unwrap())
-                .unwrap()
+            let counted = census(&mut analyst, &world, 100).unwrap().1;
+            let seen = visible_objects(&mut analyst, &world, world.cells.bounds().unwrap())
                 .unwrap()
                 .counts;
             for counts in [counted, seen] {
@@ -205,15 +217,15 @@ fn whatever_repeats_is_one_object_in_every_phase() {
 fn any_period_or_lifespan_up_to_the_limit_counts_and_none_beyond() {
     let torus =
         World::new(library_pattern("glider"), Topology::Torus(Size::new(103, 107)), Rule::LIFE);
-    assert_eq!(analyst().settle(&torus, 44_084).unwrap().unwrap().cycle.period, 4 * 103 * 107);
+    assert_eq!(settle(&mut analyst(), &torus, 44_084).unwrap().cycle.period, 4 * 103 * 107);
     let three = plane(together(&[("pentadecathlon", 0, 0), ("tumbler", 30, 0), ("galaxy", 60, 0)]));
     assert_eq!(
-        analyst().identify(&three, 840).unwrap().kind.cycle().map(|it| it.period),
+        identify(&mut analyst(), &three, 840).unwrap().kind.cycle().map(|it| it.period),
         Some(840)
     );
     let first =
         Soup { size: Size::square(16), density: Soup::DEFAULT_DENSITY, seed: Seed::new(19) };
-    let lifespan = identify(&plane(first.pattern())).kind.generation().unwrap();
+    let lifespan = identity_of(&plane(first.pattern())).kind.generation().unwrap();
     let unsettled = [lifespan - 1, lifespan].map(|limit| {
         let soups = Soups { recipe: Recipe::Seeded(first), rule: Rule::LIFE, limit };
         soups.haul(0..1, Resources::default(), &Control::default()).unwrap().unsettled
@@ -228,14 +240,14 @@ fn a_finite_board_is_judged_with_its_edges() {
         World::new(topology.wrap(&cells), topology, Rule::LIFE)
     };
     let over_the_seam = on(torus, together(&[("glider", 19, 19)]));
-    assert_eq!(identify(&over_the_seam).name.as_deref(), Some("glider"));
-    assert_eq!(census(&over_the_seam), "1 glider");
-    assert_eq!(analyst().settle(&over_the_seam, LIMIT).unwrap().unwrap().cycle.period, 80);
+    assert_eq!(identity_of(&over_the_seam).name.as_deref(), Some("glider"));
+    assert_eq!(census_of(&over_the_seam), "1 glider");
+    assert_eq!(settle(&mut analyst(), &over_the_seam, LIMIT).unwrap().cycle.period, 80);
     let row: Pattern = (0..3).map(|x| Cell::new(x + 5, 0)).collect();
-    assert_eq!(identify(&on(bounded, row)).kind, Kind::Dies { generation: 2 });
+    assert_eq!(identity_of(&on(bounded, row)).kind, Kind::Dies { generation: 2 });
     let ring: Pattern = (0..20).flat_map(|x| (0..10).map(move |y| Cell::new(x, 2 * y))).collect();
-    assert_eq!(identify(&on(torus, ring.clone())).kind, Kind::Repeats(Cycle::STILL));
-    assert!(census(&on(torus, ring)).ends_with("other"));
+    assert_eq!(identity_of(&on(torus, ring.clone())).kind, Kind::Repeats(Cycle::STILL));
+    assert!(census_of(&on(torus, ring)).ends_with("other"));
 }
 
 #[test]
@@ -252,7 +264,7 @@ fn soups_total_the_same_on_any_number_of_threads_and_can_be_made_again() {
     assert!(one.1 == 0 && one.2.len() > 10);
     for count in one.2 {
         let again = Soup { seed: Seed::new(soups.seed(count.soup).unwrap()), ..first };
-        assert!(census(&plane(again.pattern())).contains(count.label()));
+        assert!(census_of(&plane(again.pattern())).contains(count.label()));
     }
 }
 
@@ -276,7 +288,7 @@ fn a_loop_is_an_oscillator_wherever_its_glider_is() {
     for (period, mut world) in longer.into_iter().chain([(128, two_gliders)]) {
         // A quarter of the way round, the loop is the same but for a turn.
         for phase in (0..period / 4).step_by(5) {
-            let kind = analyst.identify(&world, LIMIT).unwrap().kind;
+            let kind = identify(&mut analyst, &world, LIMIT).unwrap().kind;
             assert_eq!(kind, Kind::Repeats(Cycle { period, ..Cycle::STILL }), "phase {phase}");
             world = analyst.advanced(&world, 5).unwrap();
         }
@@ -286,7 +298,7 @@ fn a_loop_is_an_oscillator_wherever_its_glider_is() {
 #[test]
 fn a_loop_is_one_object_beside_a_ship_that_leaves() {
     let world = plane(glider_loop(512).cells.union(&together(&[("glider", 200, 200)])));
-    let counts = analyst().census(&world, LIMIT).unwrap().unwrap().1;
+    let counts = census(&mut analyst(), &world, LIMIT).unwrap().1;
     let codes: Vec<_> = counts.iter().map(|it| (it.count, &it.label()[..6])).collect();
     assert_eq!(codes, [(1, "glider"), (1, "xp512_")]);
 }
@@ -300,10 +312,10 @@ fn objects_that_stand_apart_are_not_run_through_their_common_period() {
         loops.fold(library_pattern("pulsar").moved(Cell::new(0, 99)), |all, it| all.union(&it)),
     );
     let period = 3 * 8 * 37 * 41 * 43 * 47;
-    let kind = analyst().identify(&world, default_limit(world.topology)).unwrap().kind;
+    let kind = identify(&mut analyst(), &world, default_limit(world.topology)).unwrap().kind;
     assert_eq!(kind, Kind::Repeats(Cycle { period, ..Cycle::STILL }));
-    assert_eq!(identify(&world).kind, Kind::Unknown(Unsettled::OutOfTime(LIMIT)));
-    let (settled, counts) = analyst().census(&world, LIMIT).unwrap().unwrap();
+    assert_eq!(identity_of(&world).kind, Kind::Unknown(Unsettled::OutOfTime(LIMIT)));
+    let (settled, counts) = census(&mut analyst(), &world, LIMIT).unwrap();
     assert_eq!((settled.generation, counts.len()), (0, 5));
 }
 
@@ -314,11 +326,11 @@ fn neighbours_are_watched_through_every_pairing_of_phases() {
     for (phase, x, y) in (0..8 * 8 * 12).map(|n| (n % 8, 9 + n / 8 % 8, n / 64 - 6)) {
         let first = analyst.advanced(&galaxy, phase as u64).unwrap().cells;
         let world = plane(first.union(&together(&[("pentadecathlon", x, y)])));
-        if let Some(ash) = analyst.intricate_ash(&world, 128).unwrap() {
+        if let Some(ash) = intricate_ash(&mut analyst, &world, 128).unwrap() {
             proved += 1;
             assert_eq!(ash.at(240), analyst.advanced(&world, 240).unwrap().cells);
         } else {
-            let found = analyst.find_objects(&world.cells.cells(), &Physics::LIFE, 16);
+            let found = find_objects(&mut analyst, &world.cells.cells(), &Physics::LIFE, 16);
             late_meetings += u32::from(found.unwrap().others.is_empty());
         }
     }
@@ -333,9 +345,9 @@ fn a_search_ends_when_its_work_is_spent_and_always_at_the_same_place() {
             let resources = Resources { threads, ..Resources::default() };
             let mut analyst =
                 Analyst { search_work: 50_000, ..Analyst::new(resources, &Control::default()) };
-            analyst.settle(&world, default_limit(topology)).unwrap().unwrap_err()
+            settle(&mut analyst, &world, default_limit(topology)).unwrap_err()
         });
-        assert!(matches!(one, Unsettled::TooMuchWork(1..)), "{one:?}");
+        assert!(matches!(one, NoAnswer::Unsettled(Unsettled::TooMuchWork(1..))), "{one:?}");
         assert_eq!(one, three);
     }
 }
@@ -344,8 +356,11 @@ fn a_search_ends_when_its_work_is_spent_and_always_at_the_same_place() {
 fn a_cancelled_search_stops() {
     let control = Control::default();
     control.cancel();
-    let outcome = Analyst::new(Resources::default(), &control)
-        .identify(&plane(library_pattern("acorn")), LIMIT);
+    let outcome = identify(
+        &mut Analyst::new(Resources::default(), &control),
+        &plane(library_pattern("acorn")),
+        LIMIT,
+    );
     assert_eq!(outcome, Err(Halt::Cancelled));
 }
 
@@ -383,7 +398,7 @@ proptest! {
         }
         if let Some(&first) = seen.get(&cell_set(&world.cells)) {
             let limit = first.max(world.generation - first) + slack;
-            let settling = analyst().settle(&start, limit).unwrap().unwrap();
+            let settling = settle(&mut analyst(), &start, limit).unwrap();
             prop_assert_eq!((settling.world.generation, settling.cycle.period), (first, world.generation - first));
         }
     }
@@ -391,10 +406,10 @@ proptest! {
     #[test]
     fn a_soup_is_ash_from_the_generation_found_and_not_before(seed in any::<u64>()) {
         let (mut analyst, start) = (analyst(), plane(soup(seed, 8)));
-        let settled = analyst.settle(&start, LIMIT).unwrap().unwrap().world;
+        let settled = settle(&mut analyst, &start, LIMIT).unwrap().world;
         let far = analyst.advanced(&settled, 3000).unwrap();
-        let objects = analyst.objects(&far.cells, &Physics::LIFE, 64).unwrap();
-        let ash = analyst.ash_of(objects, &far).unwrap().unwrap();
+        let objects = as_objects(&mut analyst, &far.cells, &Physics::LIFE, 64).unwrap();
+        let ash = ash_of(&mut analyst, objects, &far).unwrap().unwrap();
         let mut world = analyst.advanced(&start, settled.generation.saturating_sub(1)).unwrap();
         for _ in 0..200 {
             prop_assert_eq!(ash.at(world.generation) == world.cells, world.generation >= settled.generation);

@@ -3,9 +3,17 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::analysis::fate::prove::Proof;
-use crate::analysis::objects::find::Found;
-use crate::model::rule::Block;
+use crate::analysis::analyst::if_known;
+use crate::analysis::fate::prove::{Proof, steady_world};
+use crate::analysis::fate::settling::settle;
+use crate::analysis::in_view::visible_objects;
+use crate::analysis::objects::find::{Found, find_objects};
+use crate::base::budget::Budget;
+use crate::base::control::Control;
+use crate::model::pattern::Pattern;
+use crate::model::rule::{Block, Rule};
+use crate::model::topology::Topology;
+use crate::model::world::World;
 use crate::testing::{Dice, rule_from, seeds, topology_from};
 
 fn world_of(cells: Pattern, rule: &str, suffix: &str) -> World {
@@ -89,7 +97,9 @@ fn what_is_said_to_settle_does_so_by_the_naive_twin() {
     let mut kinds = BTreeSet::new();
     for seed in seeds(400) {
         let start = random_world(seed);
-        let Ok(settling) = quick_analyst().settle(&start, 200).unwrap() else { continue };
+        let Some(settling) = if_known(settle(&mut quick_analyst(), &start, 200)).unwrap() else {
+            continue;
+        };
         let (world, Cycle { period, shift }) = (&settling.world, settling.cycle);
         assert_eq!(naive_advance(&start, world.generation - start.generation), *world, "{seed}");
         if settling.scatters || settling.has_died() {
@@ -115,12 +125,12 @@ fn objects_add_up_to_the_pattern_and_behave_alone_as_they_do_in_place() {
     let mut codes = BTreeSet::new();
     for seed in seeds(400) {
         let mut analyst = quick_analyst();
-        let fate = analyst.fate_of(&random_world(seed), 200).unwrap();
-        let Ok((world, proof)) = fate.steady() else { continue };
+        let steady = steady_world(&mut analyst, &random_world(seed), 200);
+        let Some((world, proof)) = if_known(steady).unwrap() else { continue };
         let (physics, cells) = (Physics::of(&world), world.cells.cells());
         let (Found { objects, others }, promised) = match proof {
             Proof::Ash(ash) => (Found { objects: ash.objects, others: Vec::new() }, 100),
-            Proof::Repeats(_) => (analyst.find_objects(&cells, &physics, 16).unwrap(), 16),
+            Proof::Repeats(_) => (find_objects(&mut analyst, &cells, &physics, 16).unwrap(), 16),
         };
         let mut whole = world.clone();
         let mut rest = World { cells: others.concat().into_iter().collect(), ..world.clone() };
@@ -151,7 +161,7 @@ fn objects_add_up_to_the_pattern_and_behave_alone_as_they_do_in_place() {
 #[test]
 fn a_code_is_the_same_for_just_those_orientations_that_the_rule_cannot_tell_apart() {
     let code = |places: &[(Coord, Coord)], rule: &str| {
-        identify(&world_of(cells_at(places), rule, "")).apgcode.unwrap()
+        identity_of(&world_of(cells_at(places), rule, "")).apgcode.unwrap()
     };
     let (across, down) = ([(0, 0), (1, 0)], [(0, 0), (0, 1)]);
     let (slanted, apart) = ([(0, 0), (1, 1)], [(1, 0), (0, 1)]);
@@ -165,8 +175,8 @@ fn a_code_is_the_same_for_just_those_orientations_that_the_rule_cannot_tell_apar
 #[test]
 fn cells_touch_only_through_the_rules_neighbourhood() {
     let corner_to_corner = cells_at(&[(1, 0), (0, 1)]);
-    let counts =
-        ["B/S01", "B/S01H", "B/S01V"].map(|it| census(&world_of(corner_to_corner.clone(), it, "")));
+    let counts = ["B/S01", "B/S01H", "B/S01V"]
+        .map(|it| census_of(&world_of(corner_to_corner.clone(), it, "")));
     assert_eq!(counts, ["1 xs2_12", "2 xs1_1", "2 xs1_1"]);
     // Each would give birth between them, where both together do not.
     let pair = World { rule: "B1e/S0".parse().unwrap(), ..plane(cells_at(&[(0, 0), (2, 0)])) };
@@ -182,7 +192,8 @@ fn cells_touch_only_through_the_rules_neighbourhood() {
 
 #[test]
 fn a_name_goes_with_the_phases() {
-    let name = |pattern, rule: &str| identify(&world_of(library_pattern(pattern), rule, "")).name;
+    let name =
+        |pattern, rule: &str| identity_of(&world_of(library_pattern(pattern), rule, "")).name;
     let lopsided = life_but_for(Block(0b011_111_111));
     for rule in ["HighLife", "tlife", "B0123478/S01234678", &lopsided] {
         assert_eq!(name("block", rule).as_deref(), Some("block"), "{rule}");
@@ -191,7 +202,7 @@ fn a_name_goes_with_the_phases() {
     assert_eq!(name("glider-gun", "B3/S238"), name("glider-gun", "Life"));
     assert_eq!(name("r-pentomino", "HighLife"), None);
     // This has the cells of Life's blinker, but stands still.
-    let other = identify(&world_of(library_pattern("blinker"), "B/S12", ""));
+    let other = identity_of(&world_of(library_pattern("blinker"), "B/S12", ""));
     assert_eq!((other.kind.word(), other.name), ("still life", None));
 }
 
@@ -200,15 +211,15 @@ fn under_a_flashing_background_a_period_is_even() {
     // Every cell changes at every step, so none changes against the background.
     let dot = world_of(cells_at(&[(0, 0)]), "B012345678/S", "");
     for generation in 0..2 {
-        let Identity { kind, apgcode, .. } = identify(&World { generation, ..dot.clone() });
+        let Identity { kind, apgcode, .. } = identity_of(&World { generation, ..dot.clone() });
         assert_eq!(kind, Kind::Repeats(Cycle { period: 2, ..Cycle::STILL }));
         assert_eq!(apgcode.as_deref(), Some("xp2_1"));
     }
-    assert_eq!(census(&dot), "1 xp2_1");
+    assert_eq!(census_of(&dot), "1 xp2_1");
     // Here it outlasts the first step unchanged, but not the second.
     let brief = World { rule: dot.rule.with(false, 8, None, false), ..dot };
     assert_eq!(naive_advance(&brief, 1).cells, brief.cells);
-    assert_eq!(identify(&brief).kind, Kind::Dies { generation: 2 });
+    assert_eq!(identity_of(&brief).kind, Kind::Dies { generation: 2 });
 }
 
 #[test]
@@ -218,12 +229,12 @@ fn an_object_across_any_seam_is_known() {
     {
         for (x, y) in [(-2, 9), (9, -2)] {
             let world = world_of(together(&[("loaf", x, y), ("blinker", 20, 20)]), "Life", suffix);
-            assert_eq!(census(&world), "1 blinker, 1 loaf", "{suffix}");
+            assert_eq!(census_of(&world), "1 blinker, 1 loaf", "{suffix}");
             let view = world.topology.shown_round(Size::square(30).area()).grown(9);
-            let seen = analyst().visible_objects(&world, view).unwrap().unwrap();
+            let seen = visible_objects(&mut analyst(), &world, view).unwrap();
             assert_eq!(seen.objects.len(), 2, "{suffix}");
             let glider = world_of(together(&[("glider", x, y)]), "Life", suffix);
-            assert_eq!(identify(&glider).name.as_deref(), Some("glider"), "{suffix}");
+            assert_eq!(identity_of(&glider).name.as_deref(), Some("glider"), "{suffix}");
         }
     }
 }
@@ -231,8 +242,8 @@ fn an_object_across_any_seam_is_known() {
 #[test]
 fn a_ship_leaves_along_a_tube_but_not_round_it() {
     let settle = |parts: &[_], suffix| {
-        let settling = analyst().settle(&world_of(together(parts), "Life", suffix), 2000);
-        let settling = settling.unwrap().unwrap();
+        let settling = settle(&mut analyst(), &world_of(together(parts), "Life", suffix), 2000);
+        let settling = settling.unwrap();
         (settling.world.generation > 0, settling.scatters, settling.cycle.period)
     };
     let ship_and_block = [("spaceship", 0, 2), ("block", 12, 12)];
@@ -247,5 +258,5 @@ fn a_ship_leaves_along_a_tube_but_not_round_it() {
     let ring = cells_at(&Vec::from_iter((0..6).map(|y| (0, y))));
     let rule = map_of(|block| block == Block(0b100_100_100));
     let cycle = Cycle { period: 1, shift: Cell::new(1, 0) };
-    assert_eq!(identify(&world_of(ring, &rule, "T0,6")).kind, Kind::Repeats(cycle));
+    assert_eq!(identity_of(&world_of(ring, &rule, "T0,6")).kind, Kind::Repeats(cycle));
 }

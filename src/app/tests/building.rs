@@ -63,7 +63,7 @@ fn an_eater_is_placed_where_the_forecast_says_and_eats_the_stream() {
         rig.click("Forecast");
         assert!(!rig.point(corner.x + 34, corner.y + 21).contains("eats"));
         let eating_places =
-            |rig: &Rig| rig.app.session.forecast_watch.as_ref().unwrap().eating_places.clone();
+            |rig: &Rig| rig.app.session.forecast_watch.as_ref().unwrap().eating_places().cloned();
         rig.until(|rig| eating_places(rig).is_some());
         let (advice, place) =
             (forecast(&rig.app.session).unwrap().1, eating_places(&rig).unwrap().places[0]);

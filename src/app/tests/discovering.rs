@@ -38,7 +38,7 @@ fn discover_says_when_a_rule_explodes() {
 #[test]
 fn a_gun_is_outlined_as_one_and_a_nameless_objects_code_is_copied() {
     fn seen(rig: &Rig) -> Option<&crate::analysis::in_view::VisibleObjects> {
-        rig.app.session.identify_watch.as_ref()?.objects.as_ref()?.as_ref().ok()?.as_ref().ok()
+        rig.app.session.identify_watch.as_ref()?.objects.found()
     }
     let mut rig = Rig::new("glider-gun");
     rig.click("Identify");

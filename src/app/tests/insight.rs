@@ -6,16 +6,11 @@ use crate::ui::{reason, settled};
 use crate::view::look::Palette;
 
 fn verdict(rig: &Rig) -> Option<&Identity> {
-    rig.app.session.identify_watch.as_ref()?.verdict.as_ref()?.as_ref().ok()
+    rig.app.session.identify_watch.as_ref()?.verdict.found()
 }
 
 fn tally(rig: &Rig) -> String {
-    let seen = rig
-        .app
-        .session
-        .identify_watch
-        .as_ref()
-        .and_then(|state| state.objects.as_ref()?.as_ref().ok()?.as_ref().ok());
+    let seen = rig.app.session.identify_watch.as_ref().and_then(|state| state.objects.found());
     let counts =
         seen.unwrap().counts.iter().map(|count| format!("{} {}", count.count, count.label()));
     counts.collect::<Vec<_>>().join(", ")

@@ -14,15 +14,15 @@ mod stochastic;
 #[cfg(test)]
 mod tests;
 
+pub use decay::digits_for;
+
 use std::ops::Range;
 
-pub use decay::digits_for;
-use rayon::prelude::*;
-
 use super::circuit::with_circuits;
-use super::{Halt, Resources};
+use super::{Engine, Halt, Resources, Run};
 use crate::base::control::Control;
 use crate::base::geom::{Area, Size};
+use crate::base::threads::in_parallel;
 use crate::model::chance::Chance;
 use crate::model::pattern::{Pattern, Soup, TILE_SIDE};
 use crate::model::rule::Rule;
@@ -69,7 +69,7 @@ pub struct Grid {
     borders: [Vec<Border>; 2],
     halo: usize,
     resources: Resources,
-    pool: Option<rayon::ThreadPool>,
+    threads: usize,
 }
 
 impl Grid {
@@ -97,9 +97,7 @@ impl Grid {
             .map(|slab| Slab::new(size, top(slab)..top(slab + 1), partition.halo));
         let slabs: Vec<Slab> = slabs.collect::<Option<_>>().ok_or(Halt::NoRoomForBoard)?;
         let borders = || slabs.iter().map(Slab::empty_border).collect();
-        // If the system has no threads to give, one does the same work.
-        let pool = (partition.threads > 1)
-            .then(|| rayon::ThreadPoolBuilder::new().num_threads(partition.threads).build().ok());
+
         Ok(Self {
             size,
             wraps,
@@ -107,7 +105,7 @@ impl Grid {
             slabs,
             halo: partition.halo,
             resources,
-            pool: pool.flatten(),
+            threads: partition.threads,
         })
     }
 
@@ -121,16 +119,6 @@ impl Grid {
         Ok(self)
     }
 
-    /// Replaces the board's cells, which must all lie on it.
-    pub fn load(&mut self, cells: &Pattern) {
-        self.load_with(|_| cells.clone());
-    }
-
-    /// Replaces the cells with a soup, without ever holding a second copy of the board.
-    pub fn load_soup(&mut self, soup: &Soup) {
-        self.load_with(|area| soup.rows(area.y as u32..area.bottom() as u32));
-    }
-
     fn load_with(&mut self, cells_for: impl Fn(Area) -> Pattern) {
         for (slab, border) in self.slabs.iter_mut().zip(&mut self.borders[0]) {
             slab.load(&cells_for(slab.area()), self.resources.simd);
@@ -138,59 +126,13 @@ impl Grid {
         }
     }
 
-    pub fn pattern(&self) -> Pattern {
-        let leaves = self.slabs.iter().flat_map(|slab| slab.leaves(self.resources.simd)).collect();
-        Pattern::from_leaves(leaves, self.tile_columns())
-    }
-
-    /// Like [`Grid::pattern`], but frees each slab as it goes.
-    pub fn into_pattern(self) -> Pattern {
-        let (columns, simd) = (self.tile_columns(), self.resources.simd);
-        drop(self.borders);
-        Pattern::from_leaves(
-            self.slabs.into_iter().flat_map(|slab| slab.leaves(simd)).collect(),
-            columns,
-        )
-    }
-
     fn tile_columns(&self) -> usize {
         (self.size.width as usize).div_ceil(64) * 2
     }
 
-    /// Runs `generation` up to `target`, or until it is cancelled.
-    pub fn advance(
-        &mut self,
-        rule: Rule,
-        chance: &Chance,
-        generation: &mut u64,
-        target: u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        if !rule.is_plain() {
-            match digits_for(&rule) {
-                FEW_DIGITS => {
-                    self.advance_decaying::<FEW_DIGITS>(rule, generation, target, control)
-                }
-                _ => self.advance_decaying::<ALL_DIGITS>(rule, generation, target, control),
-            }
-        } else if chance.has_rates() {
-            self.advance_under(&Stochastic::new(rule, chance), generation, target, control)
-        } else {
-            with_circuits!([rule; 2], |[circuit, _]| {
-                self.advance_under(circuit, generation, target, control)
-            })
-        }
-    }
-
-    fn advance_decaying<const DIGITS: usize>(
-        &mut self,
-        rule: Rule,
-        generation: &mut u64,
-        target: u64,
-        control: &Control,
-    ) -> Result<(), Halt> {
-        let (simd, wraps) = (self.resources.simd, self.wraps);
-        self.run_passes(Order::Dealt, generation, target, control, &|slab, generations| {
+    fn advance_decaying<const DIGITS: usize>(&mut self, run: &mut Run) -> Result<(), Halt> {
+        let (simd, wraps, rule) = (self.resources.simd, self.wraps, run.rule);
+        self.run_passes(Order::Dealt, run, &|slab, generations| {
             let mut ages = std::mem::take(&mut slab.ages);
             simd.run(Pass {
                 slab,
@@ -202,15 +144,13 @@ impl Grid {
         })
     }
 
-    fn advance_under<L: CellUpdate + Sync>(
+    fn advance_under<U: CellUpdate + Sync>(
         &mut self,
-        update: &L,
-        generation: &mut u64,
-        target: u64,
-        control: &Control,
+        update: &U,
+        run: &mut Run,
     ) -> Result<(), Halt> {
         let (simd, wraps) = (self.resources.simd, self.wraps);
-        self.run_passes(L::ORDER, generation, target, control, &|slab, generations| {
+        self.run_passes(U::ORDER, run, &|slab, generations| {
             simd.run(Pass { slab, update, wraps, generations })
         })
     }
@@ -218,44 +158,65 @@ impl Grid {
     fn run_passes(
         &mut self,
         order: Order,
-        generation: &mut u64,
-        target: u64,
-        control: &Control,
+        run: &mut Run,
         step: &(dyn Fn(&mut Slab, Range<u64>) + Sync),
     ) -> Result<(), Halt> {
-        let (simd, halo) = (self.resources.simd, self.halo as u64);
         for (slab, border) in self.slabs.iter_mut().zip(&mut self.borders[0]) {
             if slab.order() != order {
-                slab.reorder(order, simd);
+                slab.reorder(order, self.resources.simd);
                 slab.publish(border);
             }
         }
-        let mut passes = |in_parallel: bool| {
-            while *generation < target {
-                control.check()?;
-                let generations = *generation..target.min(*generation + halo);
-                let [last, next] = &mut self.borders;
-                let pass = |(index, (slab, border)): (usize, (&mut Slab, &mut Border))| {
-                    let above = if index == 0 { last.len() - 1 } else { index - 1 };
-                    let below = if index + 1 == last.len() { 0 } else { index + 1 };
-                    slab.fill_halo(&last[above], &last[below]);
-                    step(slab, generations.clone());
-                    slab.publish(border);
-                };
-                if in_parallel {
-                    self.slabs.par_iter_mut().zip(next).enumerate().for_each(pass);
-                } else {
-                    self.slabs.iter_mut().zip(next).enumerate().for_each(pass);
-                }
-                self.borders.swap(0, 1);
-                *generation = generations.end;
-                control.report(*generation);
+        while run.goes_on()? {
+            let length = run.remaining().min(self.halo as u64);
+            let [last, next] = &mut self.borders;
+            let slabs = self.slabs.iter_mut().zip(next).enumerate();
+            in_parallel(self.threads, slabs, |(index, (slab, border))| {
+                let above = if index == 0 { last.len() - 1 } else { index - 1 };
+                let below = if index + 1 == last.len() { 0 } else { index + 1 };
+                slab.fill_halo(&last[above], &last[below]);
+                step(slab, run.generation..run.generation + length);
+                slab.publish(border);
+            });
+            self.borders.swap(0, 1);
+            run.took(length);
+        }
+        Ok(())
+    }
+}
+
+impl Engine for Grid {
+    fn load(&mut self, cells: &Pattern) {
+        self.load_with(|_| cells.clone());
+    }
+
+    fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
+        self.load_with(|area| soup.rows(area.y as u32..area.bottom() as u32));
+        Ok(())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        let leaves = self.slabs.iter().flat_map(|slab| slab.leaves(self.resources.simd)).collect();
+        Pattern::from_leaves(leaves, self.tile_columns())
+    }
+
+    fn into_pattern(self: Box<Self>) -> Pattern {
+        let (columns, simd) = (self.tile_columns(), self.resources.simd);
+        drop(self.borders);
+        Pattern::from_leaves(
+            self.slabs.into_iter().flat_map(|slab| slab.leaves(simd)).collect(),
+            columns,
+        )
+    }
+
+    fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
+        match digits_for(&run.rule) {
+            FEW_DIGITS => self.advance_decaying::<FEW_DIGITS>(run),
+            ALL_DIGITS => self.advance_decaying::<ALL_DIGITS>(run),
+            _ if run.chance.has_rates() => {
+                self.advance_under(&Stochastic::new(run.rule, &run.chance), run)
             }
-            Ok(())
-        };
-        match &self.pool {
-            Some(pool) => pool.install(|| passes(true)),
-            None => passes(false),
+            _ => with_circuits!([run.rule; 2], |[circuit, _]| self.advance_under(circuit, run)),
         }
     }
 }

@@ -15,6 +15,15 @@ fn soup_world(size: Size, wraps: bool, rule: Rule, seed: u64) -> World {
     World::new(cells, if wraps { Topology::Torus(size) } else { Topology::Bounded(size) }, rule)
 }
 
+/// Returns the generation that it reached.
+fn advance(grid: &mut Grid, rule: Rule, chance: Chance, generations: Range<u64>) -> u64 {
+    let control = Control::default();
+    let mut run =
+        Run { chance, generation: generations.start, ..Run::new(rule, generations.end, &control) };
+    grid.advance(&mut run).unwrap();
+    run.generation
+}
+
 /// Runs `world` in the given legs, and returns the cells at the end.
 fn run(world: &World, simd: Simd, partition: Partition, legs: &[u64]) -> Pattern {
     let wraps = matches!(world.topology, Topology::Torus(_));
@@ -28,11 +37,10 @@ fn run(world: &World, simd: Simd, partition: Partition, legs: &[u64]) -> Pattern
     let mut generation = 0;
     for leg in legs {
         let target = generation + leg;
-        grid.advance(world.rule, &world.chance, &mut generation, target, &Control::default())
-            .unwrap();
+        generation = advance(&mut grid, world.rule, world.chance, generation..target);
         assert_eq!(generation, target);
     }
-    grid.into_pattern()
+    Box::new(grid).into_pattern()
 }
 
 #[test]
@@ -87,8 +95,7 @@ fn the_order_may_change_between_runs() {
         let mut generation = 0;
         for chance in [sure, Chance::default(), sure] {
             let target = generation + 4;
-            grid.advance(Rule::LIFE, &chance, &mut generation, target, &Control::default())
-                .unwrap();
+            generation = advance(&mut grid, Rule::LIFE, chance, generation..target);
             assert_eq!(grid.slabs[0].order() == order::Order::Plain, chance == sure);
             assert_eq!(grid.pattern(), naive_advance(&world, target).cells);
         }

@@ -76,7 +76,7 @@ impl<T: Default> Arena<T> {
     /// `number` must be 0, or that of a node that this arena was made with or has interned.
     #[inline(always)]
     pub unsafe fn get(&self, number: usize) -> &T {
-        debug_assert!(number < self.nodes.capacity());
+        assert!(number < self.nodes.capacity().min(MOST_SLOTS));
         // SAFETY: such a node has been written, and is not written again while `self` is shared.
         unsafe { &*UnsafeCell::raw_get(self.nodes.as_ptr().add(number)) }
     }

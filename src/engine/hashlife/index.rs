@@ -3,7 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::engine::{memory, team};
+use crate::base::threads::in_parallel;
+use crate::engine::memory;
 
 /// A thread is worth starting to move this many slots.
 const SLOTS_PER_THREAD: usize = 1 << 16;
@@ -75,7 +76,7 @@ impl Index {
     pub fn double(&mut self, threads: usize) {
         let old = std::mem::replace(self, Self::for_nodes(self.slots.len()));
         let threads = threads.min(old.slots.len() / SLOTS_PER_THREAD).max(1);
-        team::run(old.slots.chunks(old.slots.len().div_ceil(threads)), |part| {
+        in_parallel(threads, old.slots.chunks(old.slots.len().div_ceil(threads)), |part| {
             for slot in part.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
                 self.insert((slot >> 32) as u32, slot as u32, threads == 1);
             }

@@ -1,9 +1,11 @@
 //! The bottom of the recursion: a square of four tiles, stepped by the vector circuits.
 
-use super::Leaf;
 use super::arena::Full;
 use super::store::{Id, Store, Writer};
-use crate::engine::circuit::{BATCH, Circuit, Row};
+use super::{HashLife, Leaf};
+use crate::base::control::Control;
+use crate::engine::Halt;
+use crate::engine::circuit::{BATCH, Circuit, Row, Rules, with_circuits};
 use crate::engine::simd::{Kernel, Vector};
 use crate::model::pattern::{Node, TILE_LEVEL, TILE_SIDE, Tile};
 
@@ -109,5 +111,20 @@ impl Leaf for Tile {
 
     fn export(store: &Store<Tile>, id: Id) -> Node {
         Node::leaf(*store.tile(id))
+    }
+
+    fn leap(
+        engine: &mut HashLife<Tile>,
+        rules: Rules,
+        step: u32,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let simd = engine.resources.simd;
+        with_circuits!(rules, |circuits| {
+            let evolve = |quarters: [&Tile; 4], generations| {
+                simd.run(Evolve { circuits, quarters, generations })
+            };
+            engine.leap_by(rules, &evolve, step, control)
+        })
     }
 }

@@ -4,6 +4,8 @@
 //! repeats in space or in time is worked out once. With two states the leaves are 32x32 tiles,
 //! stepped by the vector circuits. That makes the tree small, and keeps even a chaotic soup fast.
 
+#![allow(unsafe_code)]
+
 mod arena;
 mod evolve;
 mod index;
@@ -13,20 +15,22 @@ mod store;
 #[cfg(test)]
 mod tests;
 
+pub use patch::Patch;
+
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustc_hash::FxHashMap;
 
-use super::circuit::{Rules, with_circuits};
-use super::{Halt, Resources, memory, team};
+use super::circuit::Rules;
+use super::{Halt, Resources, memory};
+use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::{Area, Cell};
+use crate::base::threads::in_parallel;
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 use arena::Full;
 use evolve::{Abandoned, Attempt, middle_of};
-use leaf::Evolve;
-pub use patch::Patch;
 use store::{Id, Store, Writer};
 
 /// The smallest square that is stored. Its default is dead.
@@ -39,6 +43,14 @@ pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
     /// These two trade one leaf of a pattern, which may be many of ours.
     fn import(store: &mut Writer<Self>, leaf: &Node) -> Result<Id, Full>;
     fn export(store: &Store<Self>, id: Id) -> Node;
+
+    /// Calls [`HashLife::leap_by`] with the way to step such leaves under `rules`.
+    fn leap(
+        engine: &mut HashLife<Self>,
+        rules: Rules,
+        step: u32,
+        control: &Control,
+    ) -> Result<(), Halt>;
 }
 
 /// Roots are never smaller, so that their quarters' quarters are branches too.
@@ -71,28 +83,6 @@ pub struct HashLife<L = Tile> {
     counts_exactly: bool,
 }
 
-impl HashLife<Tile> {
-    /// Takes 2^`step` generations, or none. `rules` must not have B0.
-    pub fn leap(&mut self, rules: Rules, step: u32, control: &Control) -> Result<(), Halt> {
-        let simd = self.resources.simd;
-        with_circuits!(rules, |circuits| {
-            let evolve = |quarters: [&Tile; 4], generations| {
-                simd.run(Evolve { circuits, quarters, generations })
-            };
-            self.leap_by(rules, &evolve, step, control)
-        })
-    }
-}
-
-impl HashLife<Patch> {
-    /// The same, for a rule of any states that looks no further than 3x3 cells.
-    pub fn leap_states(&mut self, rule: Rule, step: u32, control: &Control) -> Result<(), Halt> {
-        let evolve =
-            |quarters: [&Patch; 4], generations| patch::evolve(&rule, quarters, generations);
-        self.leap_by([rule; 2], &evolve, step, control)
-    }
-}
-
 impl<L: Leaf> HashLife<L> {
     pub fn new(mut resources: Resources) -> Self {
         // Each thread reserves tens of megabytes for its stack and heap.
@@ -100,7 +90,8 @@ impl<L: Leaf> HashLife<L> {
             resources.threads = 1;
         }
         Self {
-            store: Store::new(resources.memory),
+            // SAFETY: no id leaves the engine whose store made it.
+            store: unsafe { Store::new(resources.memory) },
             root: Root::default(),
             rules: [Rule::LIFE; 2],
             resources,
@@ -118,7 +109,8 @@ impl<L: Leaf> HashLife<L> {
         };
         let id = import_to(&mut self.store).or_else(|Full| {
             self.root = Root::default();
-            self.store.collect(&mut [], false);
+            // SAFETY: the root was the only id that is kept, and it has just been dropped.
+            unsafe { self.store.collect(&mut [], false) };
             import_to(&mut self.store)
         });
         self.root = Root { id: id.map_err(|Full| self.resources.out_of_memory())?, level, corner };
@@ -142,18 +134,23 @@ impl<L: Leaf> HashLife<L> {
         self.store.fullness()
     }
 
+    /// Takes 2^`step` generations, or none. `rules` must not have B0, nor a range above 1.
+    pub fn leap(&mut self, rules: Rules, step: u32, control: &Control) -> Result<(), Halt> {
+        L::leap(self, rules, step, control)
+    }
+
     /// Lets `leap` do up to `allowance` work, and takes what it did from the run's `budget`.
     pub fn on_allowance(
         &mut self,
         allowance: u64,
-        budget: &mut u64,
+        budget: &mut Budget,
         leap: impl FnOnce(&mut Self) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         self.work_left = allowance;
         // Where a run that has a budget stops must not depend on the threads.
-        self.counts_exactly = *budget < u64::MAX / 2;
+        self.counts_exactly = !budget.is_unlimited();
         let outcome = leap(self);
-        *budget -= allowance - self.work_left;
+        budget.deduct(allowance - self.work_left);
         outcome
     }
 
@@ -226,7 +223,7 @@ impl<L: Leaf> HashLife<L> {
     ) -> Result<Root, Abandoned> {
         let root = self.store.write(|writer| self.root.with_room_for(step, writer))?;
         let stop = AtomicBool::new(false);
-        let ends = team::run(self.store.writers(threads), |store| {
+        let ends = in_parallel(threads, self.store.writers(threads), |store| {
             let mut attempt = Attempt {
                 store,
                 evolve,
@@ -260,9 +257,12 @@ impl<L: Leaf> HashLife<L> {
     /// Keeps `roots`, of which the first is the root itself. Returns whether that freed much.
     fn collect(&mut self, roots: &mut [Id]) -> bool {
         let before = self.store.fullness();
-        self.store.collect(roots, true);
-        if self.store.fullness() > CROWDED * before {
-            self.store.collect(roots, false);
+        // SAFETY: between attempts the only ids are `roots`, and the root's is renewed from them below.
+        unsafe {
+            self.store.collect(roots, true);
+            if self.store.fullness() > CROWDED * before {
+                self.store.collect(roots, false);
+            }
         }
         self.root.id = roots[0];
         self.store.fullness() <= HOPELESS * before

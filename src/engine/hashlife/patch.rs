@@ -1,9 +1,12 @@
 //! The leaves for rules of many states. Each cell has to be looked up by itself, which is slow
 //! beside a circuit, so it pays to remember the futures of far smaller squares.
 
-use super::Leaf;
 use super::arena::Full;
 use super::store::{Id, Store, Writer};
+use super::{HashLife, Leaf};
+use crate::base::control::Control;
+use crate::engine::Halt;
+use crate::engine::circuit::Rules;
 use crate::model::pattern::{Bytes, Node, State, TILE_LEVEL};
 use crate::model::rule::Rule;
 
@@ -28,6 +31,16 @@ impl Leaf for Patch {
         let mut bytes = Bytes::default();
         export_part(store, id, &mut bytes, TILE_LEVEL, [0; 2]);
         Node::from_bytes(&bytes)
+    }
+
+    fn leap(
+        engine: &mut HashLife<Patch>,
+        rules: Rules,
+        step: u32,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let evolve = |quarters: [&Patch; 4], generations| evolve(&rules[0], quarters, generations);
+        engine.leap_by(rules, &evolve, step, control)
     }
 }
 
@@ -72,7 +85,7 @@ fn export_part(
 }
 
 /// The middle patch of four, one generation on or two.
-pub fn evolve(rule: &Rule, quarters: [&Patch; 4], generations: u32) -> Patch {
+fn evolve(rule: &Rule, quarters: [&Patch; 4], generations: u32) -> Patch {
     let row = |y: usize| [0, 1].map(|side| quarters[y / SIDE * 2 + side][y % SIDE].to_le_bytes());
     let mut cells: [[State; 2 * SIDE]; 2 * SIDE] =
         std::array::from_fn(|y| std::array::from_fn(|x| row(y)[x / SIDE][x % SIDE]));

@@ -1,4 +1,7 @@
 //! Every distinct square that the engine has seen, stored once, within a cap on memory.
+//!
+//! Every read checks that its id lies inside the arena. That the id also names a node which has been
+//! written is a contract of the only two functions that could break it: `new` and `collect`.
 #![allow(unsafe_code)]
 
 use std::ops::Deref;
@@ -9,8 +12,7 @@ use super::Leaf;
 use super::arena::{Adder, Arena, Full, Room};
 use crate::base::control::locked;
 
-/// Names a square. Equal squares have equal ids. Only the store makes them, and one that is kept
-/// across a collection must be among its roots: reading a node relies on that.
+/// Names a square. Equal squares have equal ids. Only the store makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Id(u32);
 
@@ -99,7 +101,10 @@ fn hash_tile<L: Leaf>(tile: &L) -> u32 {
 
 impl<L: Leaf> Store<L> {
     /// `cap` is in bytes.
-    pub fn new(cap: usize) -> Self {
+    ///
+    /// # Safety
+    /// The store must never be given an id that another store made.
+    pub unsafe fn new(cap: usize) -> Self {
         Self::holding(vec![L::default()], vec![Branch::default()], cap)
     }
 
@@ -147,14 +152,13 @@ impl<L: Leaf> Store<L> {
     #[inline(always)]
     pub fn tile(&self, leaf: Id) -> &L {
         assert!(leaf.is_leaf() || leaf == Id::EMPTY);
-        // SAFETY: a leaf's id holds a number that this arena gave.
+        // SAFETY: by the contracts of `new` and `collect`, this arena gave the number.
         unsafe { self.leaves.get(leaf.number()) }
     }
 
     #[inline(always)]
     fn node(&self, branch: Id) -> &Branch {
-        assert!(!branch.is_leaf());
-        // SAFETY: a branch's id is a number that this arena gave.
+        // SAFETY: as for a leaf. A leaf's own id is too large to pass the arena's check.
         unsafe { self.branches.get(branch.0 as usize) }
     }
 
@@ -194,9 +198,13 @@ impl<L: Leaf> Store<L> {
 
     /// Frees all that cannot be reached from `roots`, whose ids are brought up to date. The roots'
     /// futures are kept. Those of the nodes below them are kept only if `generous`.
-    pub fn collect(&mut self, roots: &mut [Id], generous: bool) {
+    ///
+    /// # Safety
+    /// The store must never again be given an id from before this call, other than those in `roots`.
+    pub unsafe fn collect(&mut self, roots: &mut [Id], generous: bool) {
         let cap = self.cap;
-        let old = std::mem::replace(self, Store::new(0));
+        let old =
+            std::mem::replace(self, Self::holding(vec![L::default()], vec![Branch::default()], 0));
         let (mut leaves, mut branches) = (old.leaves.into_nodes(), old.branches.into_nodes());
         let future_of = |id: Id| Memo::unpack(branches[id.number()].memo.load(Relaxed)).future;
 

@@ -42,14 +42,16 @@ proptest! {
     ) {
         let simd = Simd::available().nth(path).unwrap_or(Simd::best());
         let mut world = World::new(Pattern::default(), Topology::Plane, Rule::LIFE);
-        let mut simulator = Simulator::new(world.clone(), Resources { memory, simd, threads: 1 });
+        let mut engine = HashLife::<Tile>::new(Resources { memory, simd, threads: 1 });
         for (added, rule, generations) in legs {
             world.cells = world.cells.union(&added.into_iter().collect());
             world.rule = rule.with(false, 0, None, false);
-            simulator.set(&world);
-            simulator.advance(generations, &Control::default()).unwrap();
-            prop_assert_eq!(simulator.world(), &naive_advance(&world, generations));
-            world = simulator.world().clone();
+            engine.load(&world.cells).unwrap();
+            for step in (0..5).filter(|step| generations >> step & 1 == 1) {
+                engine.leap([world.rule; 2], step, &Control::default()).unwrap();
+            }
+            world = naive_advance(&world, generations);
+            prop_assert_eq!(&engine.pattern(), &world.cells);
         }
     }
 

@@ -9,7 +9,10 @@ use super::bytes::Bytes;
 use super::sheet::{Sheet, TilePart, Window};
 use crate::base::control::{Cancelled, Control};
 use crate::base::geom::{Area, Cell, Coord};
-use crate::engine::{Resources, team};
+use crate::base::threads::in_parallel;
+use crate::engine::hashlife::Patch;
+use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
+use crate::engine::{Halt, Resources, Run};
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, quarter_offset};
 use crate::model::rule::{Family, Rule};
 use crate::model::topology::Topology;
@@ -29,14 +32,47 @@ pub struct Blocks {
     longest_pass: u64,
     /// How long the last pass was, and where it changed anything.
     last_pass: Option<(u64, Vec<Area>)>,
+    effort: Effort,
 }
 
-impl Blocks {
-    pub fn new(cells: &Pattern, topology: Topology, rule: Rule, resources: Resources) -> Self {
-        // Large blocks waste less on their margins, and small ones less on empty space.
-        let is_dense = bits::suits(&rule) && topology.size().is_some();
-        let margin = if is_dense { 64 } else { 8 * rule.range().min(2) }.max(rule.range());
-        let level = if is_dense { 10 } else { (8 * margin).next_power_of_two().ilog2().min(10) };
+/// The cells of margin round each block, and the level of a block. Large blocks waste less on their
+/// margins, and small ones less on empty space.
+fn shape_for(rule: &Rule, topology: Topology) -> (u32, u32) {
+    let is_dense = bits::suits(rule) && topology.size().is_some();
+    let margin = if is_dense { 64 } else { 8 * rule.range().min(2) }.max(rule.range());
+    (margin, if is_dense { 10 } else { (8 * margin).next_power_of_two().ilog2().min(10) })
+}
+
+/// The units of work for one generation of one block.
+fn block_price(rule: &Rule, topology: Topology) -> u64 {
+    let (side, board) = (1 << shape_for(rule, topology).1, topology.area());
+    let cells = board.width.min(side) * board.height.min(side);
+    (cells as u64).div_ceil(match rule.family() {
+        _ if bits::suits(rule) => 512,
+        Family::Range(rule) if !rule.is_square() => (64 / u64::from(rule.range)).max(1),
+        _ => 32,
+    })
+}
+
+/// The tile steps for one generation of so many blocks with cells, which wake about as many again.
+fn price_of_blocks(count: u64, rule: &Rule, topology: Topology) -> u64 {
+    2 * count.min(1 << 32) * block_price(rule, topology) * TILE_STEPS_PER_UNIT
+}
+
+impl Stepper for Blocks {
+    type Leaf = Patch;
+    const SHORTEST_TRIAL: u64 = 64;
+    const LIKELY_GROWTH: u64 = 512 * TILE_STEPS_PER_UNIT;
+    const HANDOVER: u64 = 2;
+
+    fn new(
+        cells: &Pattern,
+        topology: Topology,
+        rule: Rule,
+        resources: Resources,
+    ) -> Result<Self, Halt> {
+        check_clear_of_limit(cells)?;
+        let (margin, level) = shape_for(&rule, topology);
         // A margin that is turned over would be stepped under the rule's mirror image.
         let is_twisted = matches!(
             topology,
@@ -44,53 +80,69 @@ impl Blocks {
         );
         let narrowest = topology.sides().into_iter().flatten().fold(margin, u32::min);
         let longest_pass = if is_twisted { 1 } else { (narrowest / rule.range()).max(1).into() };
-
-        let cells = topology.align(cells, level);
-        Self { rule, topology, resources, cells, level, longest_pass, last_pass: None }
+        let (cells, effort) = (topology.align(cells, level), Effort::default());
+        let mut blocks =
+            Self { rule, topology, resources, cells, level, longest_pass, last_pass: None, effort };
+        blocks.check_memory().map(|()| blocks)
     }
 
-    pub fn pattern(&self) -> &Pattern {
-        &self.cells
+    fn step(&mut self, run: &mut Run, _: u64) -> Result<(), Halt> {
+        self.check_memory()?;
+        let (taken, work) = self.pass(run.remaining(), run.control)?;
+        run.took(taken);
+        run.budget.deduct(work);
+        self.effort.total += work * TILE_STEPS_PER_UNIT;
+        self.effort.last_generation = work * TILE_STEPS_PER_UNIT / taken;
+        self.effort.is_known = true;
+        Ok(())
     }
 
-    /// How many blocks have cells.
-    pub fn count(&self) -> u64 {
-        self.cells.node_count(self.level)
+    fn pattern(&mut self) -> Pattern {
+        self.cells.clone()
     }
 
-    /// The most memory that a pass takes for each of those.
-    pub fn bytes_per_block(&self) -> u64 {
+    fn effort(&self) -> Effort {
+        self.effort
+    }
+
+    fn price_of(cells: &Pattern, rule: Rule) -> u64 {
+        let (_, level) = shape_for(&rule, Topology::Plane);
+        price_of_blocks(cells.node_count(level), &rule, Topology::Plane)
+    }
+}
+
+impl Blocks {
+    /// Counts the blocks that have cells, which on an endless board must fit the memory.
+    fn check_memory(&mut self) -> Result<(), Halt> {
+        let count =
+            if self.topology.size().is_none() { self.cells.node_count(self.level) } else { 0 };
+        self.effort.all_awake = price_of_blocks(count, &self.rule, self.topology);
         let planes = 2 + (self.rule.states() - 1).ilog2();
-        u64::from(planes) << (2 * self.level - 2)
-    }
-
-    /// The work for one generation of one block.
-    pub fn price(&self) -> u64 {
-        let (side, board) = (1 << self.level, self.topology.area());
-        let cells = board.width.min(side) * board.height.min(side);
-        (cells as u64).div_ceil(match self.rule.family() {
-            _ if bits::suits(&self.rule) => 512,
-            Family::Range(rule) if !rule.is_square() => (64 / u64::from(rule.range)).max(1),
-            _ => 32,
-        })
+        let bytes = count.saturating_mul(u64::from(planes) << (2 * self.level - 2));
+        if bytes > self.resources.memory as u64 {
+            Err(self.resources.out_of_memory())
+        } else {
+            Ok(())
+        }
     }
 
     /// Takes some of `generations`. Returns how many, and the work that they took.
-    pub fn pass(&mut self, generations: u64, control: &Control) -> Result<(u64, u64), Cancelled> {
+    fn pass(&mut self, generations: u64, control: &Control) -> Result<(u64, u64), Cancelled> {
         let length = generations.min(self.longest_pass);
         let changes = match self.last_pass.take().filter(|(last, _)| *last == length) {
             Some((_, changes)) => changes,
             None => self.wherever_anything_may_change(),
         };
         let due = self.blocks_near(&changes, self.margin(length));
-        let work = due.len() as u64 * length * self.price();
+        let work = due.len() as u64 * length * block_price(&self.rule, self.topology);
         let threads = self.resources.threads.min((work / WORK_PER_THREAD) as usize).max(1);
-        let shares = team::run(due.chunks(due.len().div_ceil(threads).max(1)), |share| {
-            match bits::suits(&self.rule) {
-                true => self.step_each::<Bits>(share, length, control),
-                false => self.step_each::<Bytes>(share, length, control),
-            }
-        });
+        let shares =
+            in_parallel(threads, due.chunks(due.len().div_ceil(threads).max(1)), |share| {
+                match bits::suits(&self.rule) {
+                    true => self.step_each::<Bits>(share, length, control),
+                    false => self.step_each::<Bytes>(share, length, control),
+                }
+            });
         let changed = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
         let (changes, nodes): (Vec<_>, _) = changed.into_iter().flatten().unzip();
         self.cells = self.cells.with_nodes(self.level, nodes);

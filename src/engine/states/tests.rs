@@ -1,6 +1,5 @@
 //! Every family on every board, beside the naive twin.
 
-use super::States;
 use crate::base::control::Control;
 use crate::base::geom::{Area, Cell, Coord, LIMIT};
 use crate::engine::simd::Simd;
@@ -95,17 +94,16 @@ fn a_glider_leaves_a_trail_of_any_length_in_no_time() {
 
 #[test]
 fn a_ship_that_leaps_to_the_limit_halts_there() {
-    // It flies down at the speed of light, and passes the limit after the last long leap.
+    // It flies down at the speed of light, and would pass the limit in the last leap.
     let front = Cell::new(0, Coord::from(LIMIT) - (1 << 49) - 10);
     let mut ship = Builder::default();
     ship.add_run_in(1, front, 2);
     ship.add_run_in(2, front - Cell::new(0, 1), 2);
-    let mut states = States::new(Topology::Plane, "/2/3".parse().unwrap(), Resources::default());
-    states.load(&ship.finish());
-    let (mut generation, mut work_left) = (0, u64::MAX);
-    let outcome =
-        states.advance(&mut generation, (1 << 49) + 60, &mut work_left, &Control::default());
-    assert_eq!((outcome, generation), (Err(Halt::CoordinateLimit), 1 << 49));
+    let world = World::new(ship.finish(), Topology::Plane, "/2/3".parse().unwrap());
+    let mut simulator = Simulator::new(world.clone(), Resources::default());
+    assert_eq!(simulator.advance((1 << 49) + 60, &Control::default()), Err(Halt::CoordinateLimit));
+    let flown = Cell::new(0, simulator.generation().into());
+    assert!(flown.y > 1 << 48 && simulator.world().cells == world.cells.moved(flown));
 }
 
 /// Each short range has a kernel with just enough digits.

@@ -8,6 +8,7 @@
 pub mod dish;
 mod rim;
 mod square;
+pub mod stepper;
 #[cfg(test)]
 mod tests;
 
@@ -22,17 +23,6 @@ use crate::model::pattern::{Node, Pattern};
 use crate::model::topology::Topology;
 use rim::Seam;
 use square::{Change, LEVEL, SIDE, Square, Surroundings};
-
-/// What one tile takes, with its share of the lists that grow by doubling.
-pub const BYTES_PER_TILE: usize = 1600;
-
-/// One unit of HashLife's work takes about as long as stepping this many tiles.
-pub const TILES_PER_UNIT: u64 = 12;
-
-/// Tiles ignore the limit of the plane. No run on them is long enough to reach it from such cells.
-pub fn is_clear_of_limit(cells: &Pattern) -> bool {
-    cells.bounds().is_none_or(|bounds| Area::PLANE.encloses(bounds.grown(1 << 48)))
-}
 
 /// A tile's number. Tile 0 is dead for ever, and stands for every tile that there is not.
 type Number = u32;

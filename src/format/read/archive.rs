@@ -1,9 +1,10 @@
 //! Zip archives that hold a pattern, and perhaps its rule files. All of it stays in memory.
 
-use std::io::{Cursor, Read};
+use std::io::Read;
 use std::path::Path;
 
-use zip::ZipArchive;
+use flate2::bufread::DeflateDecoder;
+use rawzip::{CompressionMethod, ZipArchive};
 
 use super::draft::Draft;
 use super::error::Cause;
@@ -24,9 +25,10 @@ fn damaged(cause: impl ToString) -> Cause {
 
 /// The bytes of the archive's pattern. Its rule files go to `draft`.
 pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
-    let mut archive = ZipArchive::new(Cursor::new(packed)).map_err(damaged)?;
-    let names = archive.file_names().map(|name| name.map(String::from).map_err(damaged));
-    let mut files: Vec<_> = names.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate().collect();
+    let archive = ZipArchive::from_slice(packed).map_err(damaged)?;
+    let records = archive.entries().collect::<Result<Vec<_>, _>>().map_err(damaged)?;
+    let names = records.iter().map(|it| String::from_utf8_lossy(it.file_path().as_bytes()).into());
+    let mut files: Vec<(usize, String)> = names.enumerate().collect();
     if files.iter().any(|(_, name)| WORKBOOK_PARTS.contains(&name.as_str())) {
         return Err(Cause::Workbook);
     }
@@ -38,9 +40,16 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
 
     let mut room = MAX_FILE_BYTES;
     let mut contents = |index: usize, draft: &mut Draft| {
-        let file = archive.by_index(index).map_err(damaged)?;
+        let record = &records[index];
+        let entry = archive.get_entry(record.wayfinder()).map_err(damaged)?;
+        let file = entry.verifying_reader(match record.compression_method() {
+            _ if record.flags().is_encrypted() => return Err(damaged("it needs a password")),
+            CompressionMethod::STORE => Box::new(entry.data()) as Box<dyn Read>,
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
+            _ => return Err(damaged("it is not packed with Deflate")),
+        });
         // What it says of its size is all that is read, so it gains nothing by lying.
-        let size = file.size();
+        let size = record.uncompressed_size_hint();
         room = room.checked_sub(size).ok_or(Cause::UnpacksTooLarge)?;
         draft.budget.spend(size as usize)?;
         let mut bytes = Vec::new();

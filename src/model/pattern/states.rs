@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::{Node, Pattern, TILE_LEVEL, TILE_SIDE, Tile};
+use super::{Node, Pattern, TILE_LEVEL, TILE_SIDE, Tile, quarter_offset};
 use crate::base::geom::Cell;
 
 /// What a cell is. 0 is dead.
@@ -90,6 +90,29 @@ impl Pattern {
         let (leaf, [x, y]) = self.leaf_at(cell);
         let bits = leaf.planes().iter().map(|tile| (tile[y] >> x & 1) as State);
         bits.enumerate().map(|(plane, bit)| bit << plane.saturating_sub(1)).sum()
+    }
+
+    /// Each cell that is not dead, leaf by leaf.
+    pub fn into_states(self) -> impl Iterator<Item = (Cell, State)> {
+        let mut pending = vec![(self.root, self.level, self.corner)];
+        let leaves = std::iter::from_fn(move || {
+            loop {
+                let (node, level, corner) = pending.pop()?;
+                if level == TILE_LEVEL {
+                    return Some((corner, node.to_bytes()));
+                }
+                let quarters = node.quarters().iter().enumerate().filter(|(_, it)| !it.is_empty());
+                pending.extend(quarters.map(|(index, it)| {
+                    (it.clone(), level - 1, corner + quarter_offset(index, level))
+                }));
+            }
+        });
+        leaves.flat_map(|(corner, bytes)| {
+            let cells = (0..).zip(bytes.into_iter().flatten()).filter(|&(_, state)| state > 0);
+            cells.map(move |(index, state)| {
+                (corner + Cell::new(index & 31, index >> TILE_LEVEL), state)
+            })
+        })
     }
 
     /// The same cells, all in one state, which is not dead.

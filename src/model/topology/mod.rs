@@ -206,7 +206,7 @@ impl Topology {
 }
 
 /// A topology without its size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
     Torus,
     Bounded,
@@ -214,11 +214,8 @@ pub enum Edges {
     Klein,
     CrossSurface,
     Tube,
-    #[value(skip)]
     Shifted,
-    #[value(skip)]
     Sphere,
-    #[value(skip)]
     Strip,
 }
 

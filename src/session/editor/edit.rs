@@ -7,6 +7,7 @@ use super::piece::{Blend, CannotAge};
 use super::selection::{Motion, Selection};
 use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell, Size};
+use crate::base::job::JobFailed;
 use crate::base::rng::Seed;
 use crate::engine::tracked::TrackedWorld;
 use crate::format::{Document, Notes};
@@ -95,6 +96,8 @@ pub enum Refusal {
         "the pattern has states that this rule lacks. Clear the board, and it will bring its own"
     )]
     State(#[from] NoSuchState),
+    #[error(transparent)]
+    Failed(#[from] JobFailed),
 }
 
 impl Edit {

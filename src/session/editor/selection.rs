@@ -2,6 +2,7 @@
 
 use super::piece::{CannotAge, Piece};
 use crate::analysis::Analyst;
+use crate::analysis::in_view::object_at;
 use crate::base::geom::{Area, Cell};
 use crate::model::pattern::{Pattern, Turn};
 use crate::model::topology::Topology;
@@ -30,7 +31,7 @@ impl Selection {
 
     /// Just the object at `cell`, or next to it, whatever else is within its bounds.
     pub fn of_object(cell: Cell, world: &World, analyst: &mut Analyst) -> Option<Selection> {
-        let cells = analyst.object_at(world, cell).ok()?;
+        let cells = object_at(analyst, world, cell).ok()?;
         let area = cells.bounds().filter(|&area| world.topology.clip(area) == Some(area))?;
         let beneath = world.cells.without(&world.topology.wrap(&cells));
         let lifted = Lifted { piece: Piece::new(cells), beneath, board: world.cells.clone() };

@@ -12,7 +12,7 @@ use crate::engine::Halt;
 use crate::engine::tracked::{Detail, TrackedWorld};
 use crate::settings::{Settings, Speed};
 use pacing::{Meter, Pacer};
-use worker::{Arrival, Job, RunKind, Worker};
+use worker::{Arrival, RunKind, Stepping, Steps};
 
 /// A step that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(500);
@@ -37,8 +37,8 @@ pub struct Player {
     /// While the reader of stdout is behind, a run that prints waits for it.
     pub is_output_blocked: bool,
     is_running: bool,
-    worker: Worker,
-    job: Option<Job>,
+    worker: Stepping,
+    job: Option<Steps>,
     /// How long the job has been under way without a result.
     waited: Duration,
     pacer: Pacer,
@@ -55,7 +55,7 @@ impl Player {
             prints_statistics: settings.prints_statistics,
             is_output_blocked: false,
             is_running: settings.starts_running,
-            worker: Worker::new(settings.resources),
+            worker: Stepping::new(settings.resources),
             job: None,
             waited: Duration::ZERO,
             pacer: Pacer::default(),
@@ -124,7 +124,10 @@ impl Player {
         let (RunKind::Advance(generations) | RunKind::Replay(generations)) = job.kind else {
             return None;
         };
-        Some([job.control.progress().max(job.first), job.first.saturating_add(generations)])
+        Some([
+            job.arrivals.control.progress().max(job.first),
+            job.first.saturating_add(generations),
+        ])
     }
 
     /// Stops a slow step. Returns whether there was one.
@@ -139,7 +142,7 @@ impl Player {
     /// The generation that Back would go to, counting the presses that are still under way.
     pub fn generation_behind(&self, timeline: &Timeline) -> Option<u64> {
         let from = match &self.job {
-            Some(Job { kind: RunKind::Replay(generations), first, .. }) => first + generations,
+            Some(Steps { kind: RunKind::Replay(generations), first, .. }) => first + generations,
             _ => timeline.world().generation,
         };
         from.checked_sub(1).filter(|&behind| behind >= timeline.checkpoints.earliest())
@@ -174,7 +177,7 @@ impl Player {
     /// Call before changing the world, as a step from the old one is then of no use. A press of
     /// Next came first, so it gets a moment to finish, and failing that is taken again afterwards.
     pub fn interrupt(&mut self, stage: &mut Stage) {
-        if let Some(Job { kind: RunKind::Advance(_) | RunKind::Replay(_), .. }) = self.job {
+        if let Some(Steps { kind: RunKind::Advance(_) | RunKind::Replay(_), .. }) = self.job {
             self.collect(stage.patience * 2, stage);
         }
         if let Some(RunKind::Advance(generations)) = self.job.take().map(|job| job.kind)
@@ -255,7 +258,7 @@ impl Player {
     /// Takes in the worlds that are ready. Returns whether there were any.
     fn collect(&mut self, patience: Duration, stage: &mut Stage) -> bool {
         let mut changed = false;
-        while let Some(outcome) = self.job.as_ref().and_then(|job| job.next_arrival(patience)) {
+        while let Some(outcome) = self.job.as_ref().and_then(|job| job.arrivals.answer(patience)) {
             self.waited = Duration::ZERO;
             changed = true;
             match outcome {
@@ -270,7 +273,7 @@ impl Player {
     }
 
     fn arrive(&mut self, Arrival { mut tracked, bytes }: Arrival, stage: &mut Stage) {
-        let Some(&Job { kind, first, .. }) = self.job.as_ref() else { return };
+        let Some(&Steps { kind, first, .. }) = self.job.as_ref() else { return };
         let generation = tracked.world.generation;
         stage.timeline.checkpoints.pass(&tracked.world, bytes);
         let change = match kind {

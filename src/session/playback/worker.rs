@@ -1,13 +1,18 @@
 //! Steps on a thread of its own, so that no step is long enough to freeze the window. Orders go
 //! in and worlds come out; as both are plain values, nothing is locked.
 
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::base::control::{Control, guarded};
+use crate::base::control::Control;
+use crate::base::job::{Deliver, Job, Worker};
+use crate::base::threads::Instant;
 use crate::engine::simulator::Simulator;
 use crate::engine::tracked::{Detail, TrackedWorld};
 use crate::engine::{Halt, Resources};
+use crate::model::pattern::Pattern;
+use crate::model::rule::Rule;
+use crate::model::topology::Topology;
+use crate::model::world::World;
 
 /// At full speed, a new world is ready about this often.
 const ARRIVAL_INTERVAL: Duration = Duration::from_millis(15);
@@ -30,69 +35,43 @@ pub struct Arrival {
     pub bytes: usize,
 }
 
-struct Order {
-    from: TrackedWorld,
-    kind: RunKind,
-    detail: Detail,
-    control: Control,
-    arrivals: SyncSender<Result<Arrival, Halt>>,
-}
-
-/// An order under way. Dropping it cancels the work.
-pub struct Job {
+/// Some generations that are under way. Dropping it cancels the work.
+pub struct Steps {
     pub kind: RunKind,
     /// The generation that it set out from.
     pub first: u64,
     pub detail: Detail,
-    pub control: Control,
-    arrivals: Receiver<Result<Arrival, Halt>>,
+    pub arrivals: Job<Arrival, Halt>,
 }
 
-impl Job {
-    pub fn next_arrival(&self, patience: Duration) -> Option<Result<Arrival, Halt>> {
-        self.arrivals.recv_timeout(patience).ok()
-    }
-}
+/// Keeps one simulator from step to step, with all that it has learnt.
+pub struct Stepping(Worker<Simulator>);
 
-impl Drop for Job {
-    fn drop(&mut self) {
-        self.control.cancel();
-    }
-}
-
-pub struct Worker {
-    orders: Sender<Order>,
-}
-
-impl Worker {
+impl Stepping {
     pub fn new(resources: Resources) -> Self {
-        let (orders, inbox) = mpsc::channel::<Order>();
-        std::thread::spawn(move || {
-            let mut kept = None;
-            for order in inbox.iter().filter(|order| order.control.check().is_ok()) {
-                let fresh = || Simulator::new(order.from.world.clone(), resources);
-                let outcome = guarded(|| order.carry_out(kept.get_or_insert_with(fresh)));
-                kept.take_if(|_| outcome.is_err());
-                if let Err(halt) = outcome.unwrap_or_else(|panic| Err(panic.into())) {
-                    // Nobody listens to a cancelled order.
-                    order.arrivals.send(Err(halt)).ok();
-                }
-            }
-        });
-        Self { orders }
+        let nothing = || World::new(Pattern::default(), Topology::Plane, Rule::LIFE);
+        Self(Worker::new(move || Simulator::new(nothing(), resources)))
     }
 
-    pub fn start(&self, from: &TrackedWorld, kind: RunKind, detail: Detail) -> Job {
-        let (sender, arrivals) = mpsc::sync_channel(2);
-        let control = Control::default();
-        let order =
-            Order { from: from.clone(), kind, detail, control: control.clone(), arrivals: sender };
-        self.orders.send(order).expect("the worker's thread lives as long as the worker");
-        Job { kind, first: from.world.generation, detail, control, arrivals }
+    pub fn start(&self, from: &TrackedWorld, kind: RunKind, detail: Detail) -> Steps {
+        let (first, from) = (from.world.generation, from.clone());
+        let arrivals = self.0.stream(move |simulator, control, deliver| {
+            control.check()?;
+            Order { from, kind, detail, control: control.clone(), deliver }.carry_out(simulator)
+        });
+        Steps { kind, first, detail, arrivals }
     }
 }
 
-impl Order {
+struct Order<'a> {
+    from: TrackedWorld,
+    kind: RunKind,
+    detail: Detail,
+    control: Control,
+    deliver: Deliver<'a, Arrival>,
+}
+
+impl Order<'_> {
     fn carry_out(&self, simulator: &mut Simulator) -> Result<(), Halt> {
         match self.kind {
             RunKind::Advance(generations) => self.deliver(self.from.advanced(
@@ -118,7 +97,7 @@ impl Order {
 
     fn deliver(&self, tracked: TrackedWorld) -> Result<(), Halt> {
         let bytes = tracked.world.cells.bytes_beyond(&Default::default());
-        self.arrivals.send(Ok(Arrival { tracked, bytes })).map_err(|_| Halt::Cancelled)
+        Ok((self.deliver)(Arrival { tracked, bytes })?)
     }
 
     fn run_flat_out(&self, simulator: &mut Simulator, multiple: u64) -> Result<(), Halt> {
@@ -149,15 +128,14 @@ impl Order {
 #[cfg(test)]
 #[test]
 fn a_panic_is_told_and_the_next_order_is_carried_out() {
-    use crate::model::{rule::Rule, topology::Topology, world::World};
     let glider = World::new(crate::testing::library_pattern("glider"), Topology::Plane, Rule::LIFE);
-    let worker = Worker::new(Resources::default());
+    let worker = Stepping::new(Resources::default());
     let outcome = |statistics| {
         let detail = Detail { statistics, ..Detail::default() };
         let job = worker.start(&TrackedWorld::new(glider.clone()), RunKind::Advance(4), detail);
-        job.next_arrival(Duration::from_secs(60)).expect("it never answered")
+        job.arrivals.answer(Duration::from_secs(60)).expect("it never answered")
     };
     // Views of no generations divide by zero.
-    assert!(matches!(outcome(Some(0)), Err(Halt::Panicked(_))));
+    assert!(matches!(outcome(Some(0)), Err(Halt::Failed(_))));
     assert_eq!(outcome(None).unwrap().tracked.world, crate::testing::naive_advance(&glider, 4));
 }

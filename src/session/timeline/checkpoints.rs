@@ -3,6 +3,7 @@
 
 use std::rc::Rc;
 
+use crate::base::threads;
 use crate::model::world::World;
 
 const BUDGET_BYTES: usize = 256 << 20;
@@ -149,7 +150,7 @@ impl Checkpoints {
             if dropped.bytes > SLOW_TO_FREE_BYTES {
                 let cells = dropped.world.cells.clone();
                 drop(dropped);
-                std::thread::spawn(move || drop(cells));
+                threads::spawn(move || drop(cells)).ok();
             }
         }
     }

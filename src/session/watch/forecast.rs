@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use crate::analysis::forecast::{EatingPlaces, Forecast};
+use crate::analysis::forecast::{EatingPlaces, Forecast, eating_places, forecast};
 use crate::base::geom::{Area, Cell};
-use crate::engine::{Halt, Resources};
+use crate::engine::Resources;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
-use crate::session::background_job::BackgroundJob;
 use crate::session::editor::{Blend, Editor};
+use crate::session::inquiry::Inquiry;
 
 /// What a forecast is about, besides the world.
 #[derive(Clone)]
-enum Subject {
+pub enum Subject {
     InHand(Pattern, Blend),
     Selected(Area),
 }
@@ -39,12 +39,8 @@ impl Subject {
 #[derive(Default)]
 pub struct ForecastWatch {
     resources: Resources,
-    /// The last answer stays up until the next comes, so that it does not flicker.
-    pub forecast: Option<Result<Forecast, Halt>>,
-    pub eating_places: Option<EatingPlaces>,
-    asked: Option<(World, Subject)>,
-    asking: Option<BackgroundJob<Forecast>>,
-    searching: Option<BackgroundJob<Option<EatingPlaces>>>,
+    pub forecast: Inquiry<(World, Subject), Forecast>,
+    places: Inquiry<(), Option<EatingPlaces>>,
 }
 
 impl ForecastWatch {
@@ -61,43 +57,35 @@ impl ForecastWatch {
         patience: Duration,
     ) -> bool {
         let Some(subject) = Subject::of(editor) else {
-            return std::mem::replace(self, Self::new(self.resources)).forecast.is_some();
+            return std::mem::replace(self, Self::new(self.resources)).forecast.answer.is_some();
         };
         // While the board runs, one that is under way may finish, or none ever would.
-        let is_current = self.asked.as_ref().is_some_and(|(seen, asked)| {
-            asked.is(&subject) && (seen.is_clone_of(world) || (is_running && self.asking.is_some()))
-        });
-        if !is_current {
-            self.asked = Some((world.clone(), subject));
-            self.ask(world.clone(), editor.clone());
+        let may_finish = is_running && self.forecast.is_under_way();
+        if !self
+            .forecast
+            .is_about(|(seen, asked)| asked.is(&subject) && (seen.is_clone_of(world) || may_finish))
+        {
+            self.ask(subject, world.clone(), editor.clone());
         }
-        let patience = if is_current { Duration::ZERO } else { patience };
-        if let Some(forecast) = self.asking.as_ref().and_then(|job| job.answer(patience)) {
-            self.asking = None;
-            match (&forecast, editor.cursor.cell()) {
-                (Ok(Forecast { eats: false, .. }), Some(cell))
-                    if editor.armed().is_some() && !is_running =>
-                {
-                    self.search(world.clone(), editor.armed_at(cell, &world.rule), cell)
-                }
-                _ => self.eating_places = None,
-            }
-            self.forecast = Some(forecast);
-            return true;
+        if !self.forecast.collect(Duration::ZERO, patience) {
+            return self.places.collect(Duration::ZERO, Duration::ZERO);
         }
-        let Some(eating_places) =
-            self.searching.as_ref().and_then(|job| job.answer(Duration::ZERO))
-        else {
-            return false;
-        };
-        self.searching = None;
-        self.eating_places = eating_places.unwrap_or(None);
+        let could_eat =
+            self.forecast.found().is_some_and(|it| !it.eats()) && editor.armed().is_some();
+        match editor.cursor.cell().filter(|_| could_eat && !is_running) {
+            Some(cell) => self.search(world.clone(), editor.armed_at(cell, &world.rule), cell),
+            None => self.places = Inquiry::default(),
+        }
         true
     }
 
-    fn ask(&mut self, world: World, editor: Editor) {
-        self.searching = None;
-        self.asking = Some(BackgroundJob::ask(self.resources, move |analyst| {
+    pub fn eating_places(&self) -> Option<&EatingPlaces> {
+        self.places.found()?.as_ref()
+    }
+
+    fn ask(&mut self, subject: Subject, world: World, editor: Editor) {
+        self.places.cancel();
+        self.forecast.ask_analyst((world.clone(), subject), self.resources, move |analyst| {
             let (piece, cells) = match editor.selection() {
                 Some(selection) => {
                     let (inside, outside) = selection.split(&world);
@@ -112,16 +100,14 @@ impl ForecastWatch {
                     (if is_fit { come } else { Pattern::default() }, world.cells.without(&gone))
                 }
             };
-            analyst.forecast(&World { cells, ..world }, &piece)
-        }));
+            forecast(analyst, &World { cells, ..world }, &piece)
+        });
     }
 
     fn search(&mut self, world: World, piece: Pattern, middle: Cell) {
-        let is_fit = world.rule.check_states(&piece).is_ok();
-        self.searching = is_fit.then(|| {
-            BackgroundJob::ask(self.resources, move |analyst| {
-                analyst.eating_places(&world, &piece, middle)
-            })
-        });
+        if world.rule.check_states(&piece).is_ok() {
+            let search = move |analyst: &mut _| eating_places(analyst, &world, &piece, middle);
+            self.places.ask_analyst((), self.resources, search);
+        }
     }
 }

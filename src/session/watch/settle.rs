@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
-use crate::analysis::fate::settling::Settling;
-use crate::analysis::objects::cycle::Cycle;
-use crate::analysis::{Unsettled, default_limit};
+use crate::analysis::fate::settling::{Settling, settle_after};
+use crate::analysis::identify::quick_cycle;
+use crate::analysis::{NoAnswer, Unsettled, default_limit};
 use crate::engine::Resources;
 use crate::model::world::World;
-use crate::session::background_job::BackgroundJob;
+use crate::session::inquiry::Inquiry;
 use crate::session::timeline::Timeline;
 
 /// After a search, it leaves the machine to the run for this many times as long.
@@ -19,10 +19,10 @@ const MOST_CELLS: u64 = 1 << 27;
 pub struct SettleWatch {
     resources: Resources,
     lineage: u64,
-    found: Option<Settling>,
+
     /// The world has not settled by this generation.
     searched_to: u64,
-    search: Option<BackgroundJob<Result<Settling, Unsettled>>>,
+    search: Inquiry<(), Settling, NoAnswer>,
     rest: Duration,
 }
 
@@ -31,9 +31,9 @@ impl SettleWatch {
         Self {
             resources,
             lineage: 0,
-            found: None,
+
             searched_to: 0,
-            search: None,
+            search: Inquiry::default(),
             rest: Duration::ZERO,
         }
     }
@@ -43,7 +43,7 @@ impl SettleWatch {
         let now = timeline.world().generation;
         let last_edit = timeline.checkpoints.origin().generation;
         let has_run = self.lineage == timeline.checkpoints.lineage() && now > last_edit;
-        self.found.as_ref().filter(|settling| {
+        self.search.found().filter(|settling| {
             let was_empty = settling.has_died() && settling.world.generation == last_edit;
             has_run && settling.world.generation <= now && !was_empty
         })
@@ -56,7 +56,7 @@ impl SettleWatch {
             *self = Self { lineage: checkpoints.lineage(), ..Self::new(self.resources) };
         }
         self.rest = self.rest.saturating_sub(elapsed);
-        if self.search.is_some() {
+        if self.search.is_under_way() {
             return self.collect(elapsed);
         }
         let world = timeline.world();
@@ -66,31 +66,29 @@ impl SettleWatch {
         if let Some(limit) = reach(world, age).filter(|_| is_due) {
             let run: Vec<_> = checkpoints.since_last_edit().chain([world]).cloned().collect();
             self.searched_to = world.generation + limit;
-            self.search = Some(BackgroundJob::ask(self.resources, move |analyst| {
-                let mut outcome = analyst.settle_after(&run, limit)?;
-                if let Ok(settling @ Settling { cycle: Cycle { period: 2.., .. }, .. }) =
-                    &mut outcome
-                {
-                    settling.flight = analyst.cycle(&settling.world, 128, true)?;
+            self.search.ask_analyst((), self.resources, move |analyst| {
+                let mut settling = settle_after(analyst, &run, limit)?;
+                if settling.cycle.period > 1 {
+                    settling.flight = quick_cycle(analyst, &settling.world, 128, true)?;
                 }
-                Ok(outcome)
-            }));
+                Ok(settling)
+            });
         }
         false
     }
 
     /// Returns whether the search has just found the end.
     fn collect(&mut self, elapsed: Duration) -> bool {
-        let Some(search) = &mut self.search else { return false };
-        search.age += elapsed;
-        let Some(outcome) = search.answer(Duration::ZERO) else { return false };
-        self.rest = search.age * REST;
-        self.search = None;
-        if let Ok(Ok(_) | Err(Unsettled::Grows | Unsettled::Chancy)) = outcome {
+        if !self.search.collect(elapsed, Duration::ZERO) {
+            return false;
+        }
+        self.rest = self.search.age * REST;
+        if let Some(Ok(_) | Err(NoAnswer::Unsettled(Unsettled::Grows | Unsettled::Chancy))) =
+            self.search.answer
+        {
             self.searched_to = u64::MAX;
         }
-        self.found = outcome.ok().and_then(Result::ok);
-        self.found.is_some()
+        self.search.found().is_some()
     }
 }
 

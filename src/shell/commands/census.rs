@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
-use crate::analysis::census::Count;
+use crate::analysis::census::census;
 use crate::analysis::check_for_objects;
+use crate::analysis::objects::tally::Count;
 use crate::analysis::search::soups::{Haul, Recipe, SOUP_LIMIT, Soups, check_settles};
 use crate::base::control::Control;
 use crate::base::geom::Size;
@@ -87,7 +88,7 @@ pub fn of_source(settings: &Settings, json: bool) -> Result<()> {
     let start = source::load(settings)?.0.into_world();
     check_for_objects(&start)?;
     let (world, counts) =
-        progress::analyse(settings, &start, |analyst, limit| analyst.census(&start, limit))??;
+        progress::analyse(settings, &start, |analyst, limit| census(analyst, &start, limit))?;
     let (generation, population) = (world.generation, world.cells.population());
     let heading = format!(
         "Settles at generation {} with {}.",
@@ -120,7 +121,7 @@ pub fn of_soups(
     let soups = Soups { recipe, rule, limit: start.generations.unwrap_or(SOUP_LIMIT) };
     check_for_objects(&soups.world(0))?;
     if root.is_some() {
-        check_settles(rule, resources, &Control::default())??;
+        check_settles(rule, resources, &Control::default())?;
     }
     let haul =
         progress::watch("soups", 0..count, |control| soups.haul(0..count, resources, control))?;
@@ -177,7 +178,7 @@ fn finds(
         growing_soups: haul
             .first_growing
             .iter()
-            .map(|(soup, engine)| Growing { soup_id: id(*soup), engine: engine.clone() })
+            .map(|(soup, engine)| Growing { soup_id: id(*soup), engine: engine.to_string() })
             .collect(),
         unsettled_soup_ids: haul.first_unsettled.iter().copied().map(id).collect(),
     })

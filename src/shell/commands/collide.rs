@@ -3,10 +3,11 @@
 use anyhow::{Result, ensure};
 
 use super::census::{Line, lines};
-use crate::analysis::census::{Count, listed};
 use crate::analysis::known_names;
+use crate::analysis::objects::tally::Count;
 use crate::analysis::search::collide::Collisions;
 use crate::analysis::search::soups::SOUP_LIMIT;
+use crate::analysis::words::listed;
 use crate::base::text::{counted, did_you_mean, excerpt, folded, nearest};
 use crate::format::{self, Document, Format, Kind, Notes};
 use crate::library;

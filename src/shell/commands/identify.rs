@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::census::{Line, lines};
 use crate::analysis::fate::puffers::GrowthKind;
-use crate::analysis::identify::Identity;
+use crate::analysis::identify::{Identity, identify};
 use crate::analysis::objects::measures::Parts;
 use crate::settings::Settings;
 use crate::shell::io::{progress, source, terminal};
@@ -34,7 +34,7 @@ struct Report<'a> {
 pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
     let world = source::load(settings)?.0.into_world();
     let identity =
-        progress::analyse(settings, &world, |analyst, limit| analyst.identify(&world, limit))?;
+        progress::analyse(settings, &world, |analyst, limit| identify(analyst, &world, limit))?;
     let Identity { kind, apgcode, name, measures, growth, .. } = &identity;
     if !json {
         let name = name.as_deref().map(crate::base::text::sentence);

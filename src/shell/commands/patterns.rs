@@ -22,7 +22,7 @@ impl Listing {
         Self {
             name: entry.id,
             title: entry.name(),
-            group: entry.group(),
+            group: entry.group().heading(),
             behaviour: entry.claim(),
             description: entry.description(),
             discoverer: entry.discoverer(),

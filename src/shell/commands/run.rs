@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use crate::analysis::fate::settling::settle;
 use crate::base::geom::Area;
 use crate::engine::simulator::Simulator;
 use crate::format::{Document, Format, Kind, overflows_macrocell};
@@ -102,7 +103,11 @@ fn advanced(mut simulator: Simulator, generations: u64) -> Result<World> {
 /// The world as it settles, with its period. With `-n`, it stops there at the latest.
 fn stabilised(start: World, settings: &Settings) -> Result<(World, Option<u64>)> {
     let outcome =
-        progress::analyse(settings, &start, |analyst, limit| analyst.settle(&start, limit))?;
+        progress::analyse(settings, &start, |analyst, limit| settle(analyst, &start, limit));
+    let outcome = match outcome {
+        Ok(settling) => Ok(settling),
+        Err(why) => Err(why.unsettled()?),
+    };
     match (outcome, settings.start.generations) {
         // The search left the marks out, so they are run up to where it ended.
         (Ok(settling), _) if settling.world.rule != start.rule => {

@@ -1,11 +1,12 @@
 //! `life -t`: generation after generation as text on stdout.
 
 use std::io::{self, IsTerminal};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::base::control::Control;
+use crate::base::threads::{Instant, sleep};
 use crate::engine::tracked::{Detail, Statistics, TrackedWorld};
 use crate::settings::{Settings, Speed};
 use crate::shell::io::{source, terminal};
@@ -46,6 +47,6 @@ pub fn run(settings: &Settings) -> Result<()> {
         }
         remaining = remaining.map(|remaining| remaining - step);
         tracked = tracked.advanced(&mut simulator, step, detail, &Control::default())?;
-        std::thread::sleep(pause.saturating_sub(begun.elapsed()));
+        sleep(pause.saturating_sub(begun.elapsed()));
     }
 }

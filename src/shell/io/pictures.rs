@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::files;
+use crate::analysis::identify::quick_cycle;
 use crate::analysis::objects::cycle::{Cycle, common_period};
 use crate::analysis::{Analyst, bounds_across_seams};
 use crate::base::colour::Colour;
@@ -68,7 +69,8 @@ impl Animation {
     ) -> Result<Self> {
         let mut simulator = Simulator::new(first.world.clone(), resources);
         let cycle = match film.kind == PictureKind::Gif && (film.frames.is_none() || film.follows) {
-            true => Analyst::new(resources, &control.without_progress()).cycle(
+            true => quick_cycle(
+                &mut Analyst::new(resources, &control.without_progress()),
                 &first.world,
                 LONGEST_PERIOD,
                 film.follows,

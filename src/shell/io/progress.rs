@@ -1,7 +1,6 @@
 //! Long work at the command line: a progress bar on a terminal, and Ctrl+C.
 
 use std::ops::Range;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -9,6 +8,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::{signals, terminal};
 use crate::analysis::{Analyst, default_limit};
 use crate::base::control::{Cancelled, Control};
+use crate::base::job::Job;
+use crate::base::threads::sleep;
 use crate::model::world::World;
 use crate::settings::Settings;
 
@@ -53,20 +54,22 @@ fn follow<T>(
         move || interrupt(&control, &bar)
     })));
 
-    let (working, finished) = mpsc::channel::<()>();
-    let outcome = std::thread::scope(|scope| {
-        let control = &control;
-        scope.spawn(move || {
-            while finished.recv_timeout(DELAY) == Err(RecvTimeoutError::Timeout) {
+    let shown = {
+        let (control, bar) = (control.clone(), bar.clone());
+        Job::<()>::start(move |showing| {
+            loop {
+                sleep(DELAY);
+                if showing.check().is_err() {
+                    return Ok(());
+                }
                 bar.set_position(control.progress().min(span.end).saturating_sub(span.start));
                 bar.tick();
             }
-            bar.finish_and_clear();
-        });
-        let outcome = work(control);
-        drop(working);
-        outcome
-    });
+        })
+    };
+    let outcome = work(&control);
+    drop(shown);
+    bar.finish_and_clear();
     signals::on_interrupt(None);
     outcome
 }

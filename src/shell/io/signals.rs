@@ -77,7 +77,7 @@ fn start_listening() -> anyhow::Result<()> {
 
     let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
     let handle = signals.handle();
-    std::thread::Builder::new().spawn(move || {
+    crate::base::threads::spawn(move || {
         for signal in signals.forever() {
             if signal == SIGINT {
                 interrupt();

@@ -16,7 +16,10 @@ mod workers;
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
-use std::time::{Duration, Instant};
+#[cfg(target_os = "macos")]
+use macos as system;
+
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
@@ -24,18 +27,17 @@ use minifb::{ScaleMode, WindowOptions};
 use super::io::autosave_store::AutosaveStore;
 use super::io::{source, terminal};
 use crate::app::App;
-use workers::Workers;
-
 use crate::base::geom::Size;
+use crate::base::threads::{Instant, sleep};
 use crate::gfx::MAX_CANVAS_SIDE;
 use crate::session::Effect;
 use crate::session::task::Reply;
 use crate::settings::Settings;
 use crate::ui::help;
-#[cfg(target_os = "macos")]
-use macos as system;
 use platform::{Inbox, Input};
 use printer::Printer;
+use workers::Workers;
+
 #[cfg(windows)]
 use windows as system;
 #[cfg(all(unix, not(target_os = "macos")))]
@@ -120,7 +122,7 @@ impl Window {
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.last_frame, now);
         self.next_frame = (self.next_frame + FRAME).max(now);
-        self.workers.replies().for_each(|reply| self.app.receive(reply));
+        self.workers.replies().into_iter().for_each(|reply| self.app.receive(reply));
         let inbox = std::mem::take(&mut self.inbox);
         if let Some(path) = inbox.dropped {
             self.app.open(path);
@@ -167,7 +169,7 @@ impl Window {
         loop {
             let is_idle = self.input.queues() && self.last_input.elapsed() > IDLE_AFTER;
             let remaining = self.next_frame.saturating_duration_since(Instant::now());
-            std::thread::sleep(if is_idle { remaining } else { remaining.min(POLL) });
+            sleep(if is_idle { remaining } else { remaining.min(POLL) });
             self.native.update();
             self.read_input();
             if Instant::now() >= self.next_frame {

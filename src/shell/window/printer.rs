@@ -1,10 +1,11 @@
 //! The window's stdout, on a thread of its own: a pipe that nobody reads would freeze the window.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use crate::base::job::{Job, Worker};
 use crate::base::text::counted;
 use crate::shell::io::terminal;
 
@@ -14,44 +15,36 @@ const MOST_WAITING: usize = 10_000;
 const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Printer {
-    texts: Sender<String>,
-    /// One for each text, in order.
-    outcomes: Receiver<Result<()>>,
-    waiting: usize,
+    worker: Worker<()>,
+    /// One for each text that may not have been written yet, in order.
+    waiting: VecDeque<Job<(), anyhow::Error>>,
 }
 
 impl Printer {
     pub fn start() -> Self {
-        let (texts, inbox) = mpsc::channel::<String>();
-        let (outbox, outcomes) = mpsc::channel();
-        std::thread::spawn(move || {
-            inbox.iter().try_for_each(|text| outbox.send(terminal::print(&text)))
-        });
-        Self { texts, outcomes, waiting: 0 }
+        Self { worker: Worker::new(|| ()), waiting: VecDeque::new() }
     }
 
     pub fn print(&mut self, text: String) {
-        self.waiting += usize::from(self.texts.send(text).is_ok());
+        self.waiting.push_back(self.worker.run(move |(), _| terminal::print(&text)));
     }
 
     /// Fails if a write has.
     pub fn is_behind(&mut self) -> Result<bool> {
         self.collect(Duration::ZERO)?;
-        Ok(self.waiting > MOST_WAITING)
+        Ok(self.waiting.len() > MOST_WAITING)
     }
 
     pub fn finish(mut self) -> Result<()> {
         self.collect(PATIENCE)?;
-        let unread = counted(self.waiting as u64, "line");
-        ensure!(self.waiting == 0, "nothing is reading stdout, so {unread} went unwritten");
+        let unread = counted(self.waiting.len() as u64, "line");
+        ensure!(self.waiting.is_empty(), "nothing is reading stdout, so {unread} went unwritten");
         Ok(())
     }
 
     fn collect(&mut self, patience: Duration) -> Result<()> {
-        while self.waiting > 0
-            && let Ok(outcome) = self.outcomes.recv_timeout(patience)
-        {
-            self.waiting -= 1;
+        while let Some(outcome) = self.waiting.front().and_then(|job| job.answer(patience)) {
+            self.waiting.pop_front();
             outcome?;
         }
         Ok(())

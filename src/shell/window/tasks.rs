@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 
 use crate::analysis::Analyst;
-use crate::base::control::{Control, guarded};
+use crate::analysis::identify::quick_cycle;
+use crate::base::control::Control;
 use crate::engine::tracked::TrackedWorld;
 use crate::format::{Cause, Document, ReadError};
 use crate::model::topology::Topology;
@@ -35,9 +36,7 @@ impl TaskRunner {
     }
 
     pub fn perform(&mut self, task: Task, control: &Control) -> Option<Reply> {
-        let outcome =
-            guarded(|| self.attempt(task, control)).unwrap_or_else(|panic| Err(panic.into()));
-        outcome.unwrap_or_else(|error| Some(Reply::Failed(error)))
+        self.attempt(task, control).unwrap_or_else(|error| Some(Reply::Failed(error)))
     }
 
     fn preview(&self, path: &Path, control: &Control) -> Result<Document> {
@@ -66,8 +65,7 @@ impl TaskRunner {
             let can_fly =
                 alone.check().is_ok() && !alone.rule.has_b0() && tracked.world.chance.is_certain();
             if can_fly
-                && Analyst::new(resources, control)
-                    .cycle(&alone, 1024, false)?
+                && quick_cycle(&mut Analyst::new(resources, control), &alone, 1024, false)?
                     .is_some_and(|it| it.moves())
             {
                 tracked = TrackedWorld::new(alone);

@@ -1,110 +1,95 @@
 //! The threads that do the session's tasks. Each kind of task has its own, so that a slow one never
 //! holds up another kind.
 
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread::JoinHandle;
+use std::collections::VecDeque;
+use std::time::Duration;
 
 use super::tasks::TaskRunner;
-use crate::base::control::Control;
+use crate::base::job::{Job, Worker};
 use crate::session::task::{Reply, Task};
 use crate::settings::Settings;
 use crate::shell::io::autosave_store::AutosaveStore;
 
-struct Worker {
-    tasks: Sender<(Task, Control)>,
-    thread: JoinHandle<()>,
-    /// For the tasks that it has been sent so far.
-    control: Control,
+#[derive(Clone, Copy)]
+enum Lane {
+    // These three write files, and are waited for when the window closes.
+    Saving,
+    Keeping,
+    Drawing,
+    Reading,
+    Previewing,
+    Summarising,
+    Clipboard,
 }
 
+const LANES: usize = Lane::Clipboard as usize + 1;
+
 pub struct Workers {
-    saving: Worker,
-    drawing: Worker,
-    keeping: Worker,
-    reading: Worker,
-    previewing: Worker,
-    summarising: Worker,
-    clipboard: Worker,
-    replies: Receiver<Reply>,
+    workers: [Worker<TaskRunner>; LANES],
+    /// Each lane's tasks that have not answered, in order. To drop one gives it up.
+    jobs: [VecDeque<Job<Option<Reply>>>; LANES],
+    /// Whether the last task of the keeping lane was to write the edits.
+    is_keeping: bool,
 }
 
 impl Workers {
     pub fn start(settings: &Settings) -> Self {
-        let (answers, replies) = mpsc::channel();
-        let [saving, drawing, keeping, reading, previewing, summarising, clipboard] =
-            std::array::from_fn(|_| Worker::start(settings, answers.clone()));
-        Self { saving, drawing, keeping, reading, previewing, summarising, clipboard, replies }
+        let workers = std::array::from_fn(|_| {
+            let settings = settings.clone();
+            Worker::new(move || TaskRunner::new(&settings, AutosaveStore::of_user()))
+        });
+        Self { workers, jobs: Default::default(), is_keeping: false }
     }
 
     pub fn send(&mut self, task: Task) {
-        let worker = match task {
-            Task::Save { .. } | Task::WriteNew(..) => &self.saving,
-            Task::Draw { .. } => &self.drawing,
-            Task::StopDrawing => self.drawing.cancel(),
-            Task::Keep(_) | Task::Adopt(_) | Task::Discard(_) => &self.keeping,
+        use Lane::*;
+        let (lane, given_up): (_, &[_]) = match task {
+            Task::Save { .. } | Task::WriteNew(..) => (Saving, &[]),
+            Task::Keep(_) | Task::Adopt(_) | Task::Discard(_) => (Keeping, &[]),
+            Task::Draw { .. } => (Drawing, &[]),
+            Task::StopDrawing => (Drawing, &[Drawing]),
             Task::Copy(_) | Task::CopyText(_) | Task::Paste { .. } | Task::PasteText => {
-                &self.clipboard
+                (Clipboard, &[])
             }
-            Task::FindRule { .. } => &self.reading,
-            Task::Summarise(_) => self.summarising.cancel(),
-            Task::Preview(_) => self.previewing.cancel(),
+            Task::FindRule { .. } => (Reading, &[]),
+            Task::Summarise(_) => (Summarising, &[Summarising]),
+            Task::Preview(_) => (Previewing, &[Previewing]),
             Task::List(_)
             | Task::Follow(_)
             | Task::Open(_)
             | Task::Recover(_)
-            | Task::StopReading => {
-                self.previewing.cancel();
-                self.reading.cancel()
-            }
+            | Task::StopReading => (Reading, &[Reading, Previewing]),
         };
-        worker.tasks.send((task, worker.control.clone())).ok();
+        given_up.iter().for_each(|&lane| self.jobs[lane as usize].clear());
+        let jobs = &mut self.jobs[lane as usize];
+        // Edits that are still waiting to be written need not be, now that there are later ones.
+        let keeps = matches!(task, Task::Keep(_));
+        if matches!(lane, Keeping) && std::mem::replace(&mut self.is_keeping, keeps) && keeps {
+            jobs.back().inspect(|outdated| outdated.control.cancel());
+        }
+        jobs.push_back(self.workers[lane as usize].run(|runner, control| {
+            Ok(control.check().ok().and_then(|()| runner.perform(task, control)))
+        }));
     }
 
-    pub fn replies(&self) -> impl Iterator<Item = Reply> {
-        self.replies.try_iter()
+    pub fn replies(&mut self) -> Vec<Reply> {
+        self.jobs.iter_mut().flat_map(replies_from).collect()
     }
 
     /// Waits for every write, and returns the replies that are left.
-    pub fn finish(self) -> Vec<Reply> {
-        for Worker { tasks, thread, .. } in [self.saving, self.keeping, self.drawing] {
-            drop(tasks);
-            thread.join().ok();
-        }
-        self.replies.try_iter().collect()
+    pub fn finish(mut self) -> Vec<Reply> {
+        self.workers.into_iter().take(Lane::Drawing as usize + 1).for_each(Worker::finish);
+        self.jobs.iter_mut().flat_map(replies_from).collect()
     }
 }
 
-impl Worker {
-    fn start(settings: &Settings, answers: Sender<Reply>) -> Self {
-        let (tasks, inbox) = mpsc::channel();
-        let runner = TaskRunner::new(settings, AutosaveStore::of_user());
-        let thread = std::thread::spawn(move || work(runner, &inbox, &answers));
-        Self { tasks, thread, control: Control::default() }
+fn replies_from(jobs: &mut VecDeque<Job<Option<Reply>>>) -> Vec<Reply> {
+    let mut replies = Vec::new();
+    while let Some(answer) = jobs.front().and_then(|job| job.answer(Duration::ZERO)) {
+        jobs.pop_front();
+        replies.extend(answer.unwrap_or_else(|failure| Some(Reply::Failed(failure.into()))));
     }
-
-    /// Gives up all that it has been sent. None of that is answered.
-    fn cancel(&mut self) -> &Self {
-        std::mem::take(&mut self.control).cancel();
-        self
-    }
-}
-
-fn work(mut runner: TaskRunner, inbox: &Receiver<(Task, Control)>, answers: &Sender<Reply>) {
-    while let Ok(first) = inbox.recv() {
-        let mut waiting = std::iter::once(first).chain(inbox.try_iter()).peekable();
-        while let Some((task, control)) = waiting.next() {
-            let is_outdated =
-                matches!((&task, waiting.peek()), (Task::Keep(_), Some((Task::Keep(_), _))));
-            if !is_outdated
-                && control.check().is_ok()
-                && let Some(reply) = runner.perform(task, &control)
-                && control.check().is_ok()
-            {
-                // The window may have closed.
-                answers.send(reply).ok();
-            }
-        }
-    }
+    replies
 }
 
 #[cfg(all(test, unix))]
@@ -119,6 +104,6 @@ fn a_preview_that_never_ends_does_not_hold_up_open() {
     // This returns once the preview is reading, and it then never gets a byte.
     let _writer = std::fs::File::create(stuck).unwrap();
     workers.send(Task::Open(file));
-    let reply = workers.replies.recv_timeout(std::time::Duration::from_secs(60));
-    assert!(matches!(reply, Ok(Reply::Opened(..))), "{reply:?}");
+    let reply = workers.jobs[Lane::Reading as usize][0].answer(Duration::from_secs(60));
+    assert!(matches!(reply, Some(Ok(Some(Reply::Opened(..))))), "{reply:?}");
 }

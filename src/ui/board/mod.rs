@@ -64,8 +64,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
             session.world().topology.wrap(&session.editor.armed_at(cell, &session.world().rule))
         })
         .unwrap_or_default();
-    let forecast =
-        session.forecast_watch.as_ref().and_then(|watch| watch.forecast.as_ref()?.as_ref().ok());
+    let forecast = session.forecast_watch.as_ref().and_then(|watch| watch.forecast.found());
     let mut ghosts =
         Ghosts { in_hand, foreseen: forecast.map(|it| it.result.clone()).unwrap_or_default() };
     let (tracked, mut look) = (session.timeline.present(), session.viewport.look);

@@ -1,17 +1,50 @@
 //! Forecast: its words below the board, and dots where a still life would eat something.
 
-use crate::analysis::forecast::EatingPlaces;
+use crate::analysis::Unsettled;
+use crate::analysis::forecast::{Amount, EatingPlaces, Outcome};
+use crate::analysis::objects::tally::Count;
+use crate::analysis::words::listed;
 use crate::base::geom::{Area, Rect};
+use crate::base::text::{counted, grouped};
 use crate::gfx::{Align, Style};
 use crate::model::pattern::Turn;
 use crate::session::Session;
 use crate::ui::board::rects_of;
 use crate::ui::widgets::Ui;
 
+/// The rest of a sentence that begins with the piece.
+fn in_words(outcome: &Outcome) -> String {
+    let amount = |amount: &Amount| match amount {
+        Amount::Objects(counts) => listed(counts),
+        Amount::Cells(cells) => counted(*cells, "cell"),
+    };
+    match outcome {
+        Outcome::MeetsNothing { within: None } => "meets nothing".into(),
+        Outcome::MeetsNothing { within: Some(generations) } => {
+            format!("meets nothing in the next {} generations", grouped(*generations))
+        }
+        Outcome::Eats(Amount::Objects(counts))
+            if matches!(counts[..], [Count { count: 1, .. }]) =>
+        {
+            format!("eats the {}", counts[0].title())
+        }
+        Outcome::Eats(eaten) => format!("eats {}", amount(eaten)),
+        Outcome::EatsEach(kind) => format!("eats each {} as it comes", kind.title()),
+        Outcome::Leaves { remains, generation } => {
+            format!("leaves {}, at generation {}", amount(remains), grouped(*generation))
+        }
+        Outcome::LeavesBesideGrowth(counts) => {
+            format!("leaves {}, beside what grows anyway", listed(counts))
+        }
+        Outcome::Unknown(Unsettled::Grows) => "leaves something that grows without end".into(),
+        Outcome::Unknown(why) => format!("cannot be foretold: {why}"),
+    }
+}
+
 /// What would happen, and any advice.
 pub fn words(session: &Session) -> Option<(String, String)> {
     let watch = session.forecast_watch.as_ref()?;
-    let outcome = match &watch.forecast {
+    let outcome = match &watch.forecast.answer {
         None if session.editor.armed().is_some() => {
             return Some((
                 String::new(),
@@ -24,10 +57,10 @@ pub fn words(session: &Session) -> Option<(String, String)> {
                 "Pick up a pattern, or select something, to see what would come of it. Esc turns Forecast off.".into(),
             ));
         }
-        Some(Ok(forecast)) => format!("Here it {}.", forecast.words),
+        Some(Ok(forecast)) => format!("Here it {}.", in_words(&forecast.outcome)),
         Some(Err(halt)) => format!("There is no telling: {halt}."),
     };
-    let advice = watch.eating_places.as_ref().map(|EatingPlaces { turns, .. }| {
+    let advice = watch.eating_places().map(|EatingPlaces { turns, .. }| {
         let keys: Vec<_> =
             turns.iter().map(|&turn| if turn == Turn::Mirror { "m" } else { "]" }).collect();
         match keys.join(" ") {
@@ -44,7 +77,7 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
     let places = session
         .forecast_watch
         .iter()
-        .flat_map(|watch| &watch.eating_places)
+        .flat_map(|watch| watch.eating_places())
         .flat_map(|eating_places| &eating_places.places);
     for rect in places
         .filter(|_| !session.viewport.shows_sphere())

@@ -1,7 +1,7 @@
 //! Identify: outlines and names on the board, and beside it the verdict and a tally.
 
-use crate::analysis::census::Count;
 use crate::analysis::in_view::VisibleObjects;
+use crate::analysis::objects::tally::Count;
 use crate::analysis::prefix_of;
 use crate::base::colour::Colour;
 use crate::base::geom::Rect;
@@ -52,7 +52,7 @@ fn copies(ui: &mut Ui, rect: Rect, apgcode: &str) {
 pub fn draw(ui: &mut Ui, rect: Rect) {
     let (session, theme) = (ui.session, ui.theme);
     let Some(state) = &session.identify_watch else { return };
-    if let (Some(Ok(Ok(seen))), false) = (&state.objects, session.viewport.shows_sphere()) {
+    if let (Some(seen), false) = (state.objects.found(), session.viewport.shows_sphere()) {
         ui.clipped(session.viewport.camera.board_rect(), |ui| outlines(ui, seen));
     }
     ui.card(rect, theme.card);
@@ -150,7 +150,7 @@ fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
 
 /// The name, a sentence and the apgcode.
 fn verdict(state: &IdentifyWatch) -> (Option<String>, String, Option<&str>) {
-    match (state.progress(), &state.verdict) {
+    match (state.progress(), &state.verdict.answer) {
         (Some(generation), _) => {
             (None, format!("Running it: generation {}. Esc cancels.", grouped(generation)), None)
         }
@@ -166,13 +166,12 @@ fn verdict(state: &IdentifyWatch) -> (Option<String>, String, Option<&str>) {
 
 /// The objects, or what to say in their place.
 fn sightings(state: &IdentifyWatch) -> Result<Vec<Kind>, String> {
-    Err(match &state.objects {
-        Some(Ok(Ok(seen))) if !seen.counts.is_empty() || !seen.guns.is_empty() => {
+    Err(match &state.objects.answer {
+        Some(Ok(seen)) if !seen.counts.is_empty() || !seen.guns.is_empty() => {
             return Ok(kinds(seen));
         }
-        Some(Ok(Ok(_))) => "Nothing in view repeats by itself.".into(),
-        Some(Ok(Err(why))) => sentence(&format!("{why}.")),
-        Some(Err(halt)) => sentence(&format!("{halt}.")),
+        Some(Ok(_)) => "Nothing in view repeats by itself.".into(),
+        Some(Err(why)) => sentence(&format!("{why}.")),
         None => String::new(),
     })
 }
@@ -186,8 +185,7 @@ fn column(ui: &mut Ui, mut rect: Rect, state: &IdentifyWatch) {
     // A fixed height keeps the tally from jumping as the words change.
     let identity = state
         .verdict
-        .as_ref()
-        .and_then(|it| it.as_ref().ok())
+        .found()
         // Beside Explain, the reader is a beginner, who needs no figures.
         .filter(|_| state.progress().is_none() && !ui.session.viewport.explains);
     let details = identity.map(|identity| identity.details()).unwrap_or_default();

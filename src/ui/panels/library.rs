@@ -26,18 +26,18 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let search = &ui.session.panels.typed;
     state.field.draw(ui, &mut inside, "Type to search by name, kind or discoverer");
     let tabs = inside.cut_top(theme.px(26) + gap).cut_top(theme.px(26));
-    let names = GROUPS.map(|(group, _)| group);
+    let names = GROUPS.map(|(_, heading, _)| heading);
     for (rect, group) in ui.row(tabs, &names).into_iter().zip(names) {
         let text = if search == group { String::new() } else { group.into() };
         ui.button(rect, group, "Show only these, or all again".into(), Command::Type(text));
     }
     let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
 
-    let groups = GROUPS.map(|(group, _)| {
+    let groups = GROUPS.map(|(group, heading, _)| {
         let members = library::entries()
             .iter()
             .filter(|entry| entry.group() == group && entry.matches(search));
-        (group, members.collect::<Vec<_>>())
+        (heading, members.collect::<Vec<_>>())
     });
     let groups: Vec<_> = groups.into_iter().filter(|(_, members)| !members.is_empty()).collect();
     let (columns, pitch) = (

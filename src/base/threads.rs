@@ -1,0 +1,74 @@
+//! Threads, the clock and timed waits. The rest of the program reaches them only through this file,
+//! so a platform that has no threads needs only another version of it.
+
+use std::cell::Cell;
+use std::sync::Mutex;
+use std::sync::mpsc::Receiver;
+pub use std::thread::sleep;
+use std::time::Duration;
+pub use std::time::Instant;
+
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
+
+use super::control::locked;
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// Starts `work` on a thread of its own. To hear what comes of it, use a [`super::job::Job`].
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    std::thread::Builder::new().spawn(work).map(drop)
+}
+
+/// The next message, if it comes within `patience`.
+pub fn receive<T>(messages: &Receiver<T>, patience: Duration) -> Option<T> {
+    messages.recv_timeout(patience).ok()
+}
+
+/// What `work` gives for each of `parts`, in any order. Up to `threads` take the parts in turn,
+/// counting this one. If the system has no threads to give, this one does them all.
+pub fn in_parallel<P: Send, R: Send>(
+    threads: usize,
+    mut parts: impl Iterator<Item = P> + Send,
+    work: impl Fn(P) -> R + Sync,
+) -> Vec<R> {
+    if threads <= 1 {
+        return parts.map(work).collect();
+    }
+    let (parts, results) = (Mutex::new(&mut parts), Mutex::new(Vec::new()));
+    with_helpers(threads - 1, &|| {
+        for result in std::iter::from_fn(|| locked(&parts).next()).map(&work) {
+            locked(&results).push(result);
+        }
+    });
+    std::mem::take(&mut locked(&results))
+}
+
+/// Runs `task` on this thread and on `count` others at once.
+fn with_helpers(count: usize, task: &(dyn Fn() + Sync)) {
+    // Helpers are kept, as a grid needs them a thousand times a second. Each thread has its own, so
+    // that a long search cannot hold up the board.
+    thread_local!(static HELPERS: Cell<Option<ThreadPool>> = const { Cell::new(None) });
+    let kept = HELPERS.take().filter(|helpers| helpers.current_num_threads() >= count);
+    let Some(helpers) = kept.or_else(|| ThreadPoolBuilder::new().num_threads(count).build().ok())
+    else {
+        return task();
+    };
+    helpers.in_place_scope(|scope| {
+        (0..count).for_each(|_| scope.spawn(|_| task()));
+        task();
+    });
+    HELPERS.set(Some(helpers));
+}
+
+#[cfg(test)]
+#[test]
+fn every_part_is_done_once_on_any_number_of_threads_even_when_nested() {
+    for threads in [1, 2, 5] {
+        let inner = |part: u64| in_parallel(threads, 0..part, |it| it).into_iter().sum::<u64>();
+        let mut sums = in_parallel(threads, 1..6, inner);
+        sums.sort_unstable();
+        assert_eq!(sums, [0, 1, 3, 6, 10]);
+    }
+}

@@ -1,0 +1,92 @@
+//! Tiles as a [`Stepper`], within a limit on memory.
+
+use super::Tiles;
+use crate::engine::circuit::rules_from;
+use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
+use crate::engine::{Halt, Resources, Run};
+use crate::model::pattern::{Pattern, Tile};
+use crate::model::rule::Rule;
+use crate::model::topology::Topology;
+
+/// What one tile takes, with its share of the lists that grow by doubling.
+const BYTES_PER_TILE: usize = 1600;
+
+pub struct TileStepper {
+    tiles: Tiles,
+    resources: Resources,
+}
+
+fn most_tiles(resources: Resources) -> usize {
+    resources.memory / BYTES_PER_TILE
+}
+
+impl Stepper for TileStepper {
+    type Leaf = Tile;
+    const SHORTEST_TRIAL: u64 = 128;
+    const LIKELY_GROWTH: u64 = 48;
+    const HANDOVER: u64 = 32;
+
+    fn new(
+        cells: &Pattern,
+        topology: Topology,
+        rule: Rule,
+        resources: Resources,
+    ) -> Result<Self, Halt> {
+        let comes_alive = rule.has_b0() && topology.size().is_some();
+        let filled = if comes_alive { &Pattern::solid(topology.area()) } else { cells };
+        if Tiles::needed_for(filled) > most_tiles(resources) as u64 {
+            return Err(resources.out_of_memory());
+        }
+        check_clear_of_limit(cells)?;
+        let mut tiles = Tiles::new(cells, topology, resources.simd);
+        if comes_alive {
+            tiles.wake_whole_board();
+        }
+        // The dead tiles round the cells count too.
+        if tiles.len() > most_tiles(resources) {
+            return Err(resources.out_of_memory());
+        }
+        Ok(Self { tiles, resources })
+    }
+
+    fn step(&mut self, run: &mut Run, work: u64) -> Result<(), Halt> {
+        let (tiles, most) = (&mut self.tiles, most_tiles(self.resources));
+        if tiles.len() > most {
+            return Err(self.resources.out_of_memory());
+        }
+        let (rules, weight) = match tiles.topology {
+            Topology::Plane => (rules_from(run.rule, run.generation), 1),
+            // Most of a narrow tube's tiles are on its rim, and take several times as long.
+            endless if endless.size().is_none() => (rules_from(run.rule, run.generation), 4),
+            _ => ([run.rule; 2], 0),
+        };
+        let before = tiles.work;
+        let goes_on = |it: &Tiles| it.work < before + work && it.len() <= most;
+        run.took(tiles.advance(rules, run.remaining(), &goes_on));
+        run.budget.deduct((weight * (tiles.work - before)).div_ceil(TILE_STEPS_PER_UNIT));
+        Ok(())
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        self.tiles.pattern()
+    }
+
+    fn effort(&self) -> Effort {
+        Effort {
+            total: self.tiles.work,
+            last_generation: self.tiles.last_work,
+            all_awake: self.tiles.len() as u64,
+            is_known: !self.tiles.is_waking(),
+        }
+    }
+
+    fn price_of(cells: &Pattern, _: Rule) -> u64 {
+        Tiles::needed_for(cells)
+    }
+
+    /// Tiles need room to grow, and do not take a pattern that is mostly copies of a few squares.
+    fn suits(cells: &Pattern, tiles: u64, resources: Resources) -> bool {
+        tiles <= most_tiles(resources) as u64 / 2
+            && (tiles < 4096 || tiles as usize * 32 < cells.bytes_beyond(&Pattern::default()))
+    }
+}
