@@ -1,6 +1,6 @@
 //! What every question is answered with: an engine, the objects met so far, and a budget of work.
 
-use super::limits::{SEARCH_WORK, default_limit, price_of_board};
+use super::limits::{SEARCH_WORK, WRONG_GUESS_PENALTY, default_limit, price_of_board};
 use super::objects::catalogue::Catalogue;
 use crate::base::budget::{Budget, OutOfWork};
 use crate::base::control::{Cancelled, Control};
@@ -138,6 +138,20 @@ impl Analyst {
         task: impl FnOnce(&mut Self) -> Result<Option<T>, Halt>,
     ) -> Result<Option<T>, Halt> {
         if_known(self.spending(work, |analyst| Ok(task(analyst)?))).map(Option::flatten)
+    }
+
+    /// Runs a `task` that looks for objects where there may be none. Lists of cells are priced low, so
+    /// that large ash can be afforded. A guess that comes to nothing pays their true price.
+    pub(super) fn guessing<T>(
+        &mut self,
+        task: impl FnOnce(&mut Self) -> Result<Option<T>, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let before = self.budget.0;
+        let found = task(self)?;
+        if found.is_none() {
+            self.budget.spend((before - self.budget.0).saturating_mul(WRONG_GUESS_PENALTY))?;
+        }
+        Ok(found)
     }
 
     /// Whoever asks for a longer search than usual is given more work, in proportion.

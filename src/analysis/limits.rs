@@ -39,3 +39,6 @@ pub fn price_of_list(cells: usize) -> u64 {
     const MOST_CACHED: usize = 1 << 16;
     cells as u64 * if cells > MOST_CACHED { 4 } else { 1 }
 }
+
+/// A search for objects that fails costs this many times more.
+pub const WRONG_GUESS_PENALTY: u64 = 7;

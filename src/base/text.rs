@@ -2,21 +2,14 @@
 
 use super::geom::LIMIT;
 
-/// `text` without the characters that could steer a terminal or reorder a title.
+/// Whether it could steer a terminal or reorder a title.
+pub fn steers_terminals(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` without any such characters.
 pub fn printable(text: &str) -> String {
-    let steers =
-        |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.chars()
-        .map(|c| {
-            if c == '\t' {
-                ' '
-            } else if steers(c) {
-                '\u{fffd}'
-            } else {
-                c
-            }
-        })
-        .collect()
+    text.replace('\t', " ").replace(steers_terminals, "\u{fffd}")
 }
 
 /// The start of `text`, printable and short enough to quote in a message.

@@ -7,8 +7,7 @@ use clap::{Args, Parser, ValueEnum};
 use super::values;
 use crate::base::colour::Colour;
 use crate::base::geom::{Area, Size};
-
-use crate::model::pattern::SoupSymmetry;
+use crate::model::catagolue::SoupSymmetry;
 use crate::model::topology::Edges;
 use crate::settings::Speed;
 use crate::view::look::{Surface, Theme, Trails};

@@ -14,9 +14,11 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::base::text::printable;
 use crate::engine::Halt;
 use crate::settings::{GRAIN_IS_FLAT, Settings};
-use crate::shell::{self, io::terminal};
+use crate::shell;
+use crate::shell::io::terminal;
 use crate::view::picture::{FilmOptions, PictureKind};
 use flags::{Cli, Input, Interactive, Subcommand};
 
@@ -29,8 +31,8 @@ const BAD_USAGE: u8 = 2;
 struct Usage(String);
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
-    match dispatch(cli) {
+    shell::io::signals::fail_writes_past_the_size_limit();
+    match dispatch(parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if terminal::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
@@ -43,6 +45,14 @@ pub fn main() -> ExitCode {
             })
         }
     }
+}
+
+/// clap quotes a bad argument as it stands. So its message is made again, from printable ones.
+fn parse() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let arguments = std::env::args_os().map(|it| printable(&it.to_string_lossy()));
+        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+    })
 }
 
 fn dispatch(cli: Cli) -> Result<()> {

@@ -10,10 +10,13 @@ use crate::base::geom::Size;
 use crate::base::rng::Seed;
 use crate::base::text::did_you_mean;
 use crate::engine::simd::Simd;
+use crate::format::Doubt;
+use crate::model::rule::means_another_rule_in_lifeviewer;
 use crate::model::topology::{Edges, Topology};
 use crate::settings::{Scheme, Settings, Source, Speed, Start};
 use crate::shell::io::rule_folders::RuleFolders;
 use crate::shell::io::source::{SUBCOMMANDS, nearest_name};
+use crate::shell::io::terminal;
 use crate::view::look::{Given, Highlights, Look, Surface, Theme};
 
 /// Settings in which nothing has been chosen yet.
@@ -195,6 +198,14 @@ fn apply_board(settings: &mut Settings, board: &Board) -> Result<(), Usage> {
         .as_ref()
         .map(|text| RuleFolders::new(start.source.path(), &board.rules).find_on_board(text));
     let given = given.transpose().map_err(|cause| Usage(format!("--rule: {cause}")))?;
+    if board
+        .rule
+        .as_ref()
+        .and_then(|it| it.split(':').next())
+        .is_some_and(means_another_rule_in_lifeviewer)
+    {
+        terminal::tell(&Doubt::HexLife.to_string());
+    }
     start.rule = given.map(|given| given.rule);
     start.topology = given.and_then(|given| given.topology);
     if start.topology.is_some() && (board.size.is_some() || board.topology.is_some()) {

@@ -2,7 +2,7 @@
 //! and tiles while most of the board can sleep.
 
 use super::grid::{Grid, digits_for};
-use super::tiles::Tiles;
+use super::tiles::{RIM_PRICE, Tiles};
 use super::{Engine, Halt, Resources, Run};
 use crate::base::geom::Size;
 use crate::model::pattern::{Pattern, Soup};
@@ -11,8 +11,7 @@ use crate::model::topology::Topology;
 
 /// In the time that it takes to step one tile, the grid steps this many cells.
 const GRID_CELLS_PER_TILE: u64 = 1 << 14;
-/// A tile at the board's edge takes as long as this many others.
-const RIM_PRICE: u64 = 16;
+
 /// On the grid, tiles are tried after this many generations, and then twice as many, and so on.
 const FIRST_TRIAL: u64 = 1 << 13;
 /// A trial holds the board three times over, so a larger board stays on the grid once it is there.

@@ -11,6 +11,8 @@ pub mod simulator;
 mod states;
 mod stepper;
 
+#[cfg(test)]
+mod tests;
 mod tiles;
 pub mod tracked;
 

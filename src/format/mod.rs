@@ -5,6 +5,7 @@ mod golly;
 pub mod journal;
 mod kinds;
 mod read;
+pub mod script;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -13,9 +14,11 @@ pub use kinds::apgcode::{STRIP_HEIGHT, is_apgcode};
 pub use kinds::digits::generate_init;
 pub use kinds::macrocell_size::overflows_macrocell;
 pub use read::error::{Cause, NoRule, ReadError};
-pub use read::rule_files::{RuleFinder, check_rule_file_size, is_always_built_in, rule_in_file};
+pub use read::rule_files::{
+    RuleFinder, RuleText, check_rule_file_size, is_always_built_in, rule_in_files,
+};
 pub use read::text::decode;
-pub use read::warning::Warning;
+pub use read::warning::{Doubt, Warning};
 pub use write::{Format, Kind, Losses};
 
 use std::io::{self, Write};
@@ -30,7 +33,7 @@ use crate::model::world::World;
 use kinds::{apgcode, coordinates, digits, drawing, macrocell, mcell, rle};
 use read::detect::{self, Content};
 use read::draft::Draft;
-use read::rule_files::Enclosed;
+
 use read::{archive, gzip, text};
 
 /// The most that a file may hold, once unpacked.
@@ -128,7 +131,7 @@ fn read_cells(bytes: &[u8], draft: &mut Draft) -> Result<Pattern, ReadError> {
     let is_packed = bytes.starts_with(&gzip::SIGNATURE);
     let unpacked = is_packed.then(|| gzip::unpack(bytes, &mut draft.budget)).transpose()?;
     let text = text::decode(unpacked.as_deref().unwrap_or(bytes))?;
-    let (text, rule) = Enclosed::split_off(&text)?;
+    let (text, rule) = RuleText::split_off(&text)?;
     draft.enclosed.extend(rule);
     let control = draft.options.control.clone();
     let lines = text::lines(text).take_while(|_| control.check().is_ok());

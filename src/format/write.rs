@@ -167,7 +167,7 @@ impl Kind {
                 Some(Mismatch::Inverted)
             }
             Kind::Rle | Kind::Life106 if is_far() => Some(Mismatch::TooFar),
-            _ => None,
+            _ => golly::rule_mismatch(world.rule, world.topology).filter(|_| self.holds_all()),
         }
     }
 

@@ -90,7 +90,8 @@ impl World {
         if !self.chance.is_certain() {
             return Err(Unrunnable::ChanceWithStates(name()));
         }
-        if self.rule.has_b0() && self.topology.size().is_none() {
+        let is_endless = self.topology.size().is_none();
+        if self.rule.has_b0() && is_endless && !self.rule.can_run_on_a_live_background() {
             return Err(Unrunnable::EndlessBirths(name()));
         }
         let least = 2 * self.rule.range();

@@ -87,10 +87,13 @@ impl Session {
                 let drop = Edit::Drop(editor.armed_at(cell, &world.rule), editor.blend);
                 self.edit(drop, true);
             }
-            Command::Turn(turn) => match editor.armed().map(|armed| armed.turned(turn)) {
-                Some(armed) => _ = self.arm(armed),
-                None => self.edit_selection(|it| Edit::Rearrange(it, Motion::Turn(turn)), true),
-            },
+            Command::Turn(turn) => {
+                match editor.armed().map(|armed| armed.turned(turn, &world.rule)) {
+                    Some(Ok(armed)) => _ = self.arm(armed),
+                    Some(Err(cause)) => outbox.complain(cause),
+                    None => self.edit_selection(|it| Edit::Rearrange(it, Motion::Turn(turn)), true),
+                }
+            }
             Command::Age(is_onward) => match editor.armed().cloned() {
                 Some(armed) => self.edit(Edit::Age(armed, is_onward), true),
                 None => self.edit_selection(|it| Edit::Rearrange(it, Motion::Age(is_onward)), true),

@@ -113,6 +113,9 @@ impl Session {
                 None => "Press Rule to change to that",
             };
             self.outbox.inform(format!("This pattern was made for {name}. {advice}"));
+        } else if own.adopt(&world.cells, &rule) != world.cells {
+            let own = own.short_name();
+            self.outbox.inform(format!("This pattern has marks that {own} lacks, and they are left out. To keep them, change the rule to {name}"));
         }
     }
 

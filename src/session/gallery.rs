@@ -17,7 +17,8 @@ use crate::base::text::{counted, grouped, sentence};
 use crate::engine::{Halt, Resources};
 use crate::format::{self, Document, Notes, ReadOptions};
 use crate::library;
-use crate::model::pattern::{Pattern, SoupSymmetry};
+use crate::model::catagolue::SoupSymmetry;
+use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -168,6 +169,9 @@ fn search_more(
     control: &Control,
 ) -> Result<Results, Halt> {
     if let Err(why) = check_for_objects(&soups.world(0)) {
+        return Ok(refusal(why));
+    }
+    if let Err(why) = soups.check_symmetry() {
         return Ok(refusal(why));
     }
     if haul.soups == 0

@@ -47,6 +47,14 @@ impl Session {
             Reply::CopiedText(text) => outbox.inform(format!("Copied {}", excerpt(&text))),
             Reply::Pasted(document) => self.take_pasted(*document),
             Reply::PastedText(text) => self.apply(Command::Type(text)),
+            Reply::PastedRule(rule) => {
+                outbox.inform(format!(
+                    "The rule is now {}, and will be saved with the pattern",
+                    rule.short_name()
+                ));
+                timeline.enclose_rule();
+                self.apply(Command::SetRule(rule.into()));
+            }
             Reply::FoundRule(rule) => self.apply(Command::SetRule(rule)),
             Reply::Failed(error) => {
                 files.dialog.opening = None;

@@ -106,5 +106,7 @@ pub enum Reply {
     Pasted(Box<Document>),
     PastedText(String),
     FoundRule(RuleOnBoard),
+    /// The text of a rule file was on the clipboard.
+    PastedRule(Rule),
     Failed(anyhow::Error),
 }

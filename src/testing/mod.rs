@@ -13,7 +13,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::rng::{Seed, below};
 use crate::model::pattern::{Builder, Pattern, State};
-use crate::model::rule::{Block, Family, Rule, decayed, letters};
+use crate::model::rule::{Block, Family, Rule, letters};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -92,16 +92,22 @@ pub fn family_rule_from(dice: &mut Dice) -> Rule {
         3 => Rule::of_file(&table_from(dice)).unwrap(),
         4 => Rule::wireworld(),
         _ => {
-            let (range, shape) =
-                (*dice.pick(&[1, 2, 3, 7, 8, 9]), *dice.pick(&["M", "M", "N", "C"]));
+            let (range, shape) = (
+                *dice.pick(&[1, 1, 2, 3, 7, 8, 9]),
+                *dice.pick(&["M", "M", "M", "N", "C", "B", "#", "3", "G", "W"]),
+            );
+            let digits =
+                (0..(2 * range + 1) * (2 * range + 1)).map(|_| *dice.pick(&['0', '1', '2', '9']));
+            let weights = if shape == "W" { digits.collect() } else { String::new() };
             let (states, middle) = (*dice.pick(&[0, states]), dice.below(2));
-            let mut span = |first: usize| {
-                let least = first + dice.below(range * range);
+            let mut span = || {
+                let least = dice.below(range * range + 2);
                 format!("{least}..{}", least + dice.below(range * range + 3))
             };
-            format!("R{range},C{states},M{middle},S{},B{},N{shape}", span(0), span(1))
-                .parse()
-                .unwrap()
+            // A small neighbourhood may not reach such counts.
+            let text =
+                format!("R{range},C{states},M{middle},S{},B{},N{shape}{weights}", span(), span());
+            text.parse().unwrap_or_else(|_| family_rule_from(dice))
         }
     }
 }
@@ -198,12 +204,13 @@ fn naive_step_of_states(world: &World) -> World {
         .flat_map(|&it| Pattern::solid(it).cells())
     {
         let state = if let Family::Range(rule) = rule.family() {
-            let rows = (-range..).zip(rule.half_widths().map(Coord::from));
-            let around =
-                rows.flat_map(|(y, half)| (-half..=half).map(move |x| cell + Cell::new(x, y)));
-            let (own, total) =
-                (world.state_at(cell), around.filter(|&it| world.state_at(it) == 1).count());
-            decayed(own, rule.gives_life(own == 1, total as u32), rule.states)
+            // Under B0, an endless board holds the cells that differ from the background.
+            let is_inverted =
+                |at| world.topology.size().is_none() && world.rule.has_live_background(at);
+            let [now, next] =
+                [0, 1].map(|later| State::from(is_inverted(world.generation + later)));
+            rule.next_state(|x, y| world.state_at(cell + Cell::new(x.into(), y.into())) ^ now)
+                ^ next
         } else {
             let around: Vec<_> = Block::offsets().map(|by| world.state_at(cell + by)).collect();
             rule.next_state(|place| around[place])

@@ -138,3 +138,19 @@ fn the_empty_and_the_endless_get_clear_answers() {
     folder.refuses("census acorn -n 100", 1, "not seen to settle within 100 generations");
     folder.refuses("census acorn --rule Seeds --memory 2", 1, "too many cells");
 }
+
+/// The cells are those of Hartmut Holzwart and Dean Hickerson's Wickstretcher 1.
+#[test]
+fn a_wickstretcher_has_the_least_period_that_fits() {
+    let folder = Folder::new();
+    folder.write(
+        "wick.rle",
+        "10bo19b2o17b$9bobo17bo4b2o13b$2bo4b3obo5bo14bob3o12b$bobo2bo4b2o3bobo\
+7bobob4o3bo3b2o2b2obo$bobo2bob2o3bo3bo8b3obo8bo2b2o4bo$2ob2obobob2o8bo\
+10bo4b2ob2o4b2obo$bo4b2o4b2o3bob2o13bo7bo6b$bob2o2bo3bobob2o2bob2ob3o\
+4bobo9bo5b$2bo3b3obobo2bo4bo3b3o4bobo9bo5b$3b2o3bobo2bo5b2o13bo7bo6b$\
+5b2obob2obobo3bo11bo4b2ob2o4b2obo$5bob2obo2bob2o4bo4b3obo8bo2b2o4bo$\
+11b2o7b2o4bobob4o3bo3b2o2b2obo$32bob3o12b$29bo4b2o13b$30b2o!",
+    );
+    assert_eq!(folder.json("identify wick.rle")["period"], 20);
+}

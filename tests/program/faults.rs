@@ -202,3 +202,35 @@ fn ctrl_c_prints_the_haul_so_far() {
     let haul: serde_json::Value = serde_json::from_str(&outcome.stdout).unwrap();
     assert!(outcome.status == Some(130) && haul["soups"].as_u64().unwrap() < 1_000_000_000);
 }
+
+#[test]
+fn nothing_that_steers_a_terminal_reaches_it() {
+    let folder = Folder::new();
+    let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none";
+    folder.write(
+        "a.rle",
+        format!("x = 1, y = 1, rule = Odd\no!\n@RULE Odd\n\u{1b}[2J\u{9b}\n{table}"),
+    );
+    for line in [
+        "run a.rle -o -",
+        "run --size \u{9b}\u{202e}",
+        "\u{202e}x y",
+        "census --soups 1 --root \u{9b} --json",
+    ] {
+        let crate::Outcome { stdout, stderr, .. } = folder.life(line);
+        let said = stdout + &stderr;
+        assert!(!said.is_empty() && !said.contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{said:?}");
+    }
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_is_a_failed_write() {
+    let folder = Folder::new();
+    let outcome =
+        finish(&mut folder.bash("ulimit -f 1; life run --random --size 500 -o a.rle"), b"");
+    assert!(
+        outcome.status == Some(1) && outcome.stderr.contains("cannot write a.rle"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.path("").read_dir().unwrap().count(), 0);
+}

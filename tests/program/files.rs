@@ -7,6 +7,7 @@ fn every_case_gives_what_is_expected() {
     check_table("tests/cases", 60);
     check_table("tests/misread", 15);
     check_table("tests/families", 20);
+    check_table("tests/rules", 30);
 }
 
 /// A row with both cells and a word is of an ambiguous file: the word must be in a warning, or
@@ -14,6 +15,9 @@ fn every_case_gives_what_is_expected() {
 fn check_table(cases: &str, least_rows: usize) {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join(cases);
     let folder = Folder::new();
+    for entry in cases.read_dir().unwrap().flatten().filter(|it| it.path().is_file()) {
+        std::fs::copy(entry.path(), folder.path(entry.file_name().to_str().unwrap())).unwrap();
+    }
     let table = std::fs::read_to_string(cases.join("expected.tsv")).unwrap();
     let rows = table.lines().skip(1);
     assert!(rows.clone().count() >= least_rows);
@@ -23,7 +27,7 @@ fn check_table(cases: &str, least_rows: usize) {
         else {
             panic!("{row}")
         };
-        std::fs::copy(cases.join(file), folder.path(file)).unwrap();
+
         let line = format!("run {file} -n {generations}");
         let outcome = folder.life(&line);
         if population == "error" || (!cause.is_empty() && outcome.status != Some(0)) {

@@ -66,16 +66,25 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 
 #[test]
 fn gollys_collection_is_the_same_as_in_bgolly_or_refused_by_name() {
-    let (folder, mut faults) = (Folder::new(), Vec::new());
-    let (mut same, mut archives, mut refused) = (0, 0, 0);
-    for file in files_under(Path::new(GOLLY_PATTERNS)) {
+    let compare = |file: &PathBuf| {
         // bgolly opens no archives.
-        let is_archive = file.extension().is_some_and(|extension| extension == "zip");
+        let (folder, is_archive) =
+            (Folder::new(), file.extension().is_some_and(|extension| extension == "zip"));
         let outcome = match is_archive {
-            true => contents(&folder, &file, 64, "mc").map(|lines| lines.len() > 2),
-            false => agrees(&folder, &file, 0)
-                .and_then(|at_first| Ok(at_first && agrees(&folder, &file, 64)?)),
+            true => contents(&folder, file, 64, "mc").map(|lines| lines.len() > 2),
+            false => agrees(&folder, file, 0)
+                .and_then(|at_first| Ok(at_first && agrees(&folder, file, 64)?)),
         };
+        (file.clone(), is_archive, outcome)
+    };
+    let files = files_under(Path::new(GOLLY_PATTERNS));
+    let outcomes = std::thread::scope(|scope| {
+        let parts =
+            files.chunks(100).map(|part| scope.spawn(|| Vec::from_iter(part.iter().map(compare))));
+        Vec::from_iter(parts).into_iter().flat_map(|part| part.join().unwrap()).collect::<Vec<_>>()
+    });
+    let (mut same, mut archives, mut refused, mut faults) = (0, 0, 0, Vec::new());
+    for (file, is_archive, outcome) in outcomes {
         match outcome {
             Ok(true) if is_archive => archives += 1,
             Ok(true) => same += 1,

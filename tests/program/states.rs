@@ -231,3 +231,79 @@ fn periods_and_speeds_are_found_with_states() {
         );
     }
 }
+
+#[test]
+fn rules_are_read_in_their_other_notations() {
+    let folder = Folder::new();
+    for (given, meant) in [
+        ("Conway++", "B3/S234c"),
+        ("conway--", "B3/S2-ei3"),
+        ("b2os2m34h", "B2o/S2m34H"),
+        ("B2-p/S3omH", "B2mo/S3moH"),
+        ("r5b34t45s34t58", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("g4r2b7t8s6t9", "R2,C4,M1,S6..9,B7..8,NM"),
+        ("r2b0000c0s0001e0z", "R2,C2,S0,6-9,B7-8"),
+        ("R1,C3,S3-9,B6-8,Nw231302322,012h", "R1,C3,S3-9,B6-8,NW231302322,012H"),
+    ] {
+        let rule_of = |text| folder.json(&format!("run glider --rule {text}"))["rule"].clone();
+        assert_eq!(rule_of(given), rule_of(meant), "{given}");
+    }
+    folder.refuses("run glider --rule Life+", 2, "not supported");
+    folder.refuses("run glider --rule R2,C2,S2,B3,NL", 2, "triangles");
+}
+
+#[test]
+fn what_another_program_takes_differently_gets_a_warning() {
+    let folder = Folder::new();
+    folder.write("script.rle", "#C [[ PASTE 2o$2o! 9 9 ]]\nx = 3, y = 1\n3o!");
+    folder.write("b0.rle", "x = 3, y = 1, rule = B0/S8History:T9,9\n3A!");
+    for (line, warning) in [
+        ("run script.rle", "PASTE"),
+        ("run b0.rle", "inverted"),
+        ("run glider --rule HexLife", "LifeViewer"),
+        ("run glider --rule R2,C2,S0-24,B0:T20,20 -o a.rle", "inverted"),
+        ("run glider --rule R2,C2,S2,B3:K20*,20 -o a.rle", "plain torus"),
+        ("run glider --rule R2,C0,M1,S2,5..6,B3 -o a.rle", "one span"),
+        ("run glider --rule B2o/S2m34H -o a.rle", "letters"),
+    ] {
+        let outcome = folder.life(line);
+        assert!(
+            outcome.status == Some(0) && outcome.stderr.contains(warning),
+            "{line}: {outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_takes_its_colours_from_another_file_and_its_symmetry_from_the_last_line() {
+    let folder = Folder::new();
+    let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\nsymmetries:rotate4";
+    std::fs::create_dir(folder.path("more")).unwrap();
+    folder.write("Sprout-1.rule", format!("@RULE Sprout-1\n{table}"));
+    folder.write("Sprout-shared.rule", "@RULE Sprout-shared\n@COLORS\n1 1 2 3");
+    folder.write("more/Own.rule", format!("@RULE Own\n{table}"));
+    folder.write("Own.rule", "@RULE Own\n@COLORS\n1 1 2 3");
+    folder.write("dot.rle", "o!");
+    for rule in ["Sprout-1", "Own"] {
+        let start = format!("dot.rle --rules more --rule {rule}");
+        assert_eq!(folder.json(&format!("run {start} -n 1"))["population"], 5);
+        folder.stdout(&format!("render {start} -o a.png"));
+        folder.stdout(&format!("render {start} -o b.png --live-color 1,2,3"));
+        assert_eq!(
+            std::fs::read(folder.path("a.png")).unwrap(),
+            std::fs::read(folder.path("b.png")).unwrap()
+        );
+    }
+}
+
+#[test]
+fn weighted_generations_is_star_wars_when_the_weights_are_plain() {
+    let folder = Folder::new();
+    let file = |game, rule| format!("#MCell 4.20\n#GAME {game}\n#RULE {rule}\n#L 4A$A.2A$.BAC");
+    folder
+        .write("a.mcl", file("Weighted Generations", "C4,SW0;1;0;0,PW1;1;1;1;1;1;1;1,RS3;4;5,RB2"));
+    folder.write("b.mcl", file("Generations", "345/2/4"));
+    folder.write("c.mcl", file("Margolus", "MS,D0;8;4;3;2;5;9;7;1;6;10;11;12;13;14;15"));
+    assert_eq!(folder.json("run a.mcl -n 70")["states"], folder.json("run b.mcl -n 70")["states"]);
+    folder.refuses("run c.mcl", 1, "Margolus");
+}

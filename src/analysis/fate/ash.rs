@@ -34,6 +34,15 @@ pub fn as_objects(
     physics: &Physics,
     longest: u64,
 ) -> Result<Option<Vec<Object>>, Halt> {
+    analyst.guessing(|analyst| only_objects(analyst, cells, physics, longest))
+}
+
+fn only_objects(
+    analyst: &mut Analyst,
+    cells: &Pattern,
+    physics: &Physics,
+    longest: u64,
+) -> Result<Option<Vec<Object>>, Halt> {
     let longest = longest.min(affordable(cells, physics));
     let mut horizon = COMMON_PERIOD;
     while horizon <= longest {

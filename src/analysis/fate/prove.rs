@@ -225,7 +225,7 @@ pub fn watch_closely(
     if fate.is_some() || !hovers {
         return Ok(fate);
     }
-    let ash = intricate_ash(analyst, first, watched)?;
+    let ash = analyst.guessing(|analyst| intricate_ash(analyst, first, watched))?;
     Ok(ash.map(|ash| Fate::Steady(first.clone(), Proof::Ash(ash))))
 }
 

@@ -128,7 +128,9 @@ pub fn growth_of(
         return Ok(unknown);
     };
     let whole = Cycle { period: lap, shift: to - from };
-    let core = Pattern::from_iter(core);
+    // A wick joins the engine to a fencepost that stays behind, and is no part of it.
+    let core: Pattern =
+        core.into_iter().filter(|&cell| 2 * along(way, cell) >= along(way, from)).collect();
     let engine = core.intersection(&later.cells.moved(-whole.shift));
     if !whole.moves() || !core.within(Area::new(from, 1, 1).grown(16)).without(&engine).is_empty() {
         return Ok(unknown);

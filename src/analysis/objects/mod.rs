@@ -12,5 +12,5 @@ pub mod orbit;
 pub mod physics;
 pub mod separate;
 pub mod shape;
-pub mod symmetry;
+
 pub mod tally;

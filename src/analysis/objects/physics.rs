@@ -1,9 +1,9 @@
 //! What a list of cells is stepped by: the board, and the rule of each generation from now.
 
-use super::symmetry::Symmetry;
 use crate::base::geom::Cell;
 use crate::base::text::excerpt;
 use crate::model::rule::{Block, Neighbourhood, Rule};
+use crate::model::symmetry::Symmetry;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 

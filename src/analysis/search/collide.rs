@@ -16,7 +16,6 @@ use crate::analysis::objects::cycle::{common_period, gcd};
 use crate::analysis::objects::orbit::{Object, Orbit};
 use crate::analysis::objects::physics::{NoObjects, Physics, check_for_objects};
 use crate::analysis::objects::shape::{Shape, bounds, sorted, step};
-use crate::analysis::objects::symmetry::Symmetry;
 use crate::analysis::objects::tally::{Count, Tally};
 use crate::base::budget::Budget;
 use crate::base::control::Control;
@@ -24,6 +23,7 @@ use crate::base::geom::{Area, Cell, Coord};
 use crate::engine::{Halt, Resources};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
+use crate::model::symmetry::Symmetry;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 

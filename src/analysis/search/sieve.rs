@@ -10,7 +10,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::ash_counter::count_soup;
 use crate::analysis::Analyst;
 use crate::analysis::fate::ash::closeness;
 use crate::analysis::fate::prove::stride_at;
@@ -268,6 +267,7 @@ mod tests {
 
     use super::*;
     use crate::analysis::objects::tally::Tally;
+    use crate::analysis::search::ash_counter::count_soup;
     use crate::base::control::Control;
     use crate::base::geom::Size;
     use crate::base::rng::Seed;

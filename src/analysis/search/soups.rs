@@ -17,7 +17,8 @@ use crate::base::rng::{Purpose, Seed};
 use crate::base::text::excerpt;
 use crate::base::threads::in_parallel;
 use crate::engine::{Halt, Resources};
-use crate::model::pattern::{Soup, SoupSymmetry};
+use crate::model::catagolue::{LacksSymmetry, SoupSymmetry};
+use crate::model::pattern::Soup;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -61,7 +62,8 @@ pub struct Haul {
     pub unsettled: u64,
     /// The indices of the first few of those.
     pub first_unsettled: Vec<u64>,
-    /// The rest are only for Catagolue's soups. These are the first few that grow, with their engines.
+    /// The rest are only for Catagolue's soups. These are the first few that grow, and the first of
+    /// each kind, with their engines.
     pub growing: u64,
     pub first_growing: Vec<(u64, Grower)>,
     /// Lifespans that may be too long, with their soups.
@@ -85,7 +87,14 @@ impl Haul {
         self.first_unsettled.sort_unstable();
         self.first_unsettled.truncate(MOST_LISTED);
         self.first_growing.sort_unstable_by_key(|&(soup, _)| soup);
-        self.first_growing.truncate(MOST_LISTED);
+        let mut kinds = Vec::new();
+        let mut listed = 0;
+        self.first_growing.retain(|&(_, kind)| {
+            let is_new = !kinds.contains(&kind);
+            kinds.extend(is_new.then_some(kind));
+            listed += 1;
+            is_new || listed <= MOST_LISTED
+        });
         keep_longest(&mut self.candidates, CANDIDATES);
     }
 }
@@ -144,10 +153,16 @@ impl Soups {
                 Soup { seed: Seed::new(self.seed(index).unwrap_or_default()), ..first }.pattern()
             }
             Recipe::Catagolue { symmetry, .. } => {
-                symmetry.soup(&self.id(index).unwrap_or_default())
+                symmetry.soup_under(&self.id(index).unwrap_or_default(), &self.rule)
             }
         };
         World::new(cells, Topology::Plane, self.rule)
+    }
+
+    /// Refuses a symmetry that the soups would lose in their first generation.
+    pub fn check_symmetry(&self) -> Result<(), LacksSymmetry> {
+        let Recipe::Catagolue { symmetry, .. } = self.recipe else { return Ok(()) };
+        symmetry.check(&self.rule)
     }
 
     /// Reports its way to `control`. If that is cancelled, it gives the haul so far.
@@ -231,4 +246,14 @@ impl Soups {
         }
         Ok(longest)
     }
+}
+
+#[cfg(test)]
+#[test]
+fn a_new_kind_of_growth_is_kept_however_late_it_comes() {
+    let first_growing =
+        (0..300).map(|soup| (soup, Grower::Gun { period: 1 + soup / 250 })).collect();
+    let mut haul = Haul::default();
+    haul.merge(Haul { first_growing, ..Haul::default() });
+    assert_eq!(haul.first_growing[MOST_LISTED..], [(250, Grower::Gun { period: 2 })]);
 }

@@ -150,3 +150,25 @@ fn each_family_is_explained() {
         assert!(reason.contains(words), "{reason}");
     }
 }
+
+#[test]
+fn on_hexagons_an_oscillator_turns_by_sixths_and_stays_one() {
+    use crate::model::pattern::Turn;
+    let world = crate::format::read(
+        include_bytes!("../../../tests/rules/hex-turn.rle"),
+        Default::default(),
+    )
+    .unwrap()
+    .world;
+    let later = |cells: &_| {
+        crate::testing::naive_advance(&World { cells: Clone::clone(cells), ..world.clone() }, 3)
+            .cells
+    };
+    for (turn, times) in
+        [(Turn::Clockwise, 6), (Turn::Anticlockwise, 6), (Turn::Mirror, 2), (Turn::Flip, 2)]
+    {
+        let turned = |cells: &_| crate::model::symmetry::turned(cells, turn, &world.rule).unwrap();
+        assert_eq!(later(&turned(&world.cells)), turned(&later(&world.cells)));
+        assert_eq!((0..times).fold(world.cells.clone(), |cells, _| turned(&cells)), world.cells);
+    }
+}

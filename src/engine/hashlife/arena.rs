@@ -49,7 +49,7 @@ impl<T: Default> Arena<T> {
     const NODE_BYTES: usize = size_of::<T>() + size_of::<u32>();
 
     /// Takes `nodes` as they are, and gives back any memory beyond them.
-    pub fn new(nodes: Vec<T>, cap: usize, hash: impl Fn(&T) -> u32) -> Self {
+    pub fn new(nodes: Vec<T>, hash: impl Fn(&T) -> u32) -> Self {
         let taken = nodes.len();
         let index = Index::for_nodes(taken);
         for (number, node) in (0..).zip(&nodes).skip(1) {
@@ -57,13 +57,7 @@ impl<T: Default> Arena<T> {
         }
         let mut nodes: Vec<_> = nodes.into_iter().map(UnsafeCell::new).collect();
         nodes.shrink_to_fit();
-        // This takes only address space, and spares a copy each time the vector would grow.
-        if !memory::is_address_space_limited() {
-            nodes.try_reserve_exact((cap / Self::NODE_BYTES).saturating_sub(taken)).ok();
-        }
-        if cap >= 32 << 20 {
-            memory::prefer_huge_pages(&nodes);
-        }
+
         let numbers = Mutex::new(Numbers { taken, spare: Vec::new() });
         Self { nodes, most_indexed: index.capacity() / 2, index, numbers }
     }
@@ -116,17 +110,15 @@ impl<T: Default> Arena<T> {
     /// Enlarges whatever has run out, and returns whether that makes way for more nodes.
     pub fn grow(&mut self, room: &mut usize, threads: usize) -> bool {
         let taken = locked(&self.numbers).taken;
-        if taken == self.nodes.capacity() {
-            self.grow_nodes(taken)
-        } else {
-            taken >= self.most_indexed && self.grow_index(room, threads)
-        }
+        let has_more_slots = taken >= self.most_indexed && self.grow_index(room, threads);
+        (taken == self.nodes.capacity() && self.grow_nodes(taken, *room)) || has_more_slots
     }
 
-    /// Grows by a quarter, as address space is scarce if it comes to this.
-    fn grow_nodes(&mut self, taken: usize) -> bool {
+    /// Doubles, or grows by a quarter where address space is scarce, but never far past the `room` left.
+    fn grow_nodes(&mut self, taken: usize, room: usize) -> bool {
         self.settle();
-        let more = (taken / 4).max(1024);
+        let wanted = if memory::is_address_space_limited() { taken / 4 } else { taken };
+        let more = wanted.min(room / Self::NODE_BYTES).max(1024);
         let has_grown =
             memory::can_spare(more * size_of::<T>()) && self.nodes.try_reserve_exact(more).is_ok();
         memory::prefer_huge_pages(&self.nodes);

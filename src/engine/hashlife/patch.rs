@@ -8,7 +8,6 @@ use crate::base::control::Control;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
 use crate::model::pattern::{Bytes, Node, State, TILE_LEVEL};
-use crate::model::rule::Rule;
 
 const SIDE: usize = 4;
 
@@ -39,7 +38,7 @@ impl Leaf for Patch {
         step: u32,
         control: &Control,
     ) -> Result<(), Halt> {
-        let evolve = |quarters: [&Patch; 4], generations| evolve(&rules[0], quarters, generations);
+        let evolve = |quarters: [&Patch; 4], generations| evolve(&rules, quarters, generations);
         engine.leap_by(rules, &evolve, step, control)
     }
 }
@@ -85,11 +84,11 @@ fn export_part(
 }
 
 /// The middle patch of four, one generation on or two.
-fn evolve(rule: &Rule, quarters: [&Patch; 4], generations: u32) -> Patch {
+fn evolve(rules: &Rules, quarters: [&Patch; 4], generations: u32) -> Patch {
     let row = |y: usize| [0, 1].map(|side| quarters[y / SIDE * 2 + side][y % SIDE].to_le_bytes());
     let mut cells: [[State; 2 * SIDE]; 2 * SIDE] =
         std::array::from_fn(|y| std::array::from_fn(|x| row(y)[x / SIDE][x % SIDE]));
-    for inset in 3 - generations as usize..3 {
+    for (inset, rule) in (3 - generations as usize..3).zip(rules) {
         let old = cells;
         for y in inset..2 * SIDE - inset {
             for x in inset..2 * SIDE - inset {

@@ -109,8 +109,8 @@ impl<L: Leaf> Store<L> {
     }
 
     fn holding(leaves: Vec<L>, branches: Vec<Branch>, cap: usize) -> Self {
-        let leaves = Arena::new(leaves, cap, hash_tile);
-        let branches = Arena::new(branches, cap, |branch| hash_quarters(branch.quarters));
+        let leaves = Arena::new(leaves, hash_tile);
+        let branches = Arena::new(branches, |branch| hash_quarters(branch.quarters));
         let room = Room::new(cap.saturating_sub(leaves.bytes() + branches.bytes()));
         Self { leaves, branches, cap, room }
     }

@@ -14,7 +14,7 @@ use crate::model::rule::{Family, RangeRule, Rule};
 const LONGEST_RANGE: u32 = 31;
 
 pub fn suits(rule: &Rule) -> bool {
-    matches!(rule.family(), Family::Range(rule) if rule.states == 2 && rule.is_square() && rule.range <= LONGEST_RANGE)
+    matches!(rule.family(), Family::Range(rule) if rule.states == 2 && rule.weights.is_square() && rule.range <= LONGEST_RANGE)
 }
 
 /// Each row has a dead word before it, and room for a vector after it.
@@ -100,9 +100,10 @@ impl<const RANGE: u32, const ROW: usize, const TOTAL: usize> Kernel
         let mut ends: [Vec<[V; TOTAL]>; 2] = [Vec::new(), Vec::new()];
         for (ends, alive) in ends.iter_mut().zip([false, true]) {
             for end in rule.totals(alive).flat_map(|span| [*span.start(), span.end() + 1]) {
+                let end = end.clamp(0, (2 * range as i32 + 1).pow(2) + 1);
                 let mut digits = [none; TOTAL];
                 for (place, digit) in digits.iter_mut().enumerate() {
-                    *digit = V::splat(u64::from(!end >> place & 1).wrapping_neg());
+                    *digit = V::splat(((!end >> place & 1) as u64).wrapping_neg());
                 }
                 ends.push(digits);
             }

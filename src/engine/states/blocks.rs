@@ -10,6 +10,7 @@ use super::sheet::{Sheet, TilePart, Window};
 use crate::base::control::{Cancelled, Control};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::threads::in_parallel;
+use crate::engine::circuit::{Rules, rules_from};
 use crate::engine::hashlife::Patch;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
@@ -25,6 +26,8 @@ type Changed = (Area, (Cell, Node));
 
 pub struct Blocks {
     rule: Rule,
+    /// What steps the cells in the next generation and the one after. Under B0 they may differ.
+    rules: Rules,
     topology: Topology,
     resources: Resources,
     cells: Pattern,
@@ -49,7 +52,7 @@ fn block_price(rule: &Rule, topology: Topology) -> u64 {
     let cells = board.width.min(side) * board.height.min(side);
     (cells as u64).div_ceil(match rule.family() {
         _ if bits::suits(rule) => 512,
-        Family::Range(rule) if !rule.is_square() => (64 / u64::from(rule.range)).max(1),
+        Family::Range(rule) => (64 / rule.weights.rectangles.len() as u64).clamp(1, 32),
         _ => 32,
     })
 }
@@ -81,13 +84,27 @@ impl Stepper for Blocks {
         let narrowest = topology.sides().into_iter().flatten().fold(margin, u32::min);
         let longest_pass = if is_twisted { 1 } else { (narrowest / rule.range()).max(1).into() };
         let (cells, effort) = (topology.align(cells, level), Effort::default());
-        let mut blocks =
-            Self { rule, topology, resources, cells, level, longest_pass, last_pass: None, effort };
+        let mut blocks = Self {
+            rule,
+            rules: [rule; 2],
+            topology,
+            resources,
+            cells,
+            level,
+            longest_pass,
+            last_pass: None,
+            effort,
+        };
         blocks.check_memory().map(|()| blocks)
     }
 
     fn step(&mut self, run: &mut Run, _: u64) -> Result<(), Halt> {
         self.check_memory()?;
+        if self.topology.size().is_none() {
+            let rules = rules_from(self.rule, run.generation);
+            self.last_pass.take_if(|_| rules != self.rules);
+            self.rules = rules;
+        }
         let (taken, work) = self.pass(run.remaining(), run.control)?;
         run.took(taken);
         run.budget.deduct(work);
@@ -146,7 +163,9 @@ impl Blocks {
         let changed = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
         let (changes, nodes): (Vec<_>, _) = changed.into_iter().flatten().unzip();
         self.cells = self.cells.with_nodes(self.level, nodes);
-        let taken = if changes.is_empty() { generations / length * length } else { length };
+        let comes_round = self.rules[0] == self.rules[1] || length.is_multiple_of(2);
+        let taken =
+            if changes.is_empty() && comes_round { generations / length * length } else { length };
         self.last_pass = Some((length, changes));
         Ok((taken, work))
     }
@@ -156,7 +175,7 @@ impl Blocks {
     }
 
     fn wherever_anything_may_change(&self) -> Vec<Area> {
-        if self.rule.has_b0() {
+        if self.rules[0].has_b0() {
             return vec![self.topology.area()];
         }
         let mut areas = Vec::new();
@@ -213,7 +232,7 @@ impl Blocks {
         let own = Area::new(corner, 1 << self.level, 1 << self.level).overlap(board)?;
         let whole = own.grown(self.margin(generations));
         from.reset(whole);
-        let mut has_cells = self.rule.has_b0();
+        let mut has_cells = self.rules[0].has_b0();
         for chart in self.topology.charts(whole) {
             let Some(part) = chart.area.overlap(whole) else { continue };
             // Moving the whole pattern is free, but turning it is not.
@@ -236,7 +255,8 @@ impl Blocks {
         for left in (0..generations).rev() {
             let known = own.grown(self.margin(left));
             let known = if self.topology.has_seams() { known } else { known.overlap(board)? };
-            from.step(&self.rule, to, Window::of(known, whole), self.resources.simd);
+            let rule = &self.rules[(generations - 1 - left) as usize % 2];
+            from.step(rule, to, Window::of(known, whole), self.resources.simd);
             std::mem::swap(from, to);
         }
         let node = node_of(corner, self.level, &|tile| {

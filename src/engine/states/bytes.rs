@@ -82,38 +82,41 @@ fn cell_by_cell(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, row
     }
 }
 
-/// Counts the live cells above and to the left of every point. Four of those sums then give any
-/// rectangle, and a neighbourhood is a stack of rectangles.
+/// Adds up the cells above and to the left of every point. Four of those sums then give any rectangle,
+/// and a neighbourhood is a few rectangles with weights.
 fn in_range(rule: &RangeRule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
     let range = rule.range as usize;
     let stride = columns.len() + 2 * range + 1;
-    let mut sums = vec![0u32; stride * (rows.len() + 2 * range + 1)];
+    let worths: [i32; 256] = std::array::from_fn(|state| rule.weights.of_state(state as State));
+    let mut sums = vec![0i32; stride * (rows.len() + 2 * range + 1)];
     for (above, y) in (0..).step_by(stride).zip(rows.start - range..rows.end + range) {
         let (above, own) = sums[above..].split_at_mut(stride);
         let mut across = 0;
         for ((sum, above), &state) in
             own[1..].iter_mut().zip(&above[1..]).zip(&from.row(y)[columns.start - range..])
         {
-            across += u32::from(state == 1);
+            across += worths[usize::from(state)];
             *sum = above + across;
         }
     }
-    let halves: Vec<_> = rule.half_widths().collect();
+
     let spans = [false, true].map(|alive| rule.totals(alive).collect::<Vec<_>>());
-    let mut totals = vec![0u32; columns.len()];
-    for (mut top, y) in rows.enumerate() {
+    let mut totals = vec![0i32; columns.len()];
+    for (middle, y) in (range as i32..).zip(rows) {
         totals.fill(0);
-        for rectangle in halves.chunk_by(u32::eq) {
-            let (half, bottom) = (rectangle[0] as usize, top + rectangle.len());
-            let [upper, lower] = [top, bottom].map(|y| {
-                let (west, east) =
-                    (&sums[y * stride + range - half..], &sums[y * stride + range + half + 1..]);
-                east.iter().zip(west).map(|(east, west)| east.wrapping_sub(*west))
+        for it in &rule.weights.rectangles {
+            let [upper, lower] = [it.top, it.bottom + 1].map(|down| {
+                let from = |right: i32| {
+                    &sums[(middle + down) as usize * stride + (range as i32 + right) as usize..]
+                };
+                from(it.right + 1)
+                    .iter()
+                    .zip(from(it.left))
+                    .map(|(east, west)| east.wrapping_sub(*west))
             });
             for (total, (upper, lower)) in totals.iter_mut().zip(upper.zip(lower)) {
-                *total = total.wrapping_add(lower.wrapping_sub(upper));
+                *total = total.wrapping_add(lower.wrapping_sub(upper).wrapping_mul(it.weight));
             }
-            top = bottom;
         }
         let cells = to.row_mut(y)[columns.clone()].iter_mut().zip(&from.row(y)[columns.clone()]);
         for ((next, &own), total) in cells.zip(&totals) {

@@ -24,6 +24,9 @@ use crate::model::topology::Topology;
 use rim::Seam;
 use square::{Change, LEVEL, SIDE, Square, Surroundings};
 
+/// A tile at the board's edge takes as long as this many others.
+pub const RIM_PRICE: u64 = 16;
+
 /// A tile's number. Tile 0 is dead for ever, and stands for every tile that there is not.
 type Number = u32;
 /// A tile's column and row.
@@ -66,8 +69,9 @@ pub struct Tiles {
     /// How many tiles the last generation stepped, and how many of them were on the rim.
     pub last_work: u64,
     pub last_rim_work: u64,
-    /// How many all the generations have.
+    /// The same for all the generations.
     pub work: u64,
+    pub rim_work: u64,
 }
 
 impl Tiles {
@@ -119,6 +123,7 @@ impl Tiles {
             last_work: 0,
             last_rim_work: 0,
             work: 0,
+            rim_work: 0,
         }
     }
 
@@ -231,6 +236,7 @@ impl Tiles {
         }
         self.spare_awake = due;
         self.work += self.last_work;
+        self.rim_work += self.last_rim_work;
         self.present ^= 1;
         self.age += 1;
         // What the first generation was written over was no generation, so it shows nothing.
@@ -276,9 +282,9 @@ impl Tiles {
                 to[new] = from[old].clone();
             }
         }
-        let Self { present, age, last_work, last_rim_work, work, .. } = *self;
+        let Self { present, age, last_work, last_rim_work, work, rim_work, .. } = *self;
         let sweep_at = swept.len() * 3 / 2 + 64;
-        *self = Self { present, age, last_work, last_rim_work, work, sweep_at, ..swept };
+        *self = Self { present, age, last_work, last_rim_work, work, rim_work, sweep_at, ..swept };
     }
 
     /// Only the tiles that have changed since two generations ago are made anew.

@@ -1,6 +1,6 @@
 //! Tiles as a [`Stepper`], within a limit on memory.
 
-use super::Tiles;
+use super::{RIM_PRICE, Tiles};
 use crate::engine::circuit::rules_from;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
@@ -10,6 +10,9 @@ use crate::model::topology::Topology;
 
 /// What one tile takes, with its share of the lists that grow by doubling.
 const BYTES_PER_TILE: usize = 1600;
+
+/// On a tube or a strip nothing leaps, so a search may run on for ever, and each tile is priced higher.
+const NARROW_PRICE: u64 = 4;
 
 pub struct TileStepper {
     tiles: Tiles,
@@ -54,16 +57,17 @@ impl Stepper for TileStepper {
         if tiles.len() > most {
             return Err(self.resources.out_of_memory());
         }
-        let (rules, weight) = match tiles.topology {
-            Topology::Plane => (rules_from(run.rule, run.generation), 1),
-            // Most of a narrow tube's tiles are on its rim, and take several times as long.
-            endless if endless.size().is_none() => (rules_from(run.rule, run.generation), 4),
-            _ => ([run.rule; 2], 0),
-        };
-        let before = tiles.work;
+        let is_endless = tiles.topology.size().is_none();
+        let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
+        let (before, rim_before) = (tiles.work, tiles.rim_work);
         let goes_on = |it: &Tiles| it.work < before + work && it.len() <= most;
         run.took(tiles.advance(rules, run.remaining(), &goes_on));
-        run.budget.deduct((weight * (tiles.work - before)).div_ceil(TILE_STEPS_PER_UNIT));
+        // A finite board is paid for in advance.
+        if is_endless {
+            let weight = if tiles.topology == Topology::Plane { 1 } else { NARROW_PRICE };
+            let steps = weight * (tiles.work - before + RIM_PRICE * (tiles.rim_work - rim_before));
+            run.budget.deduct(steps.div_ceil(TILE_STEPS_PER_UNIT));
+        }
         Ok(())
     }
 

@@ -7,5 +7,6 @@ pub mod drawing;
 pub mod macrocell;
 pub mod macrocell_size;
 pub mod mcell;
+mod mcell_rules;
 pub mod rle;
 pub mod rows;

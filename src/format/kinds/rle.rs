@@ -67,7 +67,13 @@ fn parse_header(text: &str) -> Option<Header<'_>> {
             .then(|| (text[..text.len() - rest.len()].parse::<u32>().unwrap_or(0).into(), rest))
     }
     let (width, rest) = number(value_of(text, "x")?)?;
-    let (height, rest) = number(value_of(rest, "y")?)?;
+    let (height, mut rest) = number(value_of(rest, "y")?)?;
+    // Some old files give a place here. Golly passes over it.
+    for key in ["h", "v"] {
+        rest = value_of(rest, key)
+            .and_then(|it| number(it.trim_start_matches('-')))
+            .map_or(rest, |(_, after)| after);
+    }
     let size = Cell::new(width, height);
     let Some(rule) = value_of(rest, "rule") else {
         return Some(Header {
@@ -204,6 +210,11 @@ impl<'a> Runs<'a> {
             match character {
                 '!' => {
                     self.ended = true;
+                    // A viewer's script may follow on the same line.
+                    line.text
+                        .find("[[")
+                        .into_iter()
+                        .for_each(|start| draft.keep(&line.text[start..]));
                     break;
                 }
                 '$' => {
@@ -250,6 +261,8 @@ impl<'a> Runs<'a> {
             'b' | 'o' => return Ok((sign == 'o').into()),
             '.' => 0,
             'A'..='X' if has_states || sign == 'A' => state_of(sign),
+            // MCell colours the cells of a two-state rule by their age.
+            'B'..='X' if self.is_mcell => 1,
             'a'..='z' if self.any_letter_lives => 1,
             _ => return Err(line.stray(sign, SIGNS)),
         };
@@ -271,7 +284,7 @@ impl<'a> Runs<'a> {
                 || (has_states && matches!(c, '.' | 'A'..='X' | 'p'..='y'))
         };
         let is_new_letter = |c: char| c.is_alphabetic() && !is_known(c) && c != 'A';
-        if line.text.contains('$') || !line.text.contains(is_new_letter) {
+        if line.text.contains('$') || !line.without_script().text.contains(is_new_letter) {
             return false;
         }
         let has_begun = self.last_line.is_some();

@@ -8,7 +8,7 @@ use rawzip::{CompressionMethod, ZipArchive};
 
 use super::draft::Draft;
 use super::error::Cause;
-use super::rule_files::{Enclosed, check_rule_file_size};
+use super::rule_files::{RULE_EXTENSIONS, RuleText, check_rule_file_size};
 use super::text;
 use super::warning::Doubt;
 use crate::base::text::excerpt;
@@ -63,11 +63,12 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
     let (index, _) = choose_pattern(&files, draft)?;
     let pattern = contents(*index, draft)?;
     for (index, file) in &files {
-        if let Some(name) = file.rsplit('/').next().and_then(|name| name.strip_suffix(".rule")) {
+        let name = file.rsplit('/').next().unwrap_or(file);
+        if RULE_EXTENSIONS.iter().any(|extension| name.ends_with(extension)) {
             let bytes = contents(*index, draft)?;
             check_rule_file_size(bytes.len() as u64)?;
             let text = text::decode(&bytes)?.into();
-            draft.enclosed.push(Enclosed { name: name.into(), file: excerpt(file), text });
+            draft.enclosed.push(RuleText { name: name.into(), file: excerpt(file), text });
         }
     }
     Ok(pattern)

@@ -3,15 +3,15 @@
 use super::body::Body;
 use super::error::{Cause, NoRule, ReadError};
 use super::memory::Budget;
-use super::rule_files::{Enclosed, is_always_built_in, rule_in_file};
+use super::rule_files::{RuleText, is_always_built_in, rule_in_files};
 use super::tag::Tag;
 use super::text::{Line, Lines, coordinate, is_blank, pair, strip_prefix_ignoring_case};
 use super::warning::{Doubt, Warning};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::text::{excerpt, printable};
-use crate::format::{Document, Notes, ReadOptions, golly};
+use crate::format::{Document, Notes, ReadOptions, golly, script};
 use crate::model::pattern::{Builder, Pattern, State};
-use crate::model::rule::Rule;
+use crate::model::rule::{Rule, means_another_rule_in_lifeviewer};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -28,7 +28,7 @@ pub struct Draft {
     pub topology: Topology,
     /// Where the file puts its top left corner, if it says.
     pub position: Option<Cell>,
-    pub enclosed: Vec<Enclosed>,
+    pub enclosed: Vec<RuleText>,
     /// What each name has led to, as a table may take a second to compile.
     found: rustc_hash::FxHashMap<String, Result<Rule, NoRule>>,
     cells: Builder,
@@ -229,6 +229,9 @@ impl Draft {
         }
         let (rule, board) = text.split_once(':').unwrap_or((text, ""));
         let rule = rule.trim_matches(is_blank);
+        if means_another_rule_in_lifeviewer(rule) && self.options.rule.is_none() {
+            self.warn(line.number, Doubt::HexLife);
+        }
         match self.find_rule(rule) {
             Ok(rule) => self.rule = Some((rule, line.number)),
             Err(_) if rule.is_empty() => {}
@@ -245,14 +248,21 @@ impl Draft {
     }
 
     fn find_rule(&mut self, text: &str) -> Result<Rule, NoRule> {
-        let enclosed = self.enclosed.iter().find(|it| it.name.eq_ignore_ascii_case(text));
-        let enclosed =
-            enclosed.filter(|_| !text.parse().is_ok_and(|rule| is_always_built_in(&rule)));
-        self.notes.encloses_rule = enclosed.is_some();
-        let find = || match (enclosed, &self.options.finder) {
-            (Some(Enclosed { name, file, text }), _) => rule_in_file(name, file, text),
-            (None, Some(find)) => find(text),
-            (None, None) => Ok(text.parse()?),
+        let elsewhere =
+            || self.options.finder.as_ref().map_or_else(|| Ok(text.parse()?), |find| find(text));
+        let named = |name: &str| {
+            Vec::from_iter(
+                self.enclosed.iter().filter(|it| it.name.eq_ignore_ascii_case(name)).cloned(),
+            )
+        };
+        let is_own = |file: &RuleText| {
+            file.name.rsplit_once('.').is_some_and(|(name, _)| name.eq_ignore_ascii_case(text))
+        };
+        self.notes.encloses_rule = self.enclosed.iter().any(is_own)
+            && !text.parse().is_ok_and(|rule| is_always_built_in(&rule));
+        let find = || match self.notes.encloses_rule {
+            true => rule_in_files(text, |name| Ok(named(name)), elsewhere),
+            false => elsewhere(),
         };
         self.found.entry(text.into()).or_insert_with(find).clone()
     }
@@ -280,6 +290,9 @@ impl Draft {
             && golly::inverts(stated, topology, self.generation)
         {
             self.notes.warnings.push(Warning { line: Some(line), doubt: Doubt::InvertedInGolly });
+        }
+        if script::commands(&self.notes.comments).any(|word| word == "PASTE") {
+            self.warn_of_file(Doubt::ScriptPastes);
         }
         // A rule line below the cells may have replaced the rule that they were read under.
         let rule = *self.rule();

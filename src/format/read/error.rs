@@ -141,6 +141,4 @@ pub enum NoRule {
     Faulty { file: String, cause: RuleFileError },
     #[error("{file}: {cause}")]
     Unreadable { file: String, cause: String },
-    #[error("{file}: its @RULE line says '{name}', and must give the file's own name")]
-    Misnamed { file: String, name: String },
 }

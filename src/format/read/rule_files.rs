@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::error::{Cause, NoRule};
-use crate::base::text::{excerpt, printable};
-use crate::model::rule::{RULE_FILE_SIGNATURE, Rule};
+use crate::base::text::{printable, split_lines};
+use crate::model::rule::{RULE_FILE_SIGNATURE, Rule, WIREWORLD_FILE};
 
 const MAX_RULE_FILE_BYTES: u64 = 64 << 20;
 
@@ -15,17 +15,19 @@ pub fn check_rule_file_size(bytes: u64) -> Result<(), Cause> {
 /// Turns a rule's text into a rule, and looks for its file if need be.
 pub type RuleFinder = Arc<dyn Fn(&str) -> Result<Rule, NoRule> + Send + Sync>;
 
-/// A rule file that came with a pattern.
-pub struct Enclosed {
+/// The text of a file that may hold a rule, or its colours.
+#[derive(Clone)]
+pub struct RuleText {
+    /// The file's own name, with `.rule`, `.table` or `.tree`.
     pub name: String,
     /// What to call it in a message.
     pub file: String,
     pub text: String,
 }
 
-impl Enclosed {
+impl RuleText {
     /// Forums post a rule after the pattern that needs it. Returns the pattern's part of `text`.
-    pub fn split_off(text: &str) -> Result<(&str, Option<Enclosed>), Cause> {
+    pub fn split_off(text: &str) -> Result<(&str, Option<RuleText>), Cause> {
         let (above, rule) = text.split_at(text.find(RULE_FILE_SIGNATURE).unwrap_or(text.len()));
         match rule.split_whitespace().nth(1) {
             Some(name) if above.ends_with(['\n', '\r']) && above.contains(name) => {
@@ -33,7 +35,7 @@ impl Enclosed {
                 // Empty lines stand for the pattern's, so that a message counts lines as the file does.
                 let text = "\n".repeat(above.matches('\n').count()) + rule;
                 let file = format!("its {RULE_FILE_SIGNATURE}");
-                Ok((above, Some(Enclosed { name: name.into(), file, text })))
+                Ok((above, Some(RuleText { name: format!("{name}.rule"), file, text })))
             }
             _ => Ok((text, None)),
         }
@@ -45,12 +47,91 @@ pub fn is_always_built_in(rule: &Rule) -> bool {
     rule.without_marks() == Rule::LIFE
 }
 
-/// The rule in `text`, which is from `file` and should be called `name`.
-pub fn rule_in_file(name: &str, file: &str, text: &str) -> Result<Rule, NoRule> {
-    let file = printable(file);
-    match Rule::of_file(text) {
-        Ok(rule) if rule.to_string().eq_ignore_ascii_case(name) => Ok(rule),
-        Ok(rule) => Err(NoRule::Misnamed { file, name: excerpt(&rule.to_string()) }),
-        Err(cause) => Err(NoRule::Faulty { file, cause }),
+/// The endings of the files that may hold a rule, the best first.
+pub const RULE_EXTENSIONS: [&str; 3] = [".rule", ".table", ".tree"];
+
+/// The rule that is called `name`, if a file has it. `files_named` lists those of a file name, the
+/// first in line first.
+///
+/// As in Golly, a file with only colours lends them to the next rule of its name, which may be the
+/// `fallback`. A rule with no colours takes those of `PREFIX-shared.rule`.
+pub fn rule_in_files(
+    name: &str,
+    files_named: impl Fn(&str) -> Result<Vec<RuleText>, NoRule>,
+    fallback: impl FnOnce() -> Result<Rule, NoRule>,
+) -> Result<Rule, NoRule> {
+    let (mut colours, mut rule) = (None, None);
+    'search: for extension in RULE_EXTENSIONS {
+        for file in files_named(&format!("{name}{extension}"))? {
+            if file.has_only_colours() {
+                colours = colours.or(Some(file));
+            } else {
+                rule = Some(file.rule()?);
+                break 'search;
+            }
+        }
+    }
+    let rule = rule.map_or_else(fallback, Ok)?;
+    let Some(text) = rule.file_text().or((rule == Rule::wireworld()).then_some(WIREWORLD_FILE))
+    else {
+        return Ok(rule);
+    };
+    if let (None, Some((prefix, _))) =
+        (&colours, name.rsplit_once('-').filter(|_| !text.contains(COLOURS)))
+    {
+        colours = files_named(&format!("{prefix}-shared.rule"))?.into_iter().next();
+    }
+    let Some(lender) = colours else { return Ok(rule) };
+    // Of two sections with one heading the first counts, so the lent ones go just under the name.
+    let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
+    let lent = [COLOURS, "@NAMES"].map(|heading| lender.section(heading)).concat();
+    Rule::of_file(&format!("{heading}\n{lent}{rest}"))
+        .map_err(|cause| NoRule::Faulty { file: lender.file, cause })
+}
+
+const COLOURS: &str = "@COLORS";
+
+impl RuleText {
+    /// With its heading, or nothing if there is no such section.
+    fn section(&self, heading: &str) -> String {
+        let mut lines =
+            split_lines(&self.text).skip_while(|line| !line.trim_start().starts_with(heading));
+        let first = lines.next();
+        let body = lines.take_while(|line| !line.trim_start().starts_with('@'));
+        first.into_iter().chain(body).map(|line| format!("{line}\n")).collect()
+    }
+
+    fn has_only_colours(&self) -> bool {
+        let has = |heading| self.text.contains(heading);
+        self.name.ends_with(".rule")
+            && (has(COLOURS) || has("@ICONS"))
+            && !has("@TABLE")
+            && !has("@TREE")
+    }
+
+    /// The rule takes the file's name, whatever its `@RULE` line says.
+    fn rule(&self) -> Result<Rule, NoRule> {
+        let (name, extension) = self.name.rsplit_once('.').unwrap_or_default();
+        let stated = self
+            .text
+            .split_once(RULE_FILE_SIGNATURE)
+            .map(|(above, rest)| (above, rest.trim_start_matches([' ', '\t'])));
+        let outcome = match (extension.to_ascii_uppercase().as_str(), stated) {
+            ("RULE", Some((above, rest)))
+                if !rest.get(..name.len()).is_some_and(|it| {
+                    it.eq_ignore_ascii_case(name)
+                        && rest[name.len()..].starts_with(char::is_whitespace)
+                }) =>
+            {
+                let rest = rest.trim_start_matches(|c: char| !c.is_whitespace());
+                Rule::of_file(&format!("{above}{RULE_FILE_SIGNATURE} {name}{rest}"))
+            }
+            ("RULE", _) => Rule::of_file(&self.text),
+            (section, _) => {
+                Rule::of_file(&format!("{RULE_FILE_SIGNATURE} {name}\n@{section}\n{}", self.text))
+                    .map_err(|cause| cause.without_first_lines(2))
+            }
+        };
+        outcome.map_err(|cause| NoRule::Faulty { file: printable(&self.file), cause })
     }
 }

@@ -96,6 +96,20 @@ impl Line<'_> {
 
     /// Whether this is a title or a remark, and could not be a damaged row of cells.
     pub fn is_prose(self) -> bool {
+        self.without_script().reads_as_words()
+    }
+
+    /// Without a viewer's script that follows the end mark of its cells.
+    pub fn without_script(self) -> Self {
+        let cells = self
+            .text
+            .split_once("[[")
+            .map(|(cells, _)| cells.trim_end())
+            .filter(|it| it.ends_with('!'));
+        Self { text: cells.unwrap_or(self.text), ..self }
+    }
+
+    fn reads_as_words(self) -> bool {
         let signs = || self.text.chars().filter(|&c| !is_blank(c) && !",;\"".contains(c));
         let letters = signs().filter(|&c| c.is_alphabetic() && !"bBoOxX".contains(c)).count();
         let is_runs = || {

@@ -35,4 +35,8 @@ pub enum Doubt {
     SeveralPatterns(usize, String),
     #[error("another pattern begins here, and only the first is read")]
     SecondPattern,
+    #[error("its viewer script adds cells with PASTE, and those are left out")]
+    ScriptPastes,
+    #[error("HexLife is taken for B2/S34H, but LifeViewer gives that name to another rule")]
+    HexLife,
 }

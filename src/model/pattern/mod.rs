@@ -6,7 +6,6 @@
 
 mod assemble;
 mod builder;
-mod catagolue;
 mod combine;
 mod node;
 mod scan;
@@ -17,7 +16,6 @@ mod tests;
 mod transform;
 
 pub use builder::{Builder, level_for};
-pub use catagolue::SoupSymmetry;
 pub use node::{Node, TILE_LEVEL, TILE_SIDE, Tile, quarter_offset};
 pub use soup::Soup;
 pub use states::{Bytes, MOST_PLANES, State};

@@ -36,19 +36,15 @@ pub fn decayed(own: State, lives: bool, states: u16) -> State {
 impl Rule {
     pub fn of_range(rule: RangeRule) -> Rule {
         static POOL: Pool<RangeRule> = Pool::new();
-        let has_b0 = rule.gives_life(false, 0);
-        Self::without_map(Family::Range(POOL.intern(rule)), Neighbourhood::Moore, has_b0)
+        let (grid, space) = (rule.weights.grid, [false, true].map(|alive| rule.space_lives(alive)));
+        Self::without_map(Family::Range(POOL.intern(rule)), grid, space)
     }
 
     /// From the text of a rule file.
     pub fn of_file(text: &str) -> Result<Rule, Located> {
         static POOL: Pool<RuleFile> = Pool::new();
         let file = POOL.intern(RuleFile::read(text)?);
-        Ok(Self::without_map(
-            Family::File(file),
-            file.tree.neighbourhood,
-            file.tree.next(|_| 0) != 0,
-        ))
+        Ok(Self::without_map(Family::File(file), file.neighbourhood, [file.next(|_| 0) != 0; 2]))
     }
 
     pub fn wireworld() -> Rule {
@@ -57,8 +53,10 @@ impl Rule {
         *RULE
     }
 
-    fn without_map(family: Family, neighbourhood: Neighbourhood, has_b0: bool) -> Rule {
-        Rule { family, ..Rule::from_fn(Notation::Map(neighbourhood), |_| has_b0) }
+    /// The map then says only what becomes of `space` that is all dead, and all alive.
+    fn without_map(family: Family, neighbourhood: Neighbourhood, space: [bool; 2]) -> Rule {
+        let outcome = |block| space[usize::from(block == Block::FULL)];
+        Rule { family, ..Rule::from_fn(Notation::Map(neighbourhood), outcome) }
     }
 
     pub fn family(&self) -> Family {
@@ -126,7 +124,7 @@ impl Rule {
             Family::History => 7,
             Family::Super => MARKS.len() as u16,
             Family::Range(rule) => rule.states,
-            Family::File(file) => file.tree.states,
+            Family::File(file) => file.states,
         }
     }
 
@@ -141,9 +139,10 @@ impl Rule {
         if self.has_marks() { state % 2 == 1 } else { state == 1 }
     }
 
-    /// What becomes of the middle one of 3x3 cells, given by their places in reading order. It is
-    /// not for a range rule.
+    /// What becomes of the middle one of 3x3 cells, given by their places in reading order. The
+    /// rule's range must be 1.
     #[inline(always)]
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn next_state(&self, state_at: impl Fn(usize) -> State) -> State {
         let lives = |is_alive: fn(State) -> bool| {
             self.outcome(Block(
@@ -151,14 +150,20 @@ impl Rule {
             ))
         };
         match &self.family {
-            Family::File(file) => file.tree.next(state_at),
+            Family::File(file) => file.next(state_at),
             Family::History | Family::Super => {
                 let counted = self.neighbourhood().cells().0;
                 let present =
                     |all, place| all | u32::from(counted >> (8 - place) & 1) << state_at(place);
                 marks::next(state_at(4), lives(|state| state % 2 == 1), (0..9).fold(0, present))
             }
-            _ => decayed(state_at(4), lives(|state| state == 1), self.states()),
+            Family::Plain | Family::Generations(_) => {
+                decayed(state_at(4), lives(|state| state == 1), self.states())
+            }
+            Family::Range(rule) => {
+                assert!(rule.range == 1, "3x3 cells are too few for this rule");
+                rule.next_state(|x, y| state_at((4 + 3 * y + x) as usize))
+            }
         }
     }
 

@@ -1,8 +1,10 @@
-//! Alan Hensel's letters, which tell apart the arrangements of so many live neighbours.
+//! The letters that tell apart the arrangements of so many live neighbours: Alan Hensel's for squares,
+//! and Paul Callahan's for hexagons.
 
 use std::sync::LazyLock;
 
 use super::block::{Block, Neighbourhood};
+use crate::base::geom::Cell;
 use crate::model::pattern::Turn;
 
 /// For one to four neighbours, each letter with one of its arrangements, row by row. With five to
@@ -43,4 +45,43 @@ pub fn letter_of(block: Block) -> Option<char> {
         table
     });
     LETTERS[usize::from(block.with_centre(false).0)]
+}
+
+/// Ortho, meta and para: how far apart two live neighbours are, or two dead ones. Of three, `o` are
+/// side by side and `p` alternate.
+fn hexagonal_letter_of(block: Block) -> Option<char> {
+    const RING: [(i128, i128); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
+    let count = Neighbourhood::Hexagonal.count(block);
+    let is_marked = RING.map(|(x, y)| block.has(Cell::new(x, y)) != (count > 3));
+    let pairs_apart =
+        |gap: usize| (0..6).filter(|&at| is_marked[at] && is_marked[(at + gap) % 6]).count();
+    match (count, pairs_apart(1), pairs_apart(2)) {
+        (2 | 4, 1, _) | (3, 2, _) => Some('o'),
+        (2 | 4, _, 1) | (3, 1, _) => Some('m'),
+        (2..=4, ..) => Some('p'),
+        _ => None,
+    }
+}
+
+impl Neighbourhood {
+    pub fn letter_of(self, block: Block) -> Option<char> {
+        match self {
+            Neighbourhood::Moore => letter_of(block),
+            Neighbourhood::Hexagonal => hexagonal_letter_of(block),
+            Neighbourhood::VonNeumann => None,
+        }
+    }
+
+    /// As [`letters`] gives them for eight neighbours.
+    pub fn letters(self, count: u8) -> Vec<(char, Block)> {
+        let arranged = |letter| {
+            let is_such =
+                |&it: &Block| (self.count(it), self.letter_of(it)) == (count, Some(letter));
+            Some((letter, Block::all().find(is_such)?))
+        };
+        match self {
+            Neighbourhood::Moore => letters(count).collect(),
+            _ => "omp".chars().filter_map(arranged).collect(),
+        }
+    }
 }

@@ -12,13 +12,17 @@ mod notation;
 mod range;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 pub use block::{Block, Neighbourhood};
 pub use family::{Family, NoSuchState, decayed};
-pub use file::{Located as RuleFileError, SIGNATURE as RULE_FILE_SIGNATURE, is_name};
+pub use file::{
+    Located as RuleFileError, SIGNATURE as RULE_FILE_SIGNATURE, WIREWORLD as WIREWORLD_FILE,
+    is_name,
+};
 pub use letters::{letter_of, letters};
 pub use marks::BOUNDARY;
-pub use names::{NAMED_RULES, named_rules};
+pub use names::{NAMED_RULES, means_another_rule_in_lifeviewer, named_rules};
 pub use notation::RuleError;
 pub use range::RangeRule;
 
@@ -85,6 +89,11 @@ impl Rule {
         Rule::from_fn(Notation::Counts(Neighbourhood::Moore), outcome)
     }
 
+    /// Any rule of two states that looks no further than the eight neighbours.
+    pub fn of_map(outcome: impl Fn(Block) -> bool) -> Rule {
+        Rule::from_fn(Notation::Map(Neighbourhood::Moore), outcome)
+    }
+
     /// Whether the middle cell is alive in the next generation.
     #[inline]
     pub fn outcome(&self, Block(block): Block) -> bool {
@@ -139,6 +148,11 @@ impl Rule {
         self.notation == Notation::Counts(Neighbourhood::Moore)
     }
 
+    pub fn has_hexagonal_letters(&self) -> bool {
+        self.notation == Notation::Counts(Neighbourhood::Hexagonal)
+            && self.counts != self.possible_counts
+    }
+
     /// Whether it does just what `other` does, however the two are written.
     pub fn acts_like(&self, other: &Rule) -> bool {
         (self.family, self.map) == (other.family, other.map)
@@ -149,18 +163,28 @@ impl Rule {
         self.outcome(Block::default())
     }
 
+    /// Whether B0 can be run on an endless board, by keeping the cells that differ from the background.
+    pub fn can_run_on_a_live_background(&self) -> bool {
+        matches!(self.family, Family::Plain | Family::Range(_)) && self.states() == 2
+    }
+
     /// Whether the endless background is taken to be alive. Under B0 it is for ever if live space
     /// survives, and otherwise at odd generations.
     pub fn has_live_background(&self, generation: u64) -> bool {
-        self.is_plain() && self.has_b0() && (self.outcome(Block::FULL) || generation % 2 == 1)
+        self.can_run_on_a_live_background()
+            && self.has_b0()
+            && (self.outcome(Block::FULL) || generation % 2 == 1)
     }
 
     /// The rule, with no B0, that steps the cells which differ from that background.
     pub fn against_background(&self, generation: u64) -> Rule {
-        if !self.has_b0() || !self.is_plain() {
+        if !self.has_b0() || !self.can_run_on_a_live_background() {
             return *self;
         }
         let [now, next] = [generation, generation + 1].map(|at| self.has_live_background(at));
+        if let Family::Range(rule) = self.family {
+            return Rule::of_range(rule.inverted(now, next));
+        }
         self.changed(|block| self.outcome(if now { block.inverted() } else { block }) != next)
     }
 

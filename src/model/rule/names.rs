@@ -64,7 +64,7 @@ const TWO_STATES: [Named; 21] = [
 
 /// These are understood too.
 #[rustfmt::skip]
-const OTHER_NAMES: [(&str, &str); 28] = [
+const OTHER_NAMES: [(&str, &str); 30] = [
     ("Bosco", RANGES[0].1), ("Bugs", RANGES[0].1),
     ("Conway", "B3/S23"), ("Conway's Life", "B3/S23"), ("Conway's Game of Life", "B3/S23"),
     ("Game of Life", "B3/S23"), ("Move", "B368/S245"), ("EightLife", "B3/S238"),
@@ -75,6 +75,7 @@ const OTHER_NAMES: [(&str, &str); 28] = [
     ("Stains", "B3678/S235678"), ("Walled Cities", "B45678/S2345"), ("Pseudo Life", "B357/S238"),
     ("Live Free or Die", "B2/S0"), ("Fredkin", "B1357/S02468"), ("Vote", "B5678/S45678"),
     ("AntiLife", "B0123478/S01234678"), ("Salad", "B2i34c/S2-i3"),
+    ("Conway++", "B3/S234c"), ("Conway--", "B3/S2-ei3"),
 ];
 
 /// Those of [`NAMED_RULES`], under whichever heading.
@@ -82,9 +83,23 @@ pub fn named_rules() -> impl Iterator<Item = Named> {
     NAMED_RULES.into_iter().flat_map(|(_, rules)| rules).copied()
 }
 
+/// What two ways of writing one name have in common. Blanks, capitals and a hyphen between words make
+/// no difference, but the signs in `Conway++` and `Conway--` do.
+fn key(name: &str) -> String {
+    let name = name.trim().replace('&', "and");
+    let hyphens = name.len() - name.trim_end_matches('-').len();
+    folded(&name)
+        + &name.matches(['+', '*', '#', '^', '~']).collect::<String>()
+        + &"-".repeat(hyphens)
+}
+
+/// LifeViewer gives the name of our `B2/S34H` to other rules.
+pub fn means_another_rule_in_lifeviewer(name: &str) -> bool {
+    key(name) == "hexlife"
+}
+
 /// The rule of that name, however it is spaced or capitalised.
 pub fn look_up(name: &str) -> Option<&'static str> {
-    let key = |name: &str| folded(&name.replace('&', "and"));
     let wanted = key(name);
     let mut known = named_rules().map(|(name, rule, _)| (name, rule)).chain(OTHER_NAMES);
     known.find(|(name, _)| key(name) == wanted).map(|(_, rule)| rule)

@@ -7,7 +7,7 @@ use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::block::{Block, Neighbourhood};
-use super::letters::{letter_of, letters};
+
 use super::range::{RangeFault, RangeRule};
 use super::{Family, Notation, Rule, names};
 use crate::base::geom::Cell;
@@ -60,7 +60,7 @@ enum Fault {
             "five neighbours", "six neighbours", "seven neighbours", "eight neighbours"][usize::from(*.0)]
     )]
     NoSuchLetter(u8, char),
-    #[error("at '{0}{1}': a rule that ends in H or V has no letters")]
+    #[error("at '{0}{1}': a rule that ends in V has no letters")]
     LetterWithSuffix(u8, char),
     #[error("at '{0}': only a count, a minus sign and letters can stand there, in that order")]
     Misplaced(String),
@@ -83,20 +83,21 @@ impl FromStr for Rule {
 fn read(text: &str) -> Result<Rule, Fault> {
     let compact: String = names::look_up(text).unwrap_or(text).split_whitespace().collect();
     let lower = compact.to_ascii_lowercase();
-    let unmarked = read_unmarked(&compact);
+    let unmarked = read_unmarked(&compact, true);
     for (suffix, family) in [("history", Family::History), ("super", Family::Super)] {
         // A MAP may happen to end so.
         if let Some(base) = lower.strip_suffix(suffix).filter(|_| unmarked.is_err()) {
             let base = &compact[..base.len()];
-            let plain =
-                Some(read_unmarked(names::look_up(base).unwrap_or(base))?).filter(Rule::is_plain);
+            let plain = Some(read_unmarked(names::look_up(base).unwrap_or(base), false)?)
+                .filter(Rule::is_plain);
             return Ok(plain.ok_or(Fault::Marks)?.in_family(family));
         }
     }
     unmarked
 }
 
-fn read_unmarked(text: &str) -> Result<Rule, Fault> {
+/// Unless `is_plain`, marks will be added to the rule.
+fn read_unmarked(text: &str, is_plain: bool) -> Result<Rule, Fault> {
     let lower = text.to_ascii_lowercase();
     let after = |letter| {
         lower.strip_prefix(letter).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -108,9 +109,9 @@ fn read_unmarked(text: &str) -> Result<Rule, Fault> {
         _ if lower.starts_with("map") => {
             let digits = &text["map".len()..];
             // A slash is one of base 64's digits, so only the length tells whether states follow.
-            read_map(digits).or_else(|fault| match digits.rsplit_once('/') {
-                Some((map, states)) if is_number(states) && read_map(map).is_ok() => {
-                    decaying(read_map(map)?, states)
+            read_map(digits, is_plain).or_else(|fault| match digits.rsplit_once('/') {
+                Some((map, states)) if is_number(states) && read_map(map, false).is_ok() => {
+                    decaying(read_map(map, false)?, states)
                 }
                 _ => Err(fault),
             })
@@ -121,12 +122,28 @@ fn read_unmarked(text: &str) -> Result<Rule, Fault> {
         {
             Ok(Rule::of_range(RangeRule::read(&lower)?))
         }
-        _ => match after('g').and_then(|rest| Some(rest.split_at(rest.find('b')?))) {
-            // As Catagolue writes it: g4b2s345.
-            Some((states, counts)) if is_number(states) => decaying(read_counts(counts)?, states),
-            _ => read_generations(&lower).unwrap_or_else(|| read_counts(&lower)),
-        },
+        _ if is_triangular(&lower) => Err(RangeFault::Triangular.into()),
+        _ => {
+            // Catagolue writes the states first: g4b2s345.
+            let split = after('g').and_then(|rest| Some(rest.split_at(rest.find(['b', 'r'])?)));
+            let split = split.filter(|(states, _)| is_number(states));
+            let (states, rest) = split.unwrap_or(("2", &lower));
+            match (RangeRule::read_catagolue(rest, states), split) {
+                (Some(rule), _) => Ok(Rule::of_range(rule?)),
+                (None, Some(_)) => decaying(read_counts(rest)?, states),
+                (None, None) => read_generations(&lower).unwrap_or_else(|| read_counts(&lower)),
+            }
+        }
     }
+}
+
+/// Such as `b4/s345l`. Counts of 10 to 12 are `x`, `y` and `z`.
+fn is_triangular(text: &str) -> bool {
+    let counts = ["l", "le", "lv", "li", "lo"].iter().find_map(|suffix| text.strip_suffix(suffix));
+    counts.is_some_and(|it| {
+        it.contains(char::is_numeric)
+            && it.chars().all(|c| c.is_ascii_digit() || "bscxyz/".contains(c))
+    })
 }
 
 /// `345/2/4` or `b2/s345/c4`, with any suffix last. `None` if there is no third part.
@@ -152,15 +169,15 @@ fn read_wolfram(digits: &str) -> Result<Rule, Fault> {
 }
 
 /// The blocks that differ only in cells that count, in the order of a MAP's bits.
-fn mapped_blocks(neighbourhood: Neighbourhood) -> impl Iterator<Item = Block> {
+fn mapped_blocks(neighbourhood: Neighbourhood, is_plain: bool) -> impl Iterator<Item = Block> {
     let counted = neighbourhood.cells().with_centre(true).0;
-    // Golly lists a hexagon's rows from the bottom up.
-    let is_flipped = neighbourhood == Neighbourhood::Hexagonal;
+    // Golly's engines for two states list a hexagon's rows from the bottom up. Its others do not.
+    let is_flipped = is_plain && neighbourhood == Neighbourhood::Hexagonal;
     let place = move |at: Cell| if is_flipped { Cell::new(at.x - at.y, -at.y) } else { at };
     Block::all().filter(move |block| block.0 & !counted == 0).map(move |block| block.moved(place))
 }
 
-fn read_map(text: &str) -> Result<Rule, Fault> {
+fn read_map(text: &str, is_plain: bool) -> Result<Rule, Fault> {
     let text = text.strip_suffix("==").unwrap_or(text);
     let neighbourhood = match text.chars().count() {
         86 => Neighbourhood::Moore,
@@ -173,7 +190,7 @@ fn read_map(text: &str) -> Result<Rule, Fault> {
         Fault::MapCharacter(excerpt(text.trim_start_matches(is_allowed)))
     })?;
     let mut lives = [false; Block::COUNT as usize];
-    for (index, block) in mapped_blocks(neighbourhood).enumerate() {
+    for (index, block) in mapped_blocks(neighbourhood, is_plain).enumerate() {
         lives[usize::from(block.0)] = bytes[index / 8] << (index % 8) & 0x80 != 0;
     }
     let counted = neighbourhood.cells().with_centre(true).0;
@@ -196,7 +213,7 @@ fn read_counts(rule: &str) -> Result<Rule, Fault> {
     let halves = [read_half(birth, neighbourhood)?, read_half(survival, neighbourhood)?];
     Ok(Rule::from_fn(Notation::Counts(neighbourhood), |block| {
         let (terms, count) = (&halves[usize::from(block.is_alive())], neighbourhood.count(block));
-        terms.contains(&(count, None)) || terms.contains(&(count, letter_of(block)))
+        terms.contains(&(count, None)) || terms.contains(&(count, neighbourhood.letter_of(block)))
     }))
 }
 
@@ -231,16 +248,18 @@ fn read_half(
         }
         let given = term[1..].strip_prefix('-').unwrap_or(&term[1..]);
         let is_negated = given.len() + 1 < term.len();
+        let letters = neighbourhood.letters(count);
         for letter in given.chars() {
             if !letter.is_ascii_lowercase() {
                 return Err(Fault::Misplaced(excerpt(term)));
-            } else if neighbourhood != Neighbourhood::Moore {
+            } else if neighbourhood == Neighbourhood::VonNeumann {
                 return Err(Fault::LetterWithSuffix(count, letter));
-            } else if letters(count).all(|(known, _)| known != letter) {
+            } else if letters.iter().all(|&(known, _)| known != letter) {
                 return Err(Fault::NoSuchLetter(count, letter));
             }
         }
-        let chosen = letters(count).filter(|(letter, _)| given.contains(*letter) != is_negated);
+        let chosen =
+            letters.into_iter().filter(|(letter, _)| given.contains(*letter) != is_negated);
         match given {
             "" => terms.push((count, None)),
             _ => terms.extend(chosen.map(|(letter, _)| (count, Some(letter)))),
@@ -259,8 +278,8 @@ impl Rule {
             return if self.next(alive, count) { count.to_string() } else { String::new() };
         }
         let giving = |life: bool| -> String {
-            let alike =
-                letters(count).filter(|(_, block)| self.outcome(block.with_centre(alive)) == life);
+            let letters = self.neighbourhood().letters(count).into_iter();
+            let alike = letters.filter(|(_, block)| self.outcome(block.with_centre(alive)) == life);
             alike.map(|(letter, _)| letter).collect()
         };
         let (with, without) = (giving(true), giving(false));
@@ -279,20 +298,17 @@ impl fmt::Display for Rule {
             Family::Generations(states) => format!("/{states}"),
             Family::Range(rule) => return rule.fmt(f),
             Family::File(file) => return f.write_str(&file.name),
-            Family::History | Family::Super => {
-                let (plain, variant) = (self.without_marks(), self.variant().unwrap_or_default());
-                return if plain == Rule::LIFE {
-                    write!(f, "Life{variant}")
-                } else {
-                    write!(f, "{plain}{variant}")
-                };
+            Family::History | Family::Super if self.without_marks() == Rule::LIFE => {
+                return write!(f, "Life{}", self.variant().unwrap_or_default());
             }
+            Family::History | Family::Super => String::new(),
         };
         match self.notation {
             Notation::Wolfram(number) => write!(f, "W{number}"),
             Notation::Map(neighbourhood) => {
-                let bits: Vec<_> =
-                    mapped_blocks(neighbourhood).map(|it| self.outcome(it)).collect();
+                let bits: Vec<_> = mapped_blocks(neighbourhood, self.is_plain())
+                    .map(|it| self.outcome(it))
+                    .collect();
                 let byte =
                     |bits: &[bool]| bits.iter().fold(0, |byte, &bit| byte << 1 | u8::from(bit));
                 write!(
@@ -306,11 +322,14 @@ impl fmt::Display for Rule {
                     |alive| self.counts(alive).map(|it| self.term(alive, it)).collect::<String>();
                 let suffix = SUFFIXES.iter().find(|it| it.0 == neighbourhood).map_or("", |it| it.1);
                 match self.family {
-                    Family::Plain => write!(f, "B{}/S{}{suffix}", half(false), half(true)),
-                    _ => write!(f, "{}/{}{decay}{suffix}", half(true), half(false)),
+                    Family::Generations(_) => {
+                        write!(f, "{}/{}{decay}{suffix}", half(true), half(false))
+                    }
+                    _ => write!(f, "B{}/S{}{suffix}", half(false), half(true)),
                 }
             }
-        }
+        }?;
+        f.write_str(self.variant().unwrap_or_default())
     }
 }
 

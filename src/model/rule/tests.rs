@@ -184,3 +184,21 @@ fn b0_is_run_by_the_rules_that_golly_documents() {
     assert_eq!(pair("AntiLife"), ["B3/S23", "B3/S23"]);
     assert_eq!(pair("B03/S23"), ["B1245678/S0145678", "B56/S58"]);
 }
+
+#[test]
+fn a_table_that_is_matched_gives_what_its_tree_gives() {
+    for seed in crate::testing::seeds(60) {
+        let mut dice = crate::testing::Dice::new(seed);
+        let text = crate::testing::table_from(&mut dice);
+        let [tree, table] =
+            [usize::MAX, 0].map(|work| super::file::RuleFile::read_with(&text, work).unwrap());
+        for _ in 0..500 {
+            let block = [(); 9].map(|()| dice.below(4) as u8);
+            assert_eq!(
+                tree.next(|place| block[place]),
+                table.next(|place| block[place]),
+                "seed {seed}"
+            );
+        }
+    }
+}

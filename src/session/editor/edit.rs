@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Armed;
-use super::piece::{Blend, CannotAge};
+use super::piece::{Blend, CannotMove};
 use super::selection::{Motion, Selection};
 use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell, Size};
@@ -87,7 +87,7 @@ pub enum Refusal {
     #[error("the selection is too large to fill at random: the limit is 2^28 cells")]
     TooLarge,
     #[error(transparent)]
-    CannotAge(#[from] CannotAge),
+    CannotMove(#[from] CannotMove),
     #[error(transparent)]
     DoesNotFit(#[from] DoesNotFit),
     #[error(transparent)]

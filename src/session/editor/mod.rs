@@ -11,18 +11,18 @@ pub use piece::Blend;
 pub use selection::{Motion, Selection};
 pub use stamp::Stamp;
 
-use edit::Chances;
-
 use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell};
 use crate::base::rng::{Purpose, Seed};
 use crate::model::pattern::{Pattern, State, Turn};
 use crate::model::rule::{Family, Rule};
+use crate::model::symmetry::TooLargeToTurn;
 use crate::model::topology::{DoesNotFit, Topology};
 use crate::model::world::World;
 use crate::settings::Settings;
 use cursor::Cursor;
-use piece::{CannotAge, Piece};
+use edit::Chances;
+use piece::{CannotMove, Piece};
 
 /// What a click on the board does.
 #[derive(Clone, Debug)]
@@ -52,13 +52,18 @@ impl Armed {
         Self { id, name: name.into(), piece: Piece::new(cells.centred_on(Cell::default())), rule }
     }
 
-    pub fn turned(&self, turn: Turn) -> Armed {
-        let piece = self.piece.map(|cells| cells.turned(turn));
+    pub fn turned(&self, turn: Turn, rule: &Rule) -> Result<Armed, TooLargeToTurn> {
+        let piece = self.piece.turned(turn, rule)?;
         let middle = piece.cells.bounds().map(Area::centre).unwrap_or_default();
-        Armed { piece: piece.map(|cells| cells.moved(-middle)), ..self.clone() }
+        Ok(Armed { piece: piece.map(|cells| cells.moved(-middle)), ..self.clone() })
     }
 
-    fn aged(&self, is_onward: bool, rule: Rule, analyst: &mut Analyst) -> Result<Armed, CannotAge> {
+    fn aged(
+        &self,
+        is_onward: bool,
+        rule: Rule,
+        analyst: &mut Analyst,
+    ) -> Result<Armed, CannotMove> {
         let piece = self.piece.map(|cells| rule.adopt(cells, &self.rule));
         Ok(Armed { piece: piece.aged(is_onward, rule, analyst)?, rule, ..self.clone() })
     }

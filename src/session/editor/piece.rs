@@ -2,8 +2,9 @@
 
 use crate::analysis::Analyst;
 use crate::engine::Halt;
-use crate::model::pattern::Pattern;
+use crate::model::pattern::{Pattern, Turn};
 use crate::model::rule::{NoSuchState, Rule};
+use crate::model::symmetry::{TooLargeToTurn, turned};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -16,13 +17,15 @@ pub struct Piece {
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum CannotAge {
+pub enum CannotMove {
     #[error("under B0, no part of a pattern can advance by itself")]
     B0,
     #[error(transparent)]
     State(#[from] NoSuchState),
     #[error(transparent)]
     Halt(#[from] Halt),
+    #[error(transparent)]
+    Turn(#[from] TooLargeToTurn),
 }
 
 impl Piece {
@@ -40,15 +43,22 @@ impl Piece {
         }
     }
 
+    /// Turned about the cell (0, 0), on the grid that `rule` has.
+    pub fn turned(&self, turn: Turn, rule: &Rule) -> Result<Piece, TooLargeToTurn> {
+        let cells = turned(&self.cells, turn, rule)?;
+        let first = if self.age == 0 { cells.clone() } else { turned(&self.first, turn, rule)? };
+        Ok(Piece { cells, first, age: self.age })
+    }
+
     /// One generation older, as it would be alone on the plane, or else one younger.
     pub fn aged(
         &self,
         is_onward: bool,
         rule: Rule,
         analyst: &mut Analyst,
-    ) -> Result<Piece, CannotAge> {
+    ) -> Result<Piece, CannotMove> {
         if rule.has_b0() {
-            return Err(CannotAge::B0);
+            return Err(CannotMove::B0);
         }
         let age = if is_onward { self.age + 1 } else { self.age.saturating_sub(1) };
         let (from, generations) = if is_onward { (&self.cells, 1) } else { (&self.first, age) };

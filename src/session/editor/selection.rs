@@ -1,10 +1,11 @@
 //! A rectangle of the board, and what can be done to the cells in it.
 
-use super::piece::{CannotAge, Piece};
+use super::piece::{CannotMove, Piece};
 use crate::analysis::Analyst;
 use crate::analysis::in_view::object_at;
 use crate::base::geom::{Area, Cell};
 use crate::model::pattern::{Pattern, Turn};
+use crate::model::rule::Neighbourhood;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -85,16 +86,20 @@ impl Selection {
         world: &mut World,
         motion: Motion,
         analyst: &mut Analyst,
-    ) -> Result<Option<Selection>, CannotAge> {
+    ) -> Result<Option<Selection>, CannotMove> {
         let (cells, beneath) = self.split(world);
         let piece = self.lifted(world).map_or(Piece::new(cells), |lifted| lifted.piece.clone());
         let (piece, area) = match motion {
             Motion::Move(by) => (piece.map(|cells| cells.moved(by)), self.area.moved(by)),
             Motion::Turn(turn) => {
                 // About the middle cell, so that four turns come back to the same place.
-                let turned = turn.area(self.area);
+                let piece = piece.turned(turn, &world.rule)?;
+                // On hexagons a rectangle turns into something else, so it shrinks to its cells.
+                let is_hexagonal = world.rule.neighbourhood() == Neighbourhood::Hexagonal;
+                let turned =
+                    piece.cells.bounds().filter(|_| is_hexagonal).unwrap_or(turn.area(self.area));
                 let shift = self.area.centre() - turned.centre();
-                (piece.map(|cells| cells.turned(turn).moved(shift)), turned.moved(shift))
+                (piece.map(|cells| cells.moved(shift)), turned.moved(shift))
             }
             Motion::Age(is_onward) => {
                 let older = piece.aged(is_onward, world.rule, analyst)?;

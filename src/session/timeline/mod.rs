@@ -182,8 +182,14 @@ impl Timeline {
         self.set_unsaved(true);
     }
 
+    /// From now on, the rule's own file is saved with the pattern.
+    pub fn enclose_rule(&mut self) {
+        Arc::make_mut(&mut self.notes).encloses_rule = true;
+    }
+
     pub fn forget_notes(&mut self) {
-        self.notes = Arc::default();
+        self.notes =
+            Arc::new(Notes { encloses_rule: self.notes.encloses_rule, ..Notes::default() });
     }
 
     pub fn open(&mut self, opened: Replacement, notes: Notes) {

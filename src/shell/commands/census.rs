@@ -10,7 +10,8 @@ use crate::base::control::Control;
 use crate::base::geom::Size;
 use crate::base::text::{counted, grouped, printable};
 use crate::engine::Halt;
-use crate::model::pattern::{Soup, SoupSymmetry};
+use crate::model::catagolue::SoupSymmetry;
+use crate::model::pattern::Soup;
 use crate::model::rule::Rule;
 use crate::settings::Settings;
 use crate::shell::io::{progress, source, terminal};
@@ -120,6 +121,7 @@ pub fn of_soups(
     };
     let soups = Soups { recipe, rule, limit: start.generations.unwrap_or(SOUP_LIMIT) };
     check_for_objects(&soups.world(0))?;
+    soups.check_symmetry()?;
     if root.is_some() {
         check_settles(rule, resources, &Control::default())?;
     }
@@ -221,9 +223,9 @@ fn rows(lines: &[Line]) -> String {
 }
 
 fn print(report: &Report, heading: String, json: bool) -> Result<()> {
-    terminal::print(&if json {
-        serde_json::to_string(report)?
+    if json {
+        terminal::print_json(report)
     } else {
-        heading + &rows(&report.objects)
-    })
+        terminal::print(&(heading + &rows(&report.objects)))
+    }
 }

@@ -74,7 +74,7 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
             outcomes: outcomes.collect::<Result<_>>()?,
             unsettled: as_rle(&found.unsettled)?,
         };
-        return terminal::print(&serde_json::to_string(&report)?);
+        return terminal::print_json(&report);
     }
     let mut text = format!(
         "{}, with {}.",

@@ -47,7 +47,7 @@ pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
     }
     let (cycle, measures) = (identity.cycle(), measures.as_ref());
     let rule = |index: usize| Some(measures?.rules?[index].to_string());
-    terminal::print(&serde_json::to_string(&Report {
+    terminal::print_json(&Report {
         kind: kind.word(),
         period: cycle.map(|cycle| cycle.period),
         dx: cycle.map(|cycle| cycle.shift.x),
@@ -66,5 +66,5 @@ pub fn run(settings: &Settings, long: bool, json: bool) -> Result<()> {
         emits: growth.emits.as_deref().map(|ships| lines(ships, None)),
         min_rule: rule(0),
         max_rule: rule(1),
-    })?)
+    })
 }

@@ -34,7 +34,7 @@ impl Listing {
 pub fn list(json: bool) -> Result<()> {
     let listings: Vec<_> = library::entries().iter().map(Listing::of).collect();
     if json {
-        return terminal::print(&serde_json::to_string(&listings)?);
+        return terminal::print_json(&listings);
     }
     let groups = listings.chunk_by(|a, b| a.group == b.group).map(|group| {
         let rows = group.iter().map(|Listing { name, behaviour, discoverer, .. }| {

@@ -64,11 +64,11 @@ pub fn run(
         terminal::tell(&format!("{}: {warning}", file.display()));
     }
     let report = Report::of(&document.world, period);
-    terminal::print(&if json {
-        serde_json::to_string(&report)?
+    if json {
+        terminal::print_json(&report)
     } else {
-        summary(report, &document.world)
-    })
+        terminal::print(&summary(report, &document.world))
+    }
 }
 
 /// Says before a run what can be known of whether its result will be too large for `file`.

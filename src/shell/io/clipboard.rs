@@ -3,6 +3,8 @@
 use anyhow::{Context, Result, ensure};
 
 use crate::format::{self, Document, Format, Kind, ReadOptions, RuleFinder};
+use crate::model::rule::{RULE_FILE_SIGNATURE, Rule};
+use crate::session::task::Reply;
 use crate::settings::Settings;
 
 /// X11 loses larger texts without a word.
@@ -47,8 +49,13 @@ impl Clipboard {
         Ok(crate::base::text::printable(&line))
     }
 
-    pub fn paste(&mut self, settings: &Settings, finder: RuleFinder) -> Result<Document> {
+    pub fn paste(&mut self, settings: &Settings, finder: RuleFinder) -> Result<Reply> {
         let text = self.text()?;
+        if text.trim_start().starts_with(RULE_FILE_SIGNATURE) {
+            return Rule::of_file(text.trim_start())
+                .map(Reply::PastedRule)
+                .context("cannot paste the rule");
+        }
         format::read(
             text.as_bytes(),
             ReadOptions {
@@ -59,6 +66,7 @@ impl Clipboard {
                 ..ReadOptions::default()
             },
         )
+        .map(|document| Reply::Pasted(document.into()))
         .context("cannot paste")
     }
 }

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::base::text::{nearest, printable};
-use crate::format::{self, NoRule, RuleFinder};
-use crate::model::rule::{Rule, is_name, named_rules};
+use crate::format::{self, NoRule, RuleFinder, RuleText};
+use crate::model::rule::{Rule, RuleError, is_name, named_rules};
 use crate::model::topology::RuleOnBoard;
 
 pub struct RuleFolders {
@@ -59,31 +59,34 @@ impl RuleFolders {
         if let Some(rule) = self.in_use.filter(|rule| rule.to_string() == text) {
             return Ok(rule);
         }
-        let file_name = format!("{text}.rule");
+
         let folders = || self.own.iter().chain(self.gollys.iter().filter(|_| built_in.is_err()));
-        // Whoever made the pattern may have had a system to which capitals are nothing.
-        let in_any_case = |folder: &PathBuf| {
-            let mut entries = folder.read_dir().ok().filter(|_| built_in.is_err())?.flatten();
-            entries
-                .find(|entry| entry.file_name().eq_ignore_ascii_case(&file_name))
-                .map(|entry| entry.path())
+        let files_named = |name: &str| {
+            // Whoever made the pattern may have had a system to which capitals are nothing.
+            let in_any_case = |folder: &PathBuf| {
+                let mut entries = folder.read_dir().ok().filter(|_| built_in.is_err())?.flatten();
+                entries
+                    .find(|entry| entry.file_name().eq_ignore_ascii_case(name))
+                    .map(|entry| entry.path())
+            };
+            let paths =
+                folders().map(|folder| folder.join(name)).chain(folders().filter_map(in_any_case));
+            paths.filter(|path| path.is_file()).map(|path| read(name, &path)).collect()
         };
-        let exact = folders().map(|folder| folder.join(&file_name));
-        if let Some(path) =
-            exact.chain(folders().filter_map(in_any_case)).find(|path| path.is_file())
-        {
-            return read(text, &path);
-        }
-        let places = folders().map(|folder| printable(&folder.to_string_lossy())).collect();
-        let names = named_rules().map(|(name, ..)| name);
-        built_in.map_err(|cause| match cause.is_unknown() {
-            true => NoRule::Missing { name: text.into(), places, like: nearest(text, names) },
-            false => cause.into(),
-        })
+        let missing = |cause: RuleError| {
+            let places = folders().map(|folder| printable(&folder.to_string_lossy())).collect();
+            let like = nearest(text, named_rules().map(|(name, ..)| name));
+            if cause.is_unknown() {
+                NoRule::Missing { name: text.into(), places, like }
+            } else {
+                cause.into()
+            }
+        };
+        format::rule_in_files(text, files_named, || built_in.clone().map_err(missing))
     }
 }
 
-fn read(name: &str, path: &Path) -> Result<Rule, NoRule> {
+fn read(name: &str, path: &Path) -> Result<RuleText, NoRule> {
     let file = printable(&path.to_string_lossy());
     let text = || -> anyhow::Result<String> {
         format::check_rule_file_size(path.metadata()?.len())?;
@@ -91,5 +94,5 @@ fn read(name: &str, path: &Path) -> Result<Rule, NoRule> {
     };
     let text = text()
         .map_err(|cause| NoRule::Unreadable { file: file.clone(), cause: cause.to_string() })?;
-    format::rule_in_file(name, &file, &text)
+    Ok(RuleText { name: name.into(), file, text })
 }

@@ -40,6 +40,12 @@ impl Drop for Unfinished {
     }
 }
 
+/// Under `ulimit -f`, a write that is too long ends a program on the spot, unless it catches this signal.
+pub fn fail_writes_past_the_size_limit() {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
+
 /// Ends the program as Ctrl+C does.
 pub fn exit_interrupted() -> ! {
     abandon_files();

@@ -54,7 +54,9 @@ pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
             let name = format!("Soup {}", printable(id));
             let comments = vec![format!("In symmetry {symmetry}.")];
             let notes = Notes { name: Some(name.clone()), comments, ..Notes::default() };
-            let world = World::new(symmetry.soup(id), Topology::Plane, Rule::LIFE);
+            let rule = start.rule.unwrap_or(Rule::LIFE);
+            symmetry.check(&rule)?;
+            let world = World::new(symmetry.soup_under(id, &rule), Topology::Plane, Rule::LIFE);
             (name, Document { world, notes })
         }
         Source::Empty | Source::Random => {

@@ -4,11 +4,18 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 
-use crate::base::text::printable;
+use crate::base::text::{printable, steers_terminals};
 
 /// Writes a result to stdout, as one line.
 pub fn print(line: &str) -> Result<()> {
     write(|out| writeln!(out, "{line}"))
+}
+
+/// Writes a result as JSON. Characters that could steer a terminal are written as escapes.
+pub fn print_json(value: &impl serde::Serialize) -> Result<()> {
+    let escaped =
+        |c: char| if steers_terminals(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+    print(&serde_json::to_string(value)?.chars().map(escaped).collect::<String>())
 }
 
 pub fn write(contents: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {

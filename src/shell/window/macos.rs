@@ -1,4 +1,4 @@
-//! The window on macOS: minifb's own input, with two of its faults mended through AppKit.
+//! The window on macOS: minifb's own input, with some of its faults mended through AppKit.
 #![allow(unsafe_code)]
 
 use anyhow::Result;
@@ -16,9 +16,24 @@ pub fn prepare() -> Option<Display> {
 
 pub fn attach(window: &mut minifb::Window) -> Result<Polled> {
     make_quit_close_the_window();
+    update_with_no_input(window);
     let mut input = portable::attach(window);
     input.has_focus = is_key_window;
     Ok(input)
+}
+
+/// minifb has nowhere to put input until its first update has ended, and crashes on any that comes
+/// sooner. So what is waiting is thrown away, just before that update.
+fn update_with_no_input(window: &mut minifb::Window) {
+    /// AppKit's masks for the buttons, the keys, the modifiers and the wheel.
+    const INPUT: u64 = 0b1_1110 | 0b111 << 10 | 1 << 22 | 0b11 << 25;
+    // SAFETY: these are AppKit's methods with their own types, on the main thread.
+    unsafe {
+        let app: Retained<AnyObject> = msg_send![class!(NSApplication), sharedApplication];
+        let () =
+            msg_send![&*app, discardEventsMatchingMask: INPUT, beforeEvent: None::<&AnyObject>];
+    }
+    window.update();
 }
 
 /// minifb's `is_active` is inverted, and never changes back.

@@ -52,10 +52,18 @@ const IDLE_AFTER: Duration = Duration::from_secs(1);
 
 pub fn run(settings: Settings) -> Result<()> {
     let mut window = Window::open(settings)?;
-    let mut turns = std::iter::repeat_with(|| window.turn());
+    let mut turns = std::iter::repeat_with(|| in_a_frame(|| window.turn()));
     let outcome = turns.find(|open| !matches!(open, Ok(true))).transpose();
     let closed = window.close();
     outcome.and(closed)
+}
+
+/// On macOS, what minifb makes as it draws is freed only when a pool round it ends.
+fn in_a_frame<T>(turn: impl FnOnce() -> T) -> T {
+    #[cfg(target_os = "macos")]
+    return objc2::rc::autoreleasepool(|_| turn());
+    #[cfg(not(target_os = "macos"))]
+    turn()
 }
 
 pub struct Window {
@@ -87,7 +95,9 @@ impl Window {
             ..WindowOptions::default()
         };
         let mut native = minifb::Window::new(&title, size.width as usize, size.height as usize, options).map_err(|cause| {
-            anyhow!("cannot open a window, as there seems to be no display ({cause:?}). `life run`, `life render` and `life -t` work without one")
+            let is_wayland = std::env::var_os("WAYLAND_DISPLAY").is_some();
+            let why = if is_wayland { "Wayland needs XWayland for this program, and that is not running" } else { "there seems to be no display" };
+            anyhow!("cannot open a window, as {why} ({cause:?}). `life run`, `life render` and `life -t` work without one")
         })?;
         native.set_target_fps(0);
         let [red, green, blue] = app.session().viewport.look.palette.velum.channels();

@@ -116,7 +116,7 @@ impl TaskRunner {
             Task::Paste { rule, beside } => {
                 let mut folders = RuleFolders::new(beside.as_deref(), &self.settings.rule_folders);
                 folders.in_use = Some(rule);
-                Reply::Pasted(self.clipboard.paste(&self.settings, folders.into_finder())?.into())
+                self.clipboard.paste(&self.settings, folders.into_finder())?
             }
             Task::FindRule { text, beside } => Reply::FoundRule(
                 RuleFolders::new(beside.as_deref(), &self.settings.rule_folders)

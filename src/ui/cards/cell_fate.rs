@@ -85,14 +85,15 @@ fn neighbours_in_words(world: &World, cell: Cell) -> String {
 
 fn reason_in_range(world: &World, rule: &RangeRule, cell: Cell) -> String {
     let (range, alive) = (Coord::from(rule.range), world.state_at(cell) == 1);
-    let near = world.topology.unwrap(&world.cells, Area::new(cell, 1, 1).grown(range)).ones();
-    let halves: Vec<_> = rule.half_widths().map(Coord::from).collect();
-    let mut total = 0;
-    let Ok(()) = near.moved(-cell).visit_runs(|start, length, _| {
-        let half = halves[(start.y + range) as usize];
-        total += ((start.x + length).min(half + 1) - start.x.max(-half)).max(0) as u32;
-        Ok::<(), std::convert::Infallible>(())
-    });
+    let near = world.topology.unwrap(&world.cells, Area::new(cell, 1, 1).grown(range));
+    let total = rule.total(|x, y| near.state_at(cell + Cell::new(x.into(), y.into())));
+    let is_counted =
+        rule.weights.of_states == [0, 1] && rule.weights.rectangles.iter().all(|it| it.weight == 1);
+    let amount = if is_counted {
+        counted(total.unsigned_abs(), "live cell")
+    } else {
+        format!("a weight of {total}")
+    };
     let spans: Vec<_> =
         rule.totals(alive).map(|span| format!("{} to {}", span.start(), span.end())).collect();
     let (state, itself, takes) =
@@ -104,10 +105,7 @@ fn reason_in_range(world: &World, rule: &RangeRule, cell: Cell) -> String {
     } else {
         format!(": {takes} takes {}", spans.join(" or "))
     };
-    format!(
-        "This {state} cell has {} in range{itself}, so it {outcome}{needs}.",
-        counted(total, "live cell")
-    )
+    format!("This {state} cell has {amount} in range{itself}, so it {outcome}{needs}.")
 }
 
 /// Whether the count alone does not settle the cell's fate.

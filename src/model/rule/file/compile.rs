@@ -11,11 +11,13 @@ use rustc_hash::FxHashMap;
 use super::Fault;
 use super::tree::{Branch, STAYS, Tree, TreeBuilder};
 use crate::model::pattern::State;
-use crate::model::rule::Neighbourhood;
 
 const MOST_TRANSITIONS: usize = 1 << 20;
-/// The most times to try a transition against a state: a second or two.
-const MOST_WORK: usize = 1 << 27;
+/// The most times to try a transition against a state, in a few hundredths of a second. After that the
+/// table is matched as it is needed. If that would take too much memory, it gets a second or two.
+pub const USUAL_WORK: usize = 1 << 21;
+pub const MOST_WORK: usize = 1 << 27;
+
 /// The most transitions to remember in the nodes that are known.
 const MOST_KEPT: usize = 1 << 22;
 
@@ -25,20 +27,20 @@ type Set = u16;
 const ANY: Set = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Transition {
+pub struct Transition {
     /// The lowest that matches decides.
     rank: u32,
     /// What it asks of each cell that is left. After them comes [`ANY`].
-    asks: [Set; 9],
-    result: Branch,
+    pub asks: [Set; 9],
+    pub result: Branch,
 }
 
 pub struct Transitions {
-    states: u16,
+    pub states: u16,
     cells: usize,
     /// The orders in which the neighbours may be read, or `None` for any order.
     images: Option<Vec<Vec<usize>>>,
-    list: Vec<Transition>,
+    pub list: Vec<Transition>,
     sets: Vec<[bool; 256]>,
     numbers: FxHashMap<Vec<State>, Set>,
 }
@@ -92,22 +94,28 @@ impl Transitions {
         if self.list.len() > MOST_TRANSITIONS { Err(Fault::TooLarge) } else { Ok(()) }
     }
 
-    pub fn compile(
-        mut self,
-        neighbourhood: Neighbourhood,
-        order: &'static [usize],
-    ) -> Result<Tree, Fault> {
+    pub fn allows(&self, set: Set, state: State) -> bool {
+        self.sets[usize::from(set)][usize::from(state)]
+    }
+
+    pub fn is_in_any_order(&self) -> bool {
+        self.images.is_none()
+    }
+
+    /// `None` if the tree would be too large to be worth having.
+    pub fn compile(&self, order: &'static [usize], most_work: usize) -> Option<Tree> {
         // If nothing matches, a cell stays as it is.
-        self.list.push(Transition { rank: u32::MAX, asks: [ANY; 9], result: STAYS });
+        let otherwise = Transition { rank: u32::MAX, asks: [ANY; 9], result: STAYS };
         let mut compiler = Compiler {
-            table: &self,
+            table: self,
             builder: TreeBuilder::new(),
             known: Default::default(),
+            most_work,
             work: 0,
             kept: 0,
         };
-        let root = compiler.branch(self.list.clone(), 0)?;
-        Ok(compiler.builder.tree(root, self.states, neighbourhood, order))
+        let root = compiler.branch([&self.list[..], &[otherwise]].concat(), 0).ok()?;
+        Some(compiler.builder.tree(root, self.states, order))
     }
 
     /// How many of a transition's questions the cell at `depth` may answer. In any order, it is all
@@ -138,6 +146,7 @@ struct Compiler<'a> {
     builder: TreeBuilder,
     /// For each depth.
     known: [FxHashMap<Vec<Transition>, Branch>; 9],
+    most_work: usize,
     work: usize,
     kept: usize,
 }
@@ -166,7 +175,7 @@ impl Compiler<'_> {
         let (mut branches, mut alike) = (Vec::new(), FxHashMap::default());
         for state in 0..table.states.into() {
             self.work += asked.len() / 4 + 4;
-            if self.work > MOST_WORK || self.kept > MOST_KEPT {
+            if self.work > self.most_work || self.kept > MOST_KEPT {
                 return Err(Fault::TooLarge);
             }
             let answers: Vec<_> =

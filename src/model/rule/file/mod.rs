@@ -1,29 +1,62 @@
 //! Golly's rule files: a name, a table or a tree, and perhaps the states' colours and names.
 
 mod compile;
+mod matcher;
 mod table;
 mod tree;
 
+use std::hash::{Hash, Hasher};
 use std::iter::Peekable;
 
-pub use tree::Tree;
+use matcher::Matcher;
+use tree::Tree;
 
+use super::Neighbourhood;
 use crate::base::colour::Colour;
 use crate::base::text::{excerpt, printable, split_lines};
+use crate::model::pattern::State;
 
 pub const SIGNATURE: &str = "@RULE";
 
 pub const WIREWORLD: &str = include_str!("WireWorld.rule");
 
-#[derive(PartialEq, Eq, Hash)]
 pub struct RuleFile {
     pub name: String,
-    pub tree: Tree,
+    pub states: u16,
+    pub neighbourhood: Neighbourhood,
+    lookup: Lookup,
     /// One of each for each state.
     pub colours: Vec<Option<Colour>>,
     pub names: Vec<Option<String>>,
-    /// All of the file, so that it can be kept with a pattern.
+    /// All of the file, made printable, so that it can be kept with a pattern.
     pub text: String,
+}
+
+// All the rest follows from the text.
+impl PartialEq for RuleFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for RuleFile {}
+
+impl Hash for RuleFile {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.text.hash(hasher);
+    }
+}
+
+/// What a `@TABLE` or a `@TREE` gives.
+struct Machine {
+    states: u16,
+    neighbourhood: Neighbourhood,
+    lookup: Lookup,
+}
+
+enum Lookup {
+    Tree(Tree),
+    Table(Matcher),
 }
 
 /// What is wrong with a rule file, and where.
@@ -32,6 +65,13 @@ pub struct RuleFile {
 pub struct Located {
     line: usize,
     cause: Fault,
+}
+
+impl Located {
+    /// For a file that had so many lines put above it.
+    pub fn without_first_lines(self, count: usize) -> Self {
+        Self { line: self.line.saturating_sub(count).max(1), ..self }
+    }
 }
 
 /// Every `String` here is an excerpt: short and printable.
@@ -72,6 +112,13 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
+    /// The value, if the line is like `key: value`.
+    fn setting(self, key: &str) -> Option<Self> {
+        let (own, value) = self.text.split_once([':', '='])?;
+        key.eq_ignore_ascii_case(&own.trim().replace("bour", "bor"))
+            .then_some(Line { text: value.trim(), ..self })
+    }
+
     fn error(self, cause: Fault) -> Located {
         Located { line: self.number, cause }
     }
@@ -109,12 +156,9 @@ impl<'a> Section<'a> {
     ) -> Result<[Line<'a>; 3], Located> {
         let mut values = [None; 3];
         while let Some(&line) = lines.peek()
-            && let Some((key, value)) = line.text.split_once([':', '='])
-            && let Some(index) = keys
-                .iter()
-                .position(|it| it.eq_ignore_ascii_case(&key.trim().replace("bour", "bor")))
+            && let Some(index) = keys.iter().position(|key| line.setting(key).is_some())
         {
-            values[index] = Some(Line { text: value.trim(), ..line });
+            values[index] = line.setting(keys[index]);
             lines.next();
         }
         let place = *lines.peek().unwrap_or(&self.heading);
@@ -130,7 +174,21 @@ pub fn is_name(text: &str) -> bool {
 }
 
 impl RuleFile {
+    /// `state_at` gives the state at a place of the 3x3 block.
+    #[inline(always)]
+    pub fn next(&self, state_at: impl Fn(usize) -> State) -> State {
+        match &self.lookup {
+            Lookup::Tree(tree) => tree.next(state_at),
+            Lookup::Table(table) => table.next(std::array::from_fn(state_at)),
+        }
+    }
+
     pub fn read(text: &str) -> Result<Self, Located> {
+        Self::read_with(text, compile::USUAL_WORK)
+    }
+
+    /// A table is compiled into a tree if that takes no more than `work`.
+    pub fn read_with(text: &str, work: usize) -> Result<Self, Located> {
         let lines: Vec<_> = (1..)
             .zip(split_lines(text))
             .map(|(number, text)| Line { number, text: text.trim() })
@@ -150,16 +208,15 @@ impl RuleFile {
             first.text.strip_prefix(SIGNATURE).and_then(|rest| rest.split_whitespace().next());
         let name = name.filter(|name| is_name(name)).ok_or(first.error(Fault::NoName))?.into();
         let rule = find(&["@TABLE", "@TREE"]).ok_or(first.error(Fault::NoRule))?;
-        let tree = if rule.heading.text.starts_with("@TREE") {
+        let Machine { states, neighbourhood, lookup } = if rule.heading.text.starts_with("@TREE") {
             tree::read(rule)
         } else {
-            table::read(rule)
+            table::read(rule, work)
         }?;
 
-        let states = tree.states.into();
         let lines_of =
             |title| find(&[title]).into_iter().flat_map(Section::lines).map(|line| line.text);
-        let (mut colours, mut names) = (vec![None; states], vec![None; states]);
+        let (mut colours, mut names) = (vec![None; states.into()], vec![None; states.into()]);
         lines_of("@COLORS").for_each(|line| colour(line, &mut colours));
         for (state, name) in
             lines_of("@NAMES").filter_map(|line| line.split_once(char::is_whitespace))
@@ -168,7 +225,8 @@ impl RuleFile {
                 *slot = Some(printable(name.trim()));
             }
         }
-        Ok(Self { name, tree, colours, names, text: text.trim().into() })
+        let text = Vec::from_iter(split_lines(text.trim()).map(printable)).join("\n");
+        Ok(Self { name, states, neighbourhood, lookup, colours, names, text })
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::compile::Transitions;
-use super::tree::Tree;
-use super::{Fault, Line, Located, Section};
+use super::compile::{MOST_WORK, Transitions};
+use super::matcher::Matcher;
+use super::{Fault, Line, Located, Lookup, Machine, Section};
 use crate::base::text::excerpt;
 use crate::model::pattern::State;
 use crate::model::rule::Neighbourhood;
@@ -18,9 +18,11 @@ const NEIGHBOURHOODS: [(&str, Neighbourhood, &[usize]); 4] = [
     ("oneDimensional", Neighbourhood::VonNeumann, &[4, 3, 5]),
 ];
 
+const LARGEST_MATCHER_BYTES: usize = 32 << 20;
+
 type Variables<'a> = BTreeMap<&'a str, Vec<State>>;
 
-pub fn read(section: &Section) -> Result<Tree, Located> {
+pub fn read(section: &Section, work: usize) -> Result<Machine, Located> {
     let mut lines = section.lines();
     let [states, shape, symmetries] =
         section.settings(&mut lines, ["n_states", "neighborhood", "symmetries"])?;
@@ -28,12 +30,16 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
     let known = NEIGHBOURHOODS.into_iter().find(|it| it.0.eq_ignore_ascii_case(shape.text));
     let (_, neighbourhood, order) =
         known.ok_or_else(|| shape.unexpected("Moore, vonNeumann, hexagonal or oneDimensional"))?;
+    // As in Golly, a later line of symmetries holds for the transitions above it too.
+    let (later, lines): (Vec<_>, Vec<_>) =
+        lines.partition(|line| line.setting("symmetries").is_some());
+    let symmetries = later.last().and_then(|line| line.setting("symmetries")).unwrap_or(symmetries);
     let images = images(symmetries, order.len() - 1)?;
 
     let (mut transitions, mut variables) =
         (Transitions::new(states, order.len(), images), Variables::new());
     for line in lines {
-        let words = line.text.split(|c: char| c.is_whitespace() || ",={}".contains(c));
+        let words = line.text.split(|c: char| c.is_whitespace() || ",={}[];".contains(c));
         let mut words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let outcome = match words[..] {
             ["var", name, ref members @ ..] if !members.is_empty() => {
@@ -41,10 +47,17 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
             }
             _ => {
                 // With ten states or fewer, the commas may be left out.
-                if let [digits] = words[..]
+                let is_entry =
+                    |word: &&str| variables.contains_key(word) || word.parse::<usize>().is_ok();
+                if let [digits, ref rest @ ..] = words[..]
                     && states <= 10
+                    && !rest.first().is_some_and(is_entry)
                 {
                     words = digits.split_inclusive(|_| true).collect();
+                }
+                // Words after a transition are a remark. More states would be a mistake.
+                if words.get(order.len() + 1).is_some_and(|word| !is_entry(word)) {
+                    words.truncate(order.len() + 1);
                 }
                 match words.len() {
                     length if length == order.len() + 1 => {
@@ -56,7 +69,13 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
         };
         outcome.map_err(|cause| line.error(cause))?;
     }
-    transitions.compile(neighbourhood, order).map_err(|cause| section.heading.error(cause))
+    let can_match = Matcher::bytes_for(&transitions) <= LARGEST_MATCHER_BYTES;
+    let lookup = match transitions.compile(order, if can_match { work } else { MOST_WORK }) {
+        Some(tree) => Lookup::Tree(tree),
+        None if can_match => Lookup::Table(Matcher::new(transitions, order)),
+        None => return Err(section.heading.error(Fault::TooLarge)),
+    };
+    Ok(Machine { states, neighbourhood, lookup })
 }
 
 /// The orders in which the neighbours may be read, or `None` for any order.

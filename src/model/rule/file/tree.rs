@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Fault, Located, Section};
+use super::{Fault, Located, Lookup, Machine, Section};
 use crate::model::pattern::State;
 use crate::model::rule::Neighbourhood;
 
@@ -16,10 +16,7 @@ const FIRST_NODE: Branch = 257;
 
 const MOST_BRANCHES: usize = 1 << 24;
 
-#[derive(PartialEq, Eq, Hash)]
 pub struct Tree {
-    pub states: u16,
-    pub neighbourhood: Neighbourhood,
     /// The cells that it asks about, by their places in the reading order of 3x3.
     order: &'static [usize],
     /// Each node has one for each state.
@@ -66,22 +63,16 @@ impl TreeBuilder {
         }))
     }
 
-    pub fn tree(
-        mut self,
-        mut root: Branch,
-        states: u16,
-        neighbourhood: Neighbourhood,
-        order: &'static [usize],
-    ) -> Tree {
+    pub fn tree(mut self, mut root: Branch, states: u16, order: &'static [usize]) -> Tree {
         // The first cell is always asked about.
         if root < FIRST_NODE {
             self.branches[..states.into()].fill(std::mem::take(&mut root));
         }
-        Tree { states, neighbourhood, order, branches: self.branches, root }
+        Tree { order, branches: self.branches, root }
     }
 }
 
-pub fn read(section: &Section) -> Result<Tree, Located> {
+pub fn read(section: &Section) -> Result<Machine, Located> {
     let mut lines = section.lines();
     let [states, neighbours, count] =
         section.settings(&mut lines, ["num_states", "num_neighbors", "num_nodes"])?;
@@ -116,9 +107,11 @@ pub fn read(section: &Section) -> Result<Tree, Located> {
         _ if count.text.parse() != Ok(nodes.len()) => {
             Err(count.error(Fault::NodeCount(nodes.len())))
         }
-        Some(&(depth, root)) if depth == order.len() => {
-            Ok(builder.tree(root, states, neighbourhood, order))
-        }
+        Some(&(depth, root)) if depth == order.len() => Ok(Machine {
+            states,
+            neighbourhood,
+            lookup: Lookup::Tree(builder.tree(root, states, order)),
+        }),
         _ => Err(count.error(Fault::NoRoot)),
     }
 }

@@ -12,7 +12,13 @@ const BUTTONS: [(MouseButton, Button); 3] = [
     (MouseButton::Right, Button::Right),
 ];
 /// What minifb reports for one notch of the wheel.
-const NOTCH: f32 = if cfg!(windows) { 12.0 } else { 2.0 };
+const NOTCH: f32 = if cfg!(windows) {
+    12.0
+} else if cfg!(target_os = "macos") {
+    1.0
+} else {
+    2.0
+};
 
 pub struct PolledMouse {
     at: Pixel,

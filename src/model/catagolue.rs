@@ -5,7 +5,9 @@ use std::str::FromStr;
 
 use sha2::{Digest, Sha256};
 
-use super::Pattern;
+use super::pattern::{Pattern, Turn};
+use super::rule::Rule;
+use super::symmetry::Symmetry;
 use crate::base::geom::{Cell, Coord};
 use crate::base::text::excerpt;
 
@@ -21,6 +23,10 @@ pub struct SoupSymmetry(&'static str);
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("there is no symmetry '{0}': it must be one of {names}", names = NAMES.join(", "))]
 pub struct UnknownSymmetry(String);
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("the rule {0} does not have the symmetry {1}, so a soup would lose it at once")]
+pub struct LacksSymmetry(String, SoupSymmetry);
 
 impl Default for SoupSymmetry {
     fn default() -> Self {
@@ -52,7 +58,46 @@ fn with_images(mut cells: Vec<Spot>, image: impl Fn(Spot) -> Spot) -> Vec<Spot> 
 }
 
 impl SoupSymmetry {
-    pub fn soup(self, id: &str) -> Pattern {
+    /// Where the rule tells left from right, it lies as apgsearch runs it. Elsewhere it is the mirror
+    /// image of that, as Catagolue's pages show it.
+    pub fn soup_under(self, id: &str, rule: &Rule) -> Pattern {
+        let soup = self.soup(id);
+        if Symmetry::of_squares(Turn::Mirror).keeps(rule) {
+            soup
+        } else {
+            soup.turned(Turn::Mirror)
+        }
+    }
+
+    pub fn check(self, rule: &Rule) -> Result<(), LacksSymmetry> {
+        use Turn::{Clockwise, Flip, Mirror};
+        // Each is some turns that together leave the soup as it was.
+        let diagonal: &[Turn] = if Symmetry::of_squares(Mirror).keeps(rule) {
+            &[Clockwise, Mirror]
+        } else {
+            &[Clockwise, Flip]
+        };
+        let needed: &[&[Turn]] = match self.0.get(..4).unwrap_or_default() {
+            "C2_1" | "C2_2" | "C2_4" => &[&[Mirror, Flip]],
+            "C4_1" | "C4_4" => &[&[Clockwise]],
+            "D2_+" => &[&[Flip]],
+            "D2_x" => &[diagonal],
+            "D4_+" => &[&[Mirror], &[Flip]],
+            "D4_x" => &[diagonal, &[Mirror, Flip]],
+            "D8_1" | "D8_4" => &[&[Clockwise], &[Flip]],
+            _ => &[],
+        };
+        let keeps = |turns: &&[Turn]| {
+            turns
+                .iter()
+                .map(|&it| Symmetry::of_squares(it))
+                .fold(Symmetry::IDENTITY, Symmetry::then)
+                .keeps(rule)
+        };
+        if needed.iter().all(keeps) { Ok(()) } else { Err(LacksSymmetry(rule.short_name(), self)) }
+    }
+
+    fn soup(self, id: &str) -> Pattern {
         let Self(name) = self;
         let width = name
             .split_once('x')
@@ -108,5 +153,18 @@ mod tests {
             395296, 415470, 110770, 2599424, 2830624, 2987160, 2685344, 3038574, 2866304, 3292608,
         ];
         assert_eq!(NAMES.map(weighed), sums);
+    }
+
+    #[test]
+    fn a_soup_keeps_each_symmetry_that_its_rule_is_allowed() {
+        let hexagonal: Rule = "B2/S34H".parse().unwrap();
+        let allowed = NAMES.into_iter().filter(|name| SoupSymmetry(name).check(&hexagonal).is_ok());
+        assert_eq!(
+            Vec::from_iter(allowed.skip(5)),
+            ["C2_1", "C2_2", "C2_4", "D2_x", "D4_x1", "D4_x4"]
+        );
+        let [life, hexagons] =
+            [Rule::LIFE, hexagonal].map(|rule| SoupSymmetry::default().soup_under("a", &rule));
+        assert_eq!(life.turned(Turn::Mirror), hexagons);
     }
 }
