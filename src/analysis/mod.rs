@@ -11,11 +11,13 @@ mod analyst;
 pub mod census;
 pub mod fate;
 pub mod forecast;
+pub mod goal;
 pub mod identify;
 pub mod in_view;
 mod limits;
 pub mod objects;
 pub mod search;
+pub mod solve;
 #[cfg(test)]
 mod tests;
 pub mod words;
@@ -24,5 +26,5 @@ pub use analyst::{Analyst, NoAnswer, Unsettled};
 pub use limits::default_limit;
 pub use objects::apgcode::prefix_of;
 pub use objects::lift::bounds_across_seams;
-pub use objects::names::known_names;
+
 pub use objects::physics::{NoObjects, check_for_objects};

@@ -25,6 +25,35 @@ impl Kind {
         }
     }
 
+    /// For a newcomer: the rest of a sentence, with none of the field's measures.
+    pub fn plainly(&self) -> String {
+        let steps = |count: u64| counted(count, "step");
+        match *self {
+            Kind::Repeats(cycle) if cycle.moves() => format!(
+                "it is a spaceship: it moves, and has its shape again every {}",
+                steps(cycle.period)
+            ),
+            Kind::Repeats(Cycle::STILL) => "it is a still life: it never changes".into(),
+            Kind::Repeats(cycle) => {
+                format!("it is an oscillator: it repeats every {}", steps(cycle.period))
+            }
+            Kind::Gun { period } => format!("it is a gun: it fires every {}", steps(period)),
+            Kind::Dies { generation: 0 } => "there are no live cells".into(),
+            Kind::Dies { generation } => {
+                format!("it dies out at generation {}", grouped(generation))
+            }
+            Kind::Settles { already: true, .. } => {
+                "it has settled, and its spaceships are flying away".into()
+            }
+            Kind::Settles { generation, .. } => format!(
+                "it keeps changing until generation {}, and then settles",
+                grouped(generation)
+            ),
+            Kind::Grows => "it grows for ever".into(),
+            Kind::Unknown(ref why) => format!("there is no telling: {why}"),
+        }
+    }
+
     pub fn sentence(&self) -> String {
         let cycle = self.cycle().unwrap_or(Cycle::STILL);
         let (period, generation) = (grouped(cycle.period), grouped(self.generation().unwrap_or(0)));
@@ -56,6 +85,32 @@ impl Kind {
 }
 
 impl Identity {
+    /// Each figure by itself, after its name.
+    pub fn figures(&self) -> Vec<(&'static str, String)> {
+        let (cycle, measures) = (self.cycle(), self.measures.as_ref());
+        let changing = measures.filter(|it| it.heat > 0.0);
+        let cells = |it: &Measures| match [it.min_population, it.max_population].map(grouped) {
+            [least, most] if least == most => most,
+            [least, most] => format!("{least} to {most}"),
+        };
+        let figures = [
+            ("Period", cycle.map(|it| it.period.to_string())),
+            ("Speed", cycle.and_then(Cycle::speed)),
+            ("Apgcode", self.apgcode.clone()),
+            ("Cells", measures.map(cells)),
+            ("Heat", changing.map(|it| ((it.heat * 100.0).round() / 100.0).to_string())),
+            ("Volatility", changing.and_then(|it| it.volatility).map(|it| format!("{it:.2}"))),
+            ("Mod", changing.and_then(|it| it.mod_period).map(|it| it.to_string())),
+            ("Parts", measures.and_then(|it| it.parts).map(|it| it.word().into())),
+            ("Least rule", measures.and_then(|it| it.rules).map(|it| it[0].to_string())),
+            ("Greatest rule", measures.and_then(|it| it.rules).map(|it| it[1].to_string())),
+            ("Grows as", self.growth.kind.map(|_| self.growth.grower().to_string())),
+            ("Sends out", self.growth.emits.as_deref().map(listed)),
+            ("Leaves", self.leaves.as_deref().map(listed)),
+        ];
+        figures.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
     /// What else there is to say, a sentence at a time.
     pub fn details(&self) -> Vec<String> {
         let growth = self.growth.kind.map(|_| format!("It is a {}.", self.growth.grower()));

@@ -28,9 +28,14 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(document: Document, settings: Settings, leftovers: Vec<Leftover>) -> Self {
-        let size = crate::ui::preferred_size(&settings, document.world.topology);
-        let session = Session::new(document, settings, leftovers);
+    /// `opened` has a document for each tab, with its file. There must be at least one.
+    pub fn new(
+        opened: Vec<(Document, Option<PathBuf>)>,
+        settings: Settings,
+        leftovers: Vec<Leftover>,
+    ) -> Self {
+        let session = Session::new(opened, settings, leftovers);
+        let size = crate::ui::preferred_size(&session.settings, session.world().topology);
         Self {
             session,
             canvas: Canvas::new(size),
@@ -103,10 +108,7 @@ impl App {
     }
 
     pub fn title(&self) -> String {
-        let file = self.session.files.current.as_deref().and_then(std::path::Path::file_name);
-        let name =
-            self.session.timeline.notes().name.as_deref().or(file.and_then(|name| name.to_str()));
-        name.map_or("Life".into(), |name| format!("{} - Life", crate::base::text::excerpt(name)))
+        self.session.tab.name().map_or("Life".into(), |name| format!("{name} - Life"))
     }
 
     fn handle(&mut self, event: &Event) {
@@ -129,7 +131,7 @@ impl App {
     fn draw(&mut self) {
         self.interface.follow(&self.session);
         let layout = Layout::new(self.canvas.size(), &self.session);
-        self.session.viewport.place(layout.room, layout.board);
+        self.session.tab.viewport.place(layout.room, layout.board);
         self.interface.draw(&mut self.canvas, &layout, &self.session);
         self.buttons_stale = false;
     }

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, Parser, ValueEnum};
 
 use super::values;
+use crate::analysis::solve::BoxSymmetry;
 use crate::base::colour::Colour;
-use crate::base::geom::{Area, Size};
+use crate::base::geom::{Area, Cell, Size};
 use crate::model::catagolue::SoupSymmetry;
+use crate::model::rule::Rule;
 use crate::model::topology::Edges;
-use crate::settings::Speed;
+use crate::settings::{Face, Speed};
 use crate::view::look::{Surface, Theme, Trails};
 use crate::view::projection::MAX_GRAIN;
 
@@ -66,6 +68,9 @@ pub enum Subcommand {
         /// Show only these cells
         #[arg(long, value_name = "X,Y,W,H", value_parser = values::region, allow_hyphen_values = true)]
         region: Option<Area>,
+        /// Draw the labels and arrows of the file's viewer script
+        #[arg(long)]
+        labels: bool,
         #[command(flatten)]
         input: Input,
         #[command(flatten)]
@@ -115,6 +120,65 @@ pub enum Subcommand {
         #[command(flatten)]
         engine: Engine,
     },
+    /// Find a pattern that becomes SOURCE, or prove that none does; -n is how many generations back
+    Parent {
+        #[command(flatten)]
+        reach: Reach,
+        #[command(flatten)]
+        finding: Finding,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Add cells to SOURCE until it is a still life, or an oscillator
+    Complete {
+        /// The generations after which it must repeat
+        #[arg(long, value_name = "P", default_value = "1")]
+        period: u64,
+        #[command(flatten)]
+        reach: Reach,
+        #[command(flatten)]
+        finding: Finding,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Search a box for an oscillator or a spaceship
+    Search {
+        /// The generations after which it must repeat, and no sooner
+        #[arg(long, value_name = "P")]
+        period: u64,
+        /// How far it must move in that time: right, and down
+        #[arg(long = "move", value_name = "DX,DY", value_parser = values::shift, allow_hyphen_values = true, default_value = "0,0")]
+        shift: Cell,
+        /// The box that every phase must fit in
+        #[arg(long, value_name = "WxH", value_parser = values::board_size)]
+        size: Size,
+        /// Such as D2_+ for a mirror, C2 for a half turn, or Catagolue's D2_+1 [default: C1, none]
+        #[arg(long, value_name = "S")]
+        symmetry: Option<BoxSymmetry>,
+        /// Any rule of two states and the nearest neighbours
+        #[arg(long, default_value = "B3/S23")]
+        rule: Rule,
+        #[command(flatten)]
+        finding: Finding,
+        #[command(flatten)]
+        engine: Engine,
+    },
+    /// Mark a class's answers to a task
+    Check {
+        /// A pattern file with a comment such as "Goal: oscillator; period 2"
+        task: PathBuf,
+        /// The pupils' files or links
+        #[arg(value_name = "FILE", required = true)]
+        answers: Vec<PathBuf>,
+        /// Report as a JSON list
+        #[arg(long, conflicts_with = "csv")]
+        json: bool,
+        /// Report as a spreadsheet
+        #[arg(long)]
+        csv: bool,
+        #[command(flatten)]
+        engine: Engine,
+    },
     /// List the library of classic patterns
     Patterns {
         /// As a JSON list
@@ -132,6 +196,28 @@ pub enum Subcommand {
     DesktopEntry,
 }
 
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Reach {
+    /// How many cells beyond SOURCE the answer may reach [default: as many as it needs]
+    #[arg(long, value_name = "M")]
+    pub margin: Option<u32>,
+    /// Prove that no answer within the margin has fewer cells
+    #[arg(long)]
+    pub fewest: bool,
+}
+
+#[derive(Args)]
+#[command(about = None, long_about = None)]
+pub struct Finding {
+    /// Write what is found, in the format that the extension names
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Report as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
 /// What every subcommand starts from.
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -146,7 +232,7 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Interactive {
-    /// A pattern file, a name from the library or an apgcode; after -s, -r, -t or -g, lifecv's ARGs too
+    /// A pattern file, a name from the library or an apgcode, each in its own tab; after -s, -r, -t or -g, lifecv's ARGs too
     #[arg(value_name = "SOURCE", allow_negative_numbers = true)]
     pub words: Vec<PathBuf>,
     #[command(flatten)]
@@ -228,6 +314,9 @@ pub struct Pace {
     /// The size of the interface, such as 1.5 [default: the display's]
     #[arg(long, value_name = "F", value_parser = values::scale)]
     pub scale: Option<f32>,
+    /// The first face has few buttons, and the workbench all of them [default: as it was left]
+    #[arg(long, value_name = "FACE", value_parser = values::one_of(values::FACES))]
+    pub face: Option<Face>,
     /// Black on white, with only Go and Close
     #[arg(long, value_name = "NAME")]
     pub preset: Option<Preset>,

@@ -14,13 +14,17 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
+use crate::analysis::objects::cycle::Cycle;
+use crate::analysis::solve::{self, Answer, CannotAsk, Effort, Options};
 use crate::base::text::printable;
 use crate::engine::Halt;
+use crate::model::world::World;
 use crate::settings::{GRAIN_IS_FLAT, Settings};
 use crate::shell;
+use crate::shell::commands::check::Form;
 use crate::shell::io::terminal;
 use crate::view::picture::{FilmOptions, PictureKind};
-use flags::{Cli, Input, Interactive, Subcommand};
+use flags::{Cli, Finding, Input, Interactive, Reach, Subcommand};
 
 const BAD_INPUT: u8 = 1;
 const BAD_USAGE: u8 = 2;
@@ -60,6 +64,39 @@ fn dispatch(cli: Cli) -> Result<()> {
         None => interactive(&cli.interactive),
         Some(Subcommand::Patterns { json }) => shell::commands::patterns::list(json),
         Some(Subcommand::Completions { shell }) => manual::completions(shell),
+        Some(Subcommand::Check { task, answers, json, csv, engine }) => {
+            let form = if json {
+                Form::Json
+            } else if csv {
+                Form::Csv
+            } else {
+                Form::Text
+            };
+            shell::commands::check::run(&resolve::engine_only(&engine)?, &task, &answers, form)
+        }
+        Some(Subcommand::Parent { reach: Reach { margin, fewest }, finding, input }) => {
+            let (source, generations) = (world_of(&input)?, input.board.generations.unwrap_or(1));
+            find(finding, |effort| {
+                solve::parent(&source, generations, Options { margin, fewest }, effort)
+            })
+        }
+        Some(Subcommand::Complete { period, reach: Reach { margin, fewest }, finding, input }) => {
+            let source = world_of(&input)?;
+            find(finding, |effort| {
+                solve::complete(&source, period, Options { margin, fewest }, effort)
+            })
+        }
+        Some(Subcommand::Search { period, shift, size, symmetry, rule, finding, .. }) => {
+            find(finding, |effort| {
+                solve::search(
+                    rule,
+                    Cycle { period, shift },
+                    size,
+                    symmetry.unwrap_or_default(),
+                    effort,
+                )
+            })
+        }
         Some(Subcommand::Manpage) => manual::page(),
         Some(Subcommand::DesktopEntry) => shell::window::desktop_entry::install(),
         Some(Subcommand::Identify { input, long, json }) => {
@@ -82,7 +119,16 @@ fn dispatch(cli: Cli) -> Result<()> {
             });
             shell::commands::collide::run(&ship?, &target?, makes.as_deref(), json)
         }
-        Some(Subcommand::Render { input, display, output, frames, every, speed, region }) => {
+        Some(Subcommand::Render {
+            input,
+            display,
+            output,
+            frames,
+            every,
+            speed,
+            region,
+            labels,
+        }) => {
             let film = FilmOptions {
                 kind: PictureKind::Gif,
                 frames,
@@ -91,7 +137,7 @@ fn dispatch(cli: Cli) -> Result<()> {
                 follows: display.follow,
             };
             let settings = told_of_grain(resolve::picture(&input, &display)?);
-            shell::commands::render::run(&settings, &output, film, region)
+            shell::commands::render::run(&settings, &output, film, region, labels)
         }
         Some(Subcommand::Run { input, output, until_stable, json }) => {
             if json && output.as_ref().is_some_and(|output| output.as_os_str() == "-") {
@@ -101,6 +147,17 @@ fn dispatch(cli: Cli) -> Result<()> {
             shell::commands::run::run(&settings, output.as_deref(), until_stable, json)
         }
     }
+}
+
+fn world_of(input: &Input) -> Result<World> {
+    Ok(shell::io::source::load(&resolve::with_cells(input)?)?.0.into_world())
+}
+
+fn find(
+    finding: Finding,
+    ask: impl FnOnce(&mut Effort) -> Result<Answer, CannotAsk>,
+) -> Result<()> {
+    shell::commands::solve::run(ask, finding.output.as_deref(), finding.json)
 }
 
 fn interactive(flags: &Interactive) -> Result<()> {

@@ -15,7 +15,7 @@ use crate::model::rule::means_another_rule_in_lifeviewer;
 use crate::model::topology::{Edges, Topology};
 use crate::settings::{Scheme, Settings, Source, Speed, Start};
 use crate::shell::io::rule_folders::RuleFolders;
-use crate::shell::io::source::{SUBCOMMANDS, nearest_name};
+use crate::shell::io::source::{SUBCOMMANDS, is_a_source, nearest_name};
 use crate::shell::io::terminal;
 use crate::view::look::{Given, Highlights, Look, Surface, Theme};
 
@@ -36,6 +36,11 @@ pub fn headless(input: &Input) -> Result<Settings, Usage> {
     apply_board(&mut settings, &input.board)?;
     apply_engine(&mut settings, &input.engine)?;
     Ok(settings)
+}
+
+pub fn engine_only(engine: &Engine) -> Result<Settings, Usage> {
+    let mut settings = fresh();
+    apply_engine(&mut settings, engine).map(|()| settings)
 }
 
 /// For a subcommand that has nothing to say of the default, empty board.
@@ -77,6 +82,9 @@ pub fn interactive(flags: &Interactive) -> Result<Settings, Usage> {
     apply_display(&mut settings, &flags.display);
     apply_engine(&mut settings, &flags.engine)?;
     settings.scale = flags.pace.scale;
+    settings.face = flags.pace.face;
+    settings.is_speed_given = flags.pace.speed.is_some();
+    settings.is_theme_given = flags.display.theme.is_some();
     settings.starts_running |= flags.pace.start;
     settings.speed = flags.pace.speed.unwrap_or(settings.speed);
     Ok(settings)
@@ -140,6 +148,10 @@ fn as_life(flags: &Interactive) -> Result<Settings, Usage> {
                 "'{0}' must come first, with the options after it: life {0} ...",
                 first.display()
             )));
+        }
+        [first, more @ ..] if is_a_source(first) => {
+            settings.more_sources = more.into();
+            Source::Named(first.clone())
         }
         [first, extra, ..] => {
             let hint = did_you_mean(nearest_name(first));

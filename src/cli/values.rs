@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::base::geom::{Area, NotASize, Size};
+use crate::base::geom::{Area, Cell, NotASize, Size};
 use crate::base::text::BadCount;
 use crate::gfx::MAX_CANVAS_SIDE;
 use crate::model::topology::{Edges, MAX_BOARD_SIDE};
-use crate::settings::{SCALES, Speed};
+use crate::settings::{Face, SCALES, Speed};
 use crate::view::look::{Surface, Theme, Trails};
 
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -28,6 +28,8 @@ pub enum BadValue {
     Count(#[from] BadCount),
     #[error("a region is X,Y,W,H in cells, with W and H at least 1 and all of it within 2^62")]
     Region,
+    #[error("a move is two whole numbers, such as 0,-1")]
+    Move,
 }
 
 pub const EDGES: &[(&str, Edges)] = &[
@@ -39,6 +41,7 @@ pub const EDGES: &[(&str, Edges)] = &[
     ("tube", Edges::Tube),
 ];
 pub const SURFACES: &[(&str, Surface)] = &[("flat", Surface::Flat), ("sphere", Surface::Sphere)];
+pub const FACES: &[(&str, Face)] = &[("first", Face::First), ("workbench", Face::Workbench)];
 pub const THEMES: &[(&str, Theme)] =
     &[("dark", Theme::Dark), ("light", Theme::Light), ("contrast", Theme::Contrast)];
 pub const TRAILS: &[(&str, Trails)] = &[
@@ -95,6 +98,13 @@ pub fn region(text: &str) -> Result<Area, BadValue> {
     };
     let region = Area { x: x.into(), y: y.into(), width: width.into(), height: height.into() };
     Area::PLANE.encloses(region).then_some(region).ok_or(BadValue::Region)
+}
+
+pub fn shift(text: &str) -> Result<Cell, BadValue> {
+    let whole = |text: &str| text.trim().parse::<i32>().ok().map(i128::from);
+    text.split_once(',')
+        .and_then(|(x, y)| Some(Cell::new(whole(x)?, whole(y)?)))
+        .ok_or(BadValue::Move)
 }
 
 pub fn frame_rate(text: &str) -> Result<u16, BadValue> {

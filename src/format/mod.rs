@@ -25,6 +25,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::base::control::Control;
+use crate::base::geom::Cell;
 use crate::base::rng::Seed;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
@@ -33,7 +34,6 @@ use crate::model::world::World;
 use kinds::{apgcode, coordinates, digits, drawing, macrocell, mcell, rle};
 use read::detect::{self, Content};
 use read::draft::Draft;
-
 use read::{archive, gzip, text};
 
 /// The most that a file may hold, once unpacked.
@@ -69,6 +69,8 @@ pub struct Notes {
     pub encloses_rule: bool,
     /// Whether the user has written them, so that they hold however the cells change.
     pub are_own: bool,
+    /// How far the cells have been moved since they were read, to fit another board. Labels go with them.
+    pub moved_by: Cell,
 }
 
 impl Notes {
@@ -112,6 +114,14 @@ pub fn is_named_as_script(path: &Path) -> bool {
 
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
+}
+
+/// A small world with no notes, as RLE.
+pub fn rle_of(world: &World) -> String {
+    let mut text = Vec::new();
+    // Writing to memory does not fail.
+    rle::write(&Document { world: world.clone(), notes: Notes::default() }, &mut text).ok();
+    String::from_utf8_lossy(&text).into()
 }
 
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> {

@@ -57,6 +57,16 @@ pub struct Losses {
     in_golly: Option<Mismatch>,
 }
 
+impl Losses {
+    /// Whether the file lacks something that could not be had again by running it.
+    pub fn loses_work(&self) -> bool {
+        self.dropped.iter().any(|what| ![GENERATION, CHANCE].contains(what))
+    }
+}
+
+const GENERATION: &str = "the generation";
+const CHANCE: &str = "the rates and bounds of chance";
+
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let dropped = (!self.dropped.is_empty())
@@ -114,8 +124,8 @@ impl Format {
                 self.kind == Kind::Macrocell && document.enclosed_rule().is_some(),
             ),
             ("the board", !holds_all && world.topology != board_read_back),
-            ("the generation", !holds_all && world.generation > 0),
-            ("the rates and bounds of chance", !world.chance.is_certain()),
+            (GENERATION, !holds_all && world.generation > 0),
+            (CHANCE, !world.chance.is_certain()),
         ];
         let dropped: Vec<_> =
             losses.into_iter().filter_map(|(what, is_lost)| is_lost.then_some(what)).collect();

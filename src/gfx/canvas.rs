@@ -96,6 +96,28 @@ impl Canvas {
         }
     }
 
+    /// A smooth line with round ends.
+    pub fn line(&mut self, [x, y]: [f64; 2], end: [f64; 2], width: f64, colour: Colour) {
+        let (dx, dy, reach) = (end[0] - x, end[1] - y, width / 2.0 + 1.0);
+        let span = |from: f64, to: f64, first: i32, end: i32| {
+            ((from.min(to) - reach) as i32).max(first)
+                ..((from.max(to) + reach + 1.0) as i32).min(end)
+        };
+        for row in span(y, y + dy, self.clip.y, self.clip.bottom()) {
+            // Only the part of the line that is level with this row can touch it.
+            let [first, last] = [-reach, reach].map(|by| (f64::from(row) + by - y) / dy);
+            let [first, last] =
+                if dy == 0.0 { [0.0, 1.0] } else { [first, last].map(|it| it.clamp(0.0, 1.0)) };
+            for column in span(x + dx * first, x + dx * last, self.clip.x, self.clip.right()) {
+                let (across, down) = (f64::from(column) - x, f64::from(row) - y);
+                let along =
+                    ((across * dx + down * dy) / (dx * dx + dy * dy).max(1e-9)).clamp(0.0, 1.0);
+                let inside = width / 2.0 + 0.5 - (across - along * dx).hypot(down - along * dy);
+                self.blend(Pixel::new(column, row), colour, (inside.clamp(0.0, 1.0) * 255.0) as u8);
+            }
+        }
+    }
+
     /// A triangle as long as it is wide, whose base is centred on `base`. `way` is one pixel long.
     pub fn arrowhead(&mut self, base: Pixel, way: Pixel, length: i32, colour: Colour) {
         for forward in 0..length {

@@ -63,8 +63,14 @@ impl Default for Font {
 
 impl Font {
     fn glyph(&mut self, character: char, style: Style) -> &Glyph {
-        let key = GlyphKey { character, size: style.size.max(1), bold: style.bold };
+        self.shifted_glyph(character, style, 0)
+    }
+
+    fn shifted_glyph(&mut self, character: char, style: Style, thirds: i32) -> &Glyph {
         let weight = usize::from(style.bold);
+        // Only the fonts that are loaded can be shifted.
+        let thirds = if thirds > 0 && self.faces[weight].has_glyph(character) { thirds } else { 0 };
+        let key = GlyphKey { character, size: style.size.max(1), bold: style.bold, thirds };
         self.glyphs.entry(key).or_insert_with(|| {
             if is_invisible(character) {
                 return Glyph::default();
@@ -119,10 +125,11 @@ impl Font {
                 Align::Right => spare,
             };
         let baseline = rect.y + (rect.height + (style.size as f32 * CAP_HEIGHT).round() as i32) / 2;
-        let mut pen = SUBPIXELS / 2;
+        let mut pen = SUBPIXELS / 6;
         for character in as_seen(text).chars() {
-            let glyph = self.glyph(character, style);
-            let x = left + (pen + glyph.lead) / SUBPIXELS + glyph.left;
+            let thirds = 3 * (pen + self.glyph(character, style).lead) / SUBPIXELS;
+            let glyph = self.shifted_glyph(character, style, thirds % 3);
+            let x = left + thirds / 3 + glyph.left;
             for (y, row) in (baseline + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1)))
             {
                 for (x, &opacity) in (x..).zip(row) {

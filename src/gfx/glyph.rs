@@ -13,6 +13,8 @@ pub struct GlyphKey {
     /// In pixels.
     pub size: i32,
     pub bold: bool,
+    /// How far right of a whole pixel it stands, in thirds. To round each glyph would space words unevenly.
+    pub thirds: i32,
 }
 
 #[derive(Default)]
@@ -34,7 +36,16 @@ impl Glyph {
         if !face.has_glyph(character) {
             return None;
         }
-        let (metrics, coverage) = face.rasterize(character, size as f32);
+        // This has three samples across each pixel.
+        let (metrics, samples) = face.rasterize_subpixel(character, size as f32);
+        let pixel = |row: &[u8], x: usize| {
+            let thirds =
+                (3 * x..3 * x + 3).filter_map(|at| row.get(at.checked_sub(key.thirds as usize)?));
+            (thirds.map(|&it| u16::from(it)).sum::<u16>() / 3) as u8
+        };
+        let rows = samples.chunks((3 * metrics.width).max(1));
+        let coverage =
+            rows.flat_map(|row| (0..=metrics.width).map(move |x| pixel(row, x))).collect();
         // Digits share one width, so that a running count does not jitter.
         let widest =
             if character.is_ascii_digit() { face.metrics('0', size as f32) } else { metrics };
@@ -42,7 +53,7 @@ impl Glyph {
         Some(Self {
             left: metrics.xmin,
             top: -metrics.ymin - metrics.height as i32,
-            width: metrics.width,
+            width: metrics.width + 1,
             coverage,
             advance,
             lead: (advance - subpixels(metrics.advance_width)) / 2,

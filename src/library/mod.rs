@@ -1,9 +1,11 @@
 //! The patterns that come with the program, from the files in `patterns/`.
 
+pub mod lessons;
+
 use std::sync::LazyLock;
 
 use crate::base::text::folded;
-use crate::format::{self, Document, ReadOptions};
+use crate::format::{self, Document, Notes, ReadOptions};
 use crate::model::rule::Rule;
 
 /// Pairs each file's name with its text.
@@ -144,6 +146,12 @@ pub fn entries() -> &'static [Entry] {
         FILES.iter().map(|&(id, text)| Entry { id, document: read(text) }).collect()
     });
     &ENTRIES
+}
+
+/// Whether these are the words of one of its patterns.
+pub fn has_notes(notes: &Notes) -> bool {
+    let is_alike = |own: &Notes| (&own.name, &own.comments) == (&notes.name, &notes.comments);
+    entries().iter().any(|entry| is_alike(&entry.document.notes))
 }
 
 /// The pattern with just this id. Unlike [`find`], it is quick enough for every frame.

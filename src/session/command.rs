@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::editor::{Blend, Stamp};
+use super::gallery::{FindKind, FindUse, Search};
 use super::timeline::Note;
 use crate::base::geom::{Area, Cell, Pixel, Size};
 use crate::format::Document;
@@ -75,11 +76,8 @@ pub enum Command {
     ToggleSelecting,
     Select(Option<Area>),
     SelectAll,
-    /// Selects the object at a cell. The first half of a double click may have drawn there.
-    SelectObject {
-        cell: Cell,
-        undoes_click: bool,
-    },
+    /// Selects the object at a cell.
+    SelectObject(Cell),
     Shrink,
     ClearOutside,
     MoveSelection {
@@ -90,7 +88,10 @@ pub enum Command {
     Copy,
     CopyText(String),
     Paste,
+    /// Opens what is on the clipboard in a tab.
+    OpenClipboard,
     Delete,
+    ClearTrail,
 
     SetRule(RuleOnBoard),
     /// Sets a rule from its text, which may name a rule file.
@@ -121,13 +122,43 @@ pub enum Command {
     },
     /// Searches the soups that have this symmetry.
     Discover(SoupSymmetry),
-    /// Puts something that was found in the board's place.
-    Load(Box<Document>),
+    /// Starts a search, whose finds show in the gallery.
+    Search(Search),
+    PauseSearch,
+    /// Shows only the finds of one kind, or all of them.
+    FilterFinds(Option<FindKind>),
+    /// Whether the pointer is on the finds, which then keep their places.
+    HoldFinds(bool),
+    UseFind(usize, FindUse),
+    /// Opens a document in a tab, with the file that it came from.
+    Load(Box<Document>, Option<PathBuf>),
+    NewTab,
+    /// By its place in the row. Without one, the tab in view.
+    CloseTab(Option<usize>),
+    ShowTab(usize),
+    /// Goes to the next tab, or to the one before.
+    CycleTab(bool),
+    /// Chooses whether Save takes the pattern as it was drawn.
+    SaveAsDrawn(bool),
+    /// Goes on from asking for the pupil's name to saving the answer.
+    SignAnswer,
+    /// By its place in the course.
+    OpenLesson(usize),
+    ShowHint,
+    /// Puts the task's own cells back.
+    RestartTask,
+    ToggleWords,
+    ToggleLabels,
+    ToggleDetails,
+    /// Turns to a page of the open panel.
+    Page(usize),
     RestoreLeftover,
     /// Deletes so many of the earlier windows' unsaved edits, the newest first.
     DiscardLeftovers(usize),
 
     Fit,
+    FitSelection,
+    LookAt(Cell),
     ToggleFollow,
     /// Drags the board, or turns the sphere, by some pixels.
     Pan(i32, i32),
@@ -150,7 +181,7 @@ pub enum Command {
     /// Makes the interface larger, or smaller.
     Rescale(bool),
     CycleTheme,
-    /// Between lifecv's one row of buttons and all of them.
+    /// Between the first face, or lifecv's one row of buttons, and the workbench.
     ToggleMore,
 
     /// Opens a panel, or closes it if it is open.
@@ -172,8 +203,15 @@ impl Command {
         let selects = matches!(self, ToggleSelecting | Select(_) | SelectAll | Cut | Copy);
         let sets = matches!(self, SetRule(_) | ToggleCount { .. } | SetEdges(_) | SetSize(_));
         let travels = matches!(self, Step | GoTo(_) | Reset);
-        let builds = matches!(self, Age(_) | SelectObject { .. } | Shrink | ClearOutside | Load(_));
-        runs || travels
+        let builds = matches!(self, Age(_) | SelectObject(_) | Shrink | ClearOutside | ClearTrail);
+        let switches = matches!(
+            self,
+            Load(..) | NewTab | CloseTab(_) | ShowTab(_) | CycleTab(_) | OpenLesson(_)
+        );
+        let finds = matches!(self, Search(_) | UseFind(..) | RestoreLeftover | RestartTask);
+        runs || switches
+            || finds
+            || travels
             || builds
             || draws
             || holds
@@ -185,9 +223,15 @@ impl Command {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Panel {
-    Collide,
     Discover,
     Find,
+    /// What the last search other than Discover has found.
+    Finds,
+    /// Asks for a period or a speed to search for.
+    Hunt,
+    Learn,
+    /// Asks for the name of a pupil who is saving an answer.
+    Pupil,
     Go,
     Help,
     Library,

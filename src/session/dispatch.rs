@@ -4,12 +4,15 @@ use super::command::{Command, Panel};
 use super::editor::{Edit, Motion, Tool};
 use super::outbox::Effect;
 use super::playback::Player;
+use super::tab::Tab;
 use super::task::Task;
 use super::timeline::Note;
 use super::watch::forecast::ForecastWatch;
 use super::watch::identify::IdentifyWatch;
-use super::{Session, files, gallery};
+use super::{Session, files};
+use crate::analysis::goal;
 use crate::model::topology::{Edges, Topology};
+use crate::settings::{Face, Preference, Scheme};
 use crate::view::look::Surface;
 use crate::view::picture::PictureKind;
 
@@ -21,10 +24,15 @@ impl Session {
         if !self.allows(&command) {
             return;
         }
-        let Self { player, timeline, viewport, editor, files, panels, outbox, .. } = self;
+        let is_lifeless = self.is_lifeless();
+        let Self { player, tab, tabs, editor, files, panels, gallery, outbox, .. } = self;
+        let Tab { id, timeline, viewport, file, reading, .. } = tab;
+        panels.offers_parent &=
+            matches!(command, Command::Point(_) | Command::Pan(..) | Command::Zoom(..));
         let world = timeline.world().clone();
         match command {
-            Command::Start => {
+            Command::Start if is_lifeless => outbox.inform("There is nothing to run yet. Click the board to draw some cells, pick a pattern, or press Random"),
+ Command::Start => {
                 player.start(timeline);
                 viewport.globe.frozen = false;
             }
@@ -38,15 +46,19 @@ impl Session {
             }
             Command::SetStep(step) => player.generations_per_view = step,
             Command::GoTo(generation) => self.play(|player, stage| player.go_to(generation, stage)),
-            Command::Reset => self.reset(self.timeline.last_edit_or_start().clone()),
-            Command::Back => self.play(Player::step_back),
-            Command::Restart => self.reset(self.timeline.start().world),
+            Command::Reset => self.reset(self.tab.timeline.last_edit_or_start().clone()),
+            Command::Back if player.generation_behind(timeline).is_none() => {
+ player.stop();
+ panels.offers_parent = true;
+ }
+ Command::Back => self.play(Player::step_back),
+            Command::Restart => self.reset(self.tab.timeline.start().world),
             Command::Slower => player.speed = player.speed.slower(world.topology),
             Command::Faster => player.speed = player.speed.faster(world.topology),
             Command::ToggleGenerationsPerView => player.toggle_generations_per_view(),
             Command::Remember => {
                 self.play(Player::interrupt);
-                self.timeline.remember();
+                self.tab.timeline.remember();
                 self.outbox.inform("State saved in memory: Reset or r brings it back");
             }
             Command::WriteRemembered => {
@@ -100,8 +112,8 @@ impl Session {
             },
             Command::SetBlend(blend) => editor.blend = blend,
             Command::ToggleForecast => {
-                let is_off = self.forecast_watch.is_none();
-                self.forecast_watch = is_off.then(|| ForecastWatch::new(self.settings.resources));
+                let is_off = self.watches.forecast.is_none();
+                self.watches.forecast = is_off.then(|| ForecastWatch::new(self.settings.resources));
             }
             Command::Point(cell) => editor.cursor.point(cell),
             Command::Nudge(by) => self.nudge(by),
@@ -122,11 +134,8 @@ impl Session {
             Command::ToggleSelecting => self.select(None),
             Command::Select(area) => self.select(area),
             Command::SelectAll => self.select(world.cells.bounds()),
-            Command::SelectObject { cell, undoes_click } => {
-                if undoes_click {
-                    self.apply(Command::Undo);
-                }
-                self.viewport.look.surface = Surface::Flat;
+            Command::SelectObject(cell) => {
+                self.tab.viewport.look.surface = Surface::Flat;
                 self.edit(Edit::SelectObject(cell), false);
             }
             Command::Shrink => self.edit_selection(Edit::Shrink, false),
@@ -144,14 +153,16 @@ impl Session {
             }
             Command::CopyText(text) => outbox.order(Task::CopyText(text)),
             Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
-            Command::Paste => {
-                outbox.order(Task::Paste { rule: world.rule, beside: files.current.clone() })
+            Command::Paste | Command::OpenClipboard => {
+                files.pastes_in_a_tab = command == Command::OpenClipboard;
+                outbox.order(Task::Paste { rule: world.rule, beside: file.clone() })
             }
+            Command::ClearTrail => self.edit(Edit::ClearTrail, true),
             Command::Delete => self.edit_selection(Edit::Delete, true),
 
             Command::SetRule(rule) => self.edit(Edit::SetRule(rule), true),
             Command::FindRule(text) => {
-                outbox.order(Task::FindRule { text, beside: files.current.clone() })
+                outbox.order(Task::FindRule { text, beside: file.clone() })
             }
             Command::ToggleCount { alive, neighbours, letter } => {
                 let next = !world.rule.gives_life(alive, neighbours, letter);
@@ -185,19 +196,50 @@ impl Session {
                     let shot = files::shot(kind, selected, timeline, viewport, player);
                     outbox.order(files.draw(path, overwrite, shot));
                 }
-                None => outbox.order(files.save(path, overwrite, timeline)),
+                None => outbox.order(files.save(path, overwrite, *id, timeline)),
             },
-            Command::Discover(symmetry) => {
-                self.gallery.discover(gallery::soups(self.settings.seed, world.rule, symmetry))
+            Command::SaveAsDrawn(as_drawn) => files.saves_as_drawn = as_drawn,
+            Command::SignAnswer => {
+                timeline.set_note(Note::Author, Some(&panels.typed), true);
+                self.show_save();
             }
-            Command::Load(document) => {
-                player.stop();
-                self.edit(Edit::Open(*document, None), true);
+            Command::Discover(symmetry) => self.discover(symmetry),
+            Command::Search(search) => self.search(search),
+            Command::PauseSearch => gallery.is_paused ^= true,
+            Command::FilterFinds(kind) => gallery.filter = kind,
+            Command::HoldFinds(is_held) => gallery.is_held = is_held,
+            Command::UseFind(index, how) => self.use_find(index, how),
+            Command::Load(document, file) => self.open_tab(*document, file),
+            Command::NewTab => self.open_empty_tab(),
+            Command::CloseTab(place) => {
+                let place = place.unwrap_or(tabs.place);
+                self.close_tab(place)
             }
-            Command::RestoreLeftover => {
-                outbox.effects.extend(files.restore_leftover().map(Effect::Do))
+            Command::ShowTab(place) => self.show_tab(place),
+            Command::CycleTab(is_onward) => {
+                let (place, count) = (tabs.place, tabs.open.len() + 1);
+                self.show_tab((place + if is_onward { 1 } else { count - 1 }) % count);
             }
-            Command::DiscardLeftovers(count) => outbox.order(files.autosave.discard(count)),
+            Command::RestoreLeftover => self.restore(),
+            Command::DiscardLeftovers(count) => self.discard(count),
+            Command::OpenLesson(index) => self.open_lesson(index),
+            Command::ShowHint => reading.hints_shown += 1,
+            Command::RestartTask => {
+                if let Some(Ok(task)) = &reading.task {
+                    let start = task.start().clone();
+                    player.stop();
+                    self.edit(Edit::Replace(start), true);
+                }
+            }
+            Command::ToggleWords => reading.is_put_away ^= true,
+            Command::ToggleLabels => panels.hides_labels ^= true,
+            Command::ToggleDetails => panels.shows_details ^= true,
+            Command::Page(page) => panels.page = page,
+            Command::FitSelection => editor.selection().into_iter().for_each(|it| viewport.fit_to(it.area)),
+            Command::LookAt(cell) => {
+                editor.cursor.put_at(cell);
+                viewport.look_at_cell(cell);
+            }
 
             Command::Fit => viewport.fit(&world, panels.scale),
             Command::ToggleFollow => viewport.toggle_following(),
@@ -219,17 +261,32 @@ impl Session {
                 viewport.toggle_explaining(&world, editor.cursor.cell(), panels.scale)
             }
             Command::ToggleIdentifying => {
-                let is_off = self.identify_watch.is_none();
-                self.identify_watch = is_off.then(|| IdentifyWatch::new(self.settings.resources));
+                let is_off = self.watches.identify.is_none();
+                self.watches.identify = is_off.then(|| IdentifyWatch::new(self.settings.resources));
             }
             Command::ToggleGraph => panels.shows_graph ^= true,
             Command::ToggleButtons => panels.buttons_hidden ^= true,
             Command::Rescale(is_larger) => {
                 panels.rescale(is_larger);
                 outbox.inform(format!("The interface is at {:.0}%", panels.scale * 100.0));
+ let scale = panels.scale;
+ self.remember(Preference::Scale(scale));
             }
-            Command::CycleTheme => outbox.inform(format!("Theme: {}", viewport.look.cycle_theme())),
-            Command::ToggleMore => panels.is_compact ^= true,
+            Command::CycleTheme => {
+                outbox.inform(format!("Theme: {}", viewport.look.cycle_theme()));
+                let theme = viewport.look.theme;
+                self.remember(Preference::Theme(theme));
+            }
+            Command::ToggleMore if self.settings.scheme == Scheme::Lifecv => panels.is_compact ^= true,
+            Command::ToggleMore => {
+                let face = if panels.face == Face::First { Face::Workbench } else { Face::First };
+                // The first face has no way to put these tools down.
+                if face == Face::First && editor.armed().is_none() {
+                    editor.tool = Tool::Draw;
+                }
+                panels.face = face;
+                self.remember(Preference::Face(face));
+            }
 
             Command::Show(panel) => self.show(panel),
             Command::Choose(command) => {
@@ -240,13 +297,17 @@ impl Session {
                 panels.open = Some(Panel::Help);
                 outbox.effects.push(Effect::PrintHelp);
             }
-            Command::Quit => outbox.effects.push(Effect::Quit),
+            Command::Quit => {
+ if self.may_quit() {
+ self.outbox.effects.push(Effect::Quit);
+ }
+ }
         }
         self.follow_board();
     }
 
     fn type_in(&mut self, text: String) {
-        let Self { timeline, files, panels, outbox, .. } = self;
+        let Self { tab: Tab { timeline, .. }, files, panels, outbox, .. } = self;
         files.dialog.in_the_way = None;
         match panels.open {
             Some(Panel::Open) => outbox.effects.extend(files.dialog.follow(&text).map(Effect::Do)),
@@ -260,24 +321,36 @@ impl Session {
     }
 
     fn show(&mut self, panel: Panel) {
-        let Self { settings, timeline, editor, files, panels, gallery, outbox, .. } = self;
-        let world = timeline.world();
+        let is_answer = self.is_answer();
+        let Self { tab: Tab { timeline, file, .. }, files, panels, gallery, outbox, .. } = self;
         panels.toggle(panel);
-        match (panels.open, editor.selection()) {
-            (Some(Panel::Open), _) => outbox.order(files.browse()),
-            (Some(Panel::Save), _) => {
-                outbox.order(files.browse());
-                panels.typed = files.name_to_save_as(timeline.notes());
+        match panels.open {
+            Some(Panel::Open) => outbox.order(files.browse(file.as_deref())),
+            Some(Panel::Save) if is_answer && timeline.notes().author.is_none() => {
+                panels.open = Some(Panel::Pupil)
             }
-            (Some(Panel::Notes), _) => panels.edit_note(Note::Name, timeline.notes()),
-            (Some(Panel::Discover), _) => {
-                gallery.discover(gallery::soups(settings.seed, world.rule, gallery.symmetry()))
-            }
-            (Some(Panel::Collide), Some(selection)) => {
-                gallery.collide(selection.clone(), world.clone(), settings.resources)
+            Some(Panel::Save) => self.show_save(),
+            Some(Panel::Notes) => panels.edit_note(Note::Name, timeline.notes()),
+            Some(Panel::Discover) => {
+                let symmetry = gallery.symmetry();
+                self.discover(symmetry)
             }
             _ => {}
         }
+    }
+
+    /// Whether the tab in view is a pupil's copy of a task.
+    pub fn is_answer(&self) -> bool {
+        self.tab.timeline.notes().comments.iter().any(|comment| goal::is_start(comment))
+    }
+
+    fn show_save(&mut self) {
+        let is_answer = self.is_answer();
+        let Self { tab: Tab { timeline, file, reading, .. }, files, panels, outbox, .. } = self;
+        files.saves_as_drawn = reading.task.is_some() || timeline.world().population() == 0;
+        outbox.order(files.browse(file.as_deref()));
+        panels.open = Some(Panel::Save);
+        panels.typed = files::name_to_save_as(file.as_deref(), timeline.notes(), is_answer);
     }
 
     /// Backs out of one thing at a time, the topmost first.
@@ -296,8 +369,8 @@ impl Session {
             || self.player.cancel_slow_step()
             || self.editor.put_away();
         if !was_anything {
-            self.identify_watch = None;
-            self.forecast_watch = None;
+            self.watches.identify = None;
+            self.watches.forecast = None;
         }
     }
 }

@@ -4,6 +4,7 @@ use super::Session;
 use super::command::Command;
 use super::editor::{Armed, Edit, Selection, Stamp, Tool};
 use super::playback::Player;
+use super::tab::Tab;
 use crate::base::geom::{Area, Cell, Size};
 use crate::library;
 use crate::model::rule::Rule;
@@ -15,14 +16,14 @@ impl Session {
     pub(super) fn edit(&mut self, edit: Edit, begins_stroke: bool) {
         self.play(Player::interrupt);
         self.pending_edit.begins_stroke = begins_stroke;
-        let (from, resources) = (self.timeline.present().clone(), self.settings.resources);
+        let (from, resources) = (self.tab.timeline.present().clone(), self.settings.resources);
         if let Some(outcome) = self.pending_edit.begin(edit, from, resources, self.patience) {
             self.take_edited(outcome);
         }
     }
 
     pub(super) fn nudge(&mut self, by: Cell) {
-        let Self { editor, viewport, timeline, .. } = self;
+        let Self { editor, tab: Tab { viewport, timeline, .. }, .. } = self;
         if editor.selection().is_some() && editor.cursor.stretched().is_none() {
             return self.apply(Command::MoveSelection { by, begins_stroke: true });
         }
@@ -34,7 +35,7 @@ impl Session {
     }
 
     pub(super) fn press(&mut self) {
-        let Self { editor, viewport, timeline, .. } = self;
+        let Self { editor, tab: Tab { viewport, timeline, .. }, .. } = self;
         let was_nowhere = editor.cursor.cell().is_none();
         let world = timeline.world();
         let cell = editor.cursor.move_by(Cell::default(), viewport.middle_cell(), world.topology);
@@ -80,8 +81,8 @@ impl Session {
 
     pub(super) fn select(&mut self, area: Option<Area>) {
         // A rectangle cannot be drawn on a ball.
-        self.viewport.look.surface = Surface::Flat;
-        self.editor.select(area, self.timeline.world().topology);
+        self.tab.viewport.look.surface = Surface::Flat;
+        self.editor.select(area, self.tab.timeline.world().topology);
     }
 
     pub(super) fn arm_from_library(&mut self, id: &'static str) {
@@ -121,11 +122,11 @@ impl Session {
 
     /// Returns whether the pattern fits the board.
     pub(super) fn arm(&mut self, armed: Armed) -> bool {
-        let outcome = self.editor.arm(armed, self.timeline.world().topology);
+        let outcome = self.editor.arm(armed, self.tab.timeline.world().topology);
         match &outcome {
             Ok(()) => self.panels.open = None,
             Err(cause) => {
-                self.outbox.complain(format!("{cause}. Under Rule, you can change to the plane"))
+                self.outbox.complain(format!("{cause}. Under Size, you can take the edges away"))
             }
         }
         outcome.is_ok()

@@ -1,9 +1,19 @@
 //! Which parts of the interface are showing.
 
 use super::command::Panel;
+use super::inquiry::Inquiry;
 use super::timeline::Note;
+use crate::analysis::Analyst;
+use crate::base::geom::Size;
+use crate::base::rng::Seed;
+use crate::engine::{Halt, Resources};
 use crate::format::Notes;
-use crate::settings::{Scheme, Settings};
+use crate::library;
+use crate::model::pattern::Soup;
+use crate::model::rule::{Block, Rule, named_rules};
+use crate::model::topology::Topology;
+use crate::model::world::World;
+use crate::settings::{Face, Scheme, Settings};
 
 pub struct Panels {
     pub open: Option<Panel>,
@@ -20,6 +30,15 @@ pub struct Panels {
     pub buttons_hidden: bool,
     /// Whether lifecv's one row of buttons stands in for all of them.
     pub is_compact: bool,
+    pub face: Face,
+    /// Which page of the open panel shows.
+    pub page: usize,
+    pub shows_details: bool,
+    pub hides_labels: bool,
+    /// Whether Back has been pressed with no earlier generation to go to.
+    pub offers_parent: bool,
+    /// What a soup comes to under each of the named rules, once the Rule panel has been opened.
+    pub rule_pictures: Inquiry<(), Vec<World>>,
 }
 
 impl Panels {
@@ -34,12 +53,30 @@ impl Panels {
             buttons_hidden: false,
             scale: settings.scale.unwrap_or(1.0),
             is_compact: settings.scheme == Scheme::Lifecv,
+            face: settings.face.unwrap_or(if settings.scheme == Scheme::Lifecv {
+                Face::Workbench
+            } else {
+                settings.preferences.face
+            }),
+            page: 0,
+            shows_details: false,
+            hides_labels: false,
+            offers_parent: false,
+            rule_pictures: Inquiry::default(),
         }
     }
 
     pub fn toggle(&mut self, panel: Panel) {
         self.open = (self.open != Some(panel)).then_some(panel);
         self.typed.clear();
+        self.page = 0;
+        if panel == Panel::Rule && self.rule_pictures.question.is_none() {
+            self.rule_pictures.ask_analyst((), Resources::default(), |analyst| {
+                named_rules()
+                    .map(|(_, text, _)| sample_of(text.parse().unwrap_or(Rule::LIFE), analyst))
+                    .collect()
+            });
+        }
     }
 
     pub fn toggle_count(&mut self, alive: bool, count: u8) {
@@ -62,7 +99,23 @@ impl Panels {
     }
 
     pub fn has_field(&self) -> bool {
-        self.open
-            .is_some_and(|panel| !matches!(panel, Panel::Help | Panel::Collide | Panel::Discover))
+        self.open.is_some_and(|panel| {
+            !matches!(panel, Panel::Help | Panel::Finds | Panel::Discover | Panel::Learn)
+        })
     }
+}
+
+/// A small board that shows a rule's character.
+fn sample_of(rule: Rule, analyst: &mut Analyst) -> Result<World, Halt> {
+    if let Some(entry) =
+        library::entries().iter().find(|it| it.document.world.rule == rule && !rule.is_plain())
+    {
+        return analyst.advanced(&entry.document.world, 12);
+    }
+    let (board, is_wide) = (Size::new(56, 26), rule.range() > 1 || rule.outcome(Block::FULL));
+    let size = if is_wide || !rule.is_plain() { board } else { Size::new(26, 14) };
+    let soup =
+        Soup { size, density: if is_wide { 0.5 } else { 0.35 }, seed: Seed::new(3) }.pattern();
+    let start = World::new(soup.centred_on(board.area().centre()), Topology::Torus(board), rule);
+    analyst.advanced(&start, 24)
 }

@@ -1,15 +1,17 @@
 //! When a command may be given, and whether what it switches is on.
 
-use super::command::{Command, Panel};
+use super::Session;
+use super::command::Command;
 use super::editor::Tool;
-use super::{Session, gallery};
+use super::gallery::Search;
+use super::tab::Tab;
 use crate::settings::Scheme;
 use crate::view::look::Trails;
 
 impl Session {
     /// Whether `command` can be applied now. Its button is disabled if not.
     pub fn allows(&self, command: &Command) -> bool {
-        let Self { player, editor, timeline, .. } = self;
+        let Self { player, editor, tab: Tab { timeline, reading, .. }, .. } = self;
         let world = self.world();
         match command {
             Command::Start => !player.is_running(),
@@ -19,14 +21,24 @@ impl Session {
             Command::Paint { .. } | Command::Drop(_) => {
                 !(player.is_running() && self.settings.scheme == Scheme::Classic)
             }
-            Command::Back => player.generation_behind(timeline).is_some(),
+            Command::Back => {
+                player.generation_behind(timeline).is_some() || self.can_search(Search::Parent(1))
+            }
+            &Command::Search(search) => self.can_search(search),
+            Command::CycleTab(_) => !self.tabs.open.is_empty(),
+            Command::SignAnswer => !self.panels.typed.trim().is_empty(),
+            Command::ClearTrail => world.rule.has_marks(),
+            Command::ToggleWords => reading.has_words(),
+            Command::ShowHint => reading.hints_shown < reading.hints.len(),
+            Command::RestartTask => reading.task.is_some(),
+            &Command::LookAt(cell) => world.topology.area().contains(cell),
             Command::Undo => timeline.undo.can_undo(),
             Command::Redo => timeline.undo.can_redo(),
             Command::Turn(_) | Command::Age(true) => {
                 editor.armed().is_some() || editor.selection().is_some()
             }
             Command::Age(false) => editor.age(world) > 0,
-            Command::Show(Panel::Collide)
+            Command::FitSelection
             | Command::Cut
             | Command::Delete
             | Command::Shrink
@@ -43,7 +55,7 @@ impl Session {
 
     /// Whether what `command` switches is on. Its button shows as selected if so.
     pub fn is_on(&self, command: &Command) -> bool {
-        let Self { viewport, editor, panels, .. } = self;
+        let Self { tab: Tab { viewport, reading, .. }, editor, panels, .. } = self;
         let world = self.world();
         match command {
             Command::Arm(id) => editor.armed().is_some_and(|armed| armed.id == Some(id)),
@@ -52,12 +64,20 @@ impl Session {
             Command::Show(panel) => panels.open == Some(*panel),
             Command::ToggleSphere => viewport.shows_sphere(),
             Command::ToggleExplaining => viewport.explains,
-            Command::ToggleIdentifying => self.identify_watch.is_some(),
+            Command::ToggleIdentifying => self.watches.identify.is_some(),
             Command::ToggleGraph => panels.shows_graph,
-            &Command::Discover(symmetry) => {
-                self.gallery.soups == Some(gallery::soups(self.settings.seed, world.rule, symmetry))
+            &Command::Discover(symmetry) => self.gallery.symmetry() == symmetry,
+            Command::PauseSearch => self.gallery.is_paused,
+            &Command::FilterFinds(kind) => self.gallery.filter == kind,
+            &Command::ShowTab(place) => self.tabs.place == place,
+            &Command::SaveAsDrawn(as_drawn) => self.files.saves_as_drawn == as_drawn,
+            &Command::Page(page) => panels.page == page,
+            Command::ToggleDetails => panels.shows_details,
+            Command::ToggleWords => reading.has_words() && !reading.is_put_away,
+            Command::ToggleLabels => {
+                !panels.hides_labels && !reading.labels.script.markings.is_empty()
             }
-            Command::ToggleForecast => self.forecast_watch.is_some(),
+            Command::ToggleForecast => self.watches.forecast.is_some(),
             Command::ToggleFollow => viewport.follower.is_some(),
             Command::SetBlend(blend) => editor.blend == *blend,
             Command::EditNote(note) => panels.note == *note,

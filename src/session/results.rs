@@ -7,14 +7,18 @@ use super::Session;
 use super::command::{Command, Panel};
 use super::editor::{Edit, Edited, SideEffect, Tool};
 use super::pending_edit::Outcome;
+use super::playback::Pace;
+use super::reading::Reading;
 use super::task::{Reply, Task};
 use super::timeline::{Replacement, UndoGrouping};
+use crate::analysis::goal;
 use crate::base::text::{counted, excerpt};
 use crate::format::{Document, Losses, Notes};
+use crate::settings::Preference;
 
 impl Session {
     pub fn receive(&mut self, reply: Reply) {
-        let Self { files, panels, timeline, outbox, .. } = self;
+        let Self { files, panels, tab, tabs, outbox, .. } = self;
         let told = |verb, path: &Path, losses: Option<Losses>| {
             let but = losses.map(|losses| format!(", but {losses}")).unwrap_or_default();
             format!("{verb} {}{but}", path.display())
@@ -32,10 +36,23 @@ impl Session {
             Reply::Opened(path, document) => self.take_opened(path, *document),
             Reply::Summarised(path, summary) => files.autosave.take_summary(&path, summary),
             Reply::InTheWay(path) => files.dialog.in_the_way = Some(path),
-            Reply::Saved(path, losses) => {
+            Reply::Saved(path, losses, receipt) => {
+                // The journal goes only if the file has all of it: no later edit, and nothing that its format drops.
+                let is_whole = !losses.as_ref().is_some_and(Losses::loses_work);
+                for tab in tabs.all_with(tab).filter(|tab| tab.id == receipt.tab) {
+                    tab.file = Some(path.clone());
+                    if is_whole && receipt.revision == Some(tab.timeline.revision()) {
+                        tab.timeline.note_saved();
+                    }
+                }
                 outbox.inform(told("Saved", &path, losses));
                 panels.open.take_if(|panel| *panel == Panel::Save);
-                files.take_saved(path, timeline);
+                self.remember(Preference::UsedFile(path));
+            }
+            Reply::Kept(id, outcome) => {
+                if let Some(tab) = tabs.all_with(tab).find(|tab| tab.id == id) {
+                    tab.journal.take_outcome(outcome, outbox);
+                }
             }
             Reply::Wrote(path, losses) => {
                 outbox.inform(told("Wrote", &path, losses));
@@ -52,7 +69,7 @@ impl Session {
                     "The rule is now {}, and will be saved with the pattern",
                     rule.short_name()
                 ));
-                timeline.enclose_rule();
+                tab.timeline.enclose_rule();
                 self.apply(Command::SetRule(rule.into()));
             }
             Reply::FoundRule(rule) => self.apply(Command::SetRule(rule)),
@@ -87,16 +104,18 @@ impl Session {
         let grouping = UndoGrouping { begins_stroke, while_running };
         // Going back to what is kept elsewhere is no work that could be lost.
         match side_effect {
-            SideEffect::Reset => _ = self.timeline.record(replacement, grouping),
-            SideEffect::Opened(notes, path) => return self.show_opened(replacement, notes, path),
-            _ => self.timeline.edit(replacement, grouping),
+            SideEffect::Reset => _ = self.tab.timeline.record(replacement, grouping),
+            SideEffect::PastedWhole(notes) => return self.show_pasted(replacement, notes),
+            _ => self.tab.timeline.edit(replacement, grouping),
         }
         let told = |verb, cells| format!("{verb} {}. Undo takes that back", counted(cells, "cell"));
         match side_effect {
-            SideEffect::Nothing | SideEffect::Reset | SideEffect::Opened(..) => {}
+            SideEffect::Nothing | SideEffect::Reset | SideEffect::PastedWhole(_) => {}
+            // A task stays a task when its board is cleared.
+            SideEffect::FreshStart if self.tab.reading.task.is_some() => {}
             SideEffect::FreshStart => {
-                self.timeline.forget_notes();
-                self.files.current = None;
+                self.tab.timeline.forget_notes();
+                self.tab.file = None;
             }
             SideEffect::Selection(selection) => self.editor.tool = Tool::Select(Some(selection)),
             SideEffect::Armed(armed) => self.editor.tool = Tool::Armed(armed),
@@ -116,28 +135,38 @@ impl Session {
         if self.files.dialog.opening.take_if(|opening| *opening == path).is_none() {
             return;
         }
-        self.player.stop();
-        self.pending_edit.cancel();
-        self.edit(Edit::Open(document, Some(path)), true);
+        self.apply(Command::Load(document.into(), Some(path)));
     }
 
-    fn show_opened(&mut self, opened: Replacement, notes: Notes, path: Option<PathBuf>) {
-        self.outbox.notice = None;
+    fn show_pasted(&mut self, pasted: Replacement, notes: Notes) {
         self.outbox.warn(&notes.warnings);
-        self.timeline.open(opened, notes);
-        self.panels.open = None;
+        let tab = &mut self.tab;
+        tab.timeline.paste_whole(pasted, notes);
+        (tab.reading, tab.file) = (Reading::of(&tab.timeline), None);
+        tab.viewport.aim(tab.timeline.world(), None);
+        tab.pace = self.player.change_pace(tab.pace);
+        tab.follow_script(&self.settings);
+        self.player.change_pace(Pace { is_running: false, ..tab.pace });
         self.editor.tool = Tool::Draw;
-        self.viewport.aim(self.timeline.world(), None);
-        self.files.current = path
-            .filter(|path| !self.files.autosave.adopt(path, &mut self.timeline, &mut self.outbox));
     }
 
-    fn take_pasted(&mut self, Document { world, notes }: Document) {
-        if world.cells.is_empty() {
+    fn take_pasted(&mut self, mut document: Document) {
+        let is_task = goal::is_task(&document.notes);
+        if std::mem::take(&mut self.files.pastes_in_a_tab) || is_task {
+            return self.apply(Command::Load(document.into(), None));
+        }
+        if document.world.cells.is_empty() {
             return self.outbox.complain("the pattern on the clipboard has no live cells");
         }
-        self.outbox.warn(&notes.warnings);
-        let name = notes.name.as_deref().unwrap_or("The pasted pattern");
-        self.arm_with_rule(None, name, &world);
+        if self.world().cells.is_empty()
+            && self.tab.reading.task.is_none()
+            && !self.pending_edit.is_under_way()
+        {
+            self.edit(Edit::PasteWhole(document), true);
+            return self.follow_board();
+        }
+        self.outbox.warn(&document.notes.warnings);
+        let name = document.notes.name.take().unwrap_or("The pasted pattern".into());
+        self.arm_with_rule(None, &name, &document.world);
     }
 }

@@ -7,6 +7,7 @@ use crate::format::journal::Summary;
 use crate::format::{Document, Format, Losses};
 use crate::model::rule::Rule;
 use crate::model::topology::RuleOnBoard;
+use crate::settings::Preference;
 use crate::view::picture::{FilmOptions, PictureOptions};
 
 #[derive(Debug, PartialEq)]
@@ -23,6 +24,7 @@ pub enum Task {
         path: PathBuf,
         document: Box<Document>,
         overwrite: bool,
+        receipt: Receipt,
     },
     Draw {
         path: PathBuf,
@@ -47,15 +49,27 @@ pub enum Task {
     },
     /// For the open panel's field.
     PasteText,
-    /// Replaces this window's unsaved edits on disk, or deletes them.
-    Keep(Option<Box<Document>>),
+    /// Replaces a tab's unsaved edits on disk, or deletes them.
+    Keep(TabId, Option<Box<Document>>),
+    Remember(Preference),
     /// Finds out what an earlier window's unsaved edits hold.
     Summarise(PathBuf),
     /// Opens an earlier window's unsaved edits, just as they were.
     Recover(PathBuf),
-    /// Makes those edits this window's own.
-    Adopt(PathBuf),
+    /// Makes those edits a tab's own.
+    Adopt(TabId, PathBuf),
     Discard(Vec<PathBuf>),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TabId(pub u32);
+
+/// Goes out with a document that is to be saved, and comes back with the reply.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Receipt {
+    pub tab: TabId,
+    /// The revision of the tab's edits that the file holds, if it holds them.
+    pub revision: Option<u64>,
 }
 
 /// What a picture is to be of.
@@ -98,7 +112,8 @@ pub enum Reply {
     /// Nothing was saved, as this file is there already.
     InTheWay(PathBuf),
     /// With a warning, if the format could not hold everything.
-    Saved(PathBuf, Option<Losses>),
+    Saved(PathBuf, Option<Losses>, Receipt),
+    Kept(TabId, anyhow::Result<()>),
     Wrote(PathBuf, Option<Losses>),
     Summarised(PathBuf, Summary),
     Copied(u128),

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use crate::base::geom::{Area, Cell, Coord, Pixel, Rect, Size};
+use crate::format::script::Script;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -32,7 +33,7 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(settings: &Settings, world: &World) -> Self {
+    pub fn new(settings: &Settings, world: &World, grain: Option<i32>) -> Self {
         let mut viewport = Self {
             camera: Camera::new(world, 1),
             globe: Globe { frozen: !settings.starts_running, ..Globe::default() },
@@ -44,16 +45,16 @@ impl Viewport {
             fastest_spin: settings.fastest_spin,
             scheme: settings.scheme,
         };
-        viewport.aim(world, settings.grain);
+        viewport.aim(world, grain);
         viewport
     }
 
     /// Gives the board its part of the `room` that it shares with cards. A card that opens or
-    /// closes changes only `board`, and no cell moves for that.
+    /// closes moves no cell, unless it would hide some of a board that was all in view.
     pub fn place(&mut self, room: Rect, board: Rect) {
         let is_resized = std::mem::replace(&mut self.room, room) != room;
         for camera in [&mut self.camera].into_iter().chain(&mut self.camera_before_explaining) {
-            if is_resized { camera.set_viewport(board) } else { camera.crop(board) }
+            if is_resized { camera.set_viewport(board) } else { camera.make_way(board) }
         }
     }
 
@@ -103,6 +104,20 @@ impl Viewport {
         Area::spanning(first, last)
     }
 
+    /// Whether all of a finite board is in view, or all the cells of an endless one as far as is quick to tell.
+    pub fn shows_all(&self, world: &World) -> bool {
+        let is_small = world.cells.population() < 10_000;
+        let wanted = world
+            .topology
+            .size()
+            .map(Size::area)
+            .or_else(|| if is_small { world.cells.bounds() } else { None });
+        self.shows_sphere()
+            || wanted.map_or(is_small || self.camera.is_fitted(), |area| {
+                self.camera.cells_in_view().encloses(area)
+            })
+    }
+
     pub fn shows_sphere(&self) -> bool {
         self.look.surface == Surface::Sphere && self.camera.topology().size().is_some()
     }
@@ -143,7 +158,7 @@ impl Viewport {
     fn explain_grains(&self, scale: f32) -> [i32; 3] {
         // A large window is read from further away, whatever the interface's scale.
         let scale = scale.max(self.room.width.min(self.room.height) as f32 / 640.0);
-        let grains = [LEAST_EXPLAINED_GRAIN, 18, 40].map(|grain| (grain as f32 * scale) as i32);
+        let grains = [20, 26, 44].map(|grain| (grain as f32 * scale) as i32);
         grains.map(|grain| grain.clamp(LEAST_EXPLAINED_GRAIN, MAX_GRAIN))
     }
 
@@ -186,6 +201,37 @@ impl Viewport {
             (self.scheme == Scheme::Lifecv && topology != Topology::Plane).then_some(2);
         self.camera.set_viewport(viewport);
         self.camera.look_at(self.home_area(&world.cells), grain);
+    }
+
+    /// Takes any place and zoom that a script opens with. Its pixels are the interface's points.
+    pub fn open_as_scripted(&mut self, script: &Script, world: &World, scale: f32) {
+        let Some(bounds) =
+            world.cells.bounds().filter(|_| script.zoom.is_some() || script.offset != [None; 2])
+        else {
+            return;
+        };
+        let [x, y] = script.offset.map(|offset| offset.unwrap_or(0.0) as Coord);
+        let subject = if script.zoom.is_some() { bounds } else { self.home_area(&world.cells) };
+        self.camera.look_at(subject.moved(Cell::new(x, y)), script.zoom.map(|_| 1));
+        if let Some(zoom) = script.zoom {
+            self.camera.zoom = Zoom::near(zoom * f64::from(scale));
+        }
+    }
+
+    /// Puts an area of the board in the middle of the view, at a zoom that it fits.
+    pub fn fit_to(&mut self, area: Area) {
+        (self.follower, self.look.surface) = (None, Surface::Flat);
+        let area = area.moved(self.camera.sheet_cell(area.corner()) - area.corner());
+        self.camera.look_at(area.grown(1 + area.width.max(area.height) / 24), None);
+    }
+
+    /// Puts a cell in the middle of the view, from close enough to see it.
+    pub fn look_at_cell(&mut self, cell: Cell) {
+        (self.follower, self.look.surface) = (None, Surface::Flat);
+        self.camera.look_at(
+            Area::new(self.camera.sheet_cell(cell), 1, 1),
+            Some(self.camera.zoom.grain().max(8)),
+        );
     }
 
     fn home_area(&self, cells: &Pattern) -> Area {

@@ -94,7 +94,10 @@ fn the_parts_of_a_session_know_nothing_of_the_whole() {
     read(&folder, vec!["session".into()], &mut files);
     files.retain(|_, named| named.iter().any(|path| *path == ["session", "Session"]));
     let knowing: Vec<_> = files.keys().map(|file| file[1..].join("/")).collect();
-    assert_eq!(knowing, ["", "dispatch", "edit_commands", "queries", "results"]);
+    assert_eq!(
+        knowing,
+        ["", "dispatch", "edit_commands", "gallery/commands", "queries", "results", "tab_commands"]
+    );
 }
 
 #[test]

@@ -35,7 +35,7 @@ fn mouse(scheme: Scheme) -> Vec<(String, &'static str)> {
         Scheme::Standard => &[
             ("A click", "toggles a cell, and a drag draws."),
             ("A right click", "erases."),
-            ("A double click", "on a live cell selects its object."),
+            ("A double click", "under Select, selects a whole object."),
             PANS,
         ],
         Scheme::Classic => &[

@@ -1,12 +1,13 @@
 //! Divides the window among the board, the buttons and the status line.
 
+use super::cards;
 use super::controls::sliders::{self, Slider};
 use super::controls::tools;
 use super::theme::Theme;
 use crate::base::geom::{Rect, Size};
 use crate::model::topology::Topology;
 use crate::session::Session;
-use crate::settings::{Scheme, Settings};
+use crate::settings::{Face, Scheme, Settings};
 
 const MARGIN: u32 = 16;
 const STATUS_HEIGHT: i32 = 30;
@@ -26,10 +27,9 @@ pub struct Layout {
     /// Empty unless there are states to pick.
     pub states: Rect,
     /// Each of these is empty unless it is switched on, or applies.
+    pub tabs: Rect,
     pub tools: Rect,
-    pub forecast: Rect,
-    pub explain: Rect,
-    pub identify: Rect,
+    pub cards: Rect,
     pub graph: Rect,
     pub sliders: Option<[Slider; 3]>,
     pub buttons: Rect,
@@ -38,46 +38,52 @@ pub struct Layout {
 
 impl Layout {
     pub fn new(window: Size, session: &Session) -> Self {
-        let theme = Theme::new(&session.viewport.look.palette, window, session.panels.scale);
+        let theme = Theme::new(&session.tab.viewport.look.palette, window, session.panels.scale);
         let mut body = Rect::of(window);
         let status = body.cut_bottom(theme.px(STATUS_HEIGHT));
         let margin = if session.panels.is_compact { theme.gap() } else { theme.margin() };
         let mut board = body.inset(margin, margin);
         let buttons = cut_buttons(&mut board, &theme, session);
 
-        let has_offer = !session.files.autosave.leftovers.is_empty();
-        let unsaved_edits = board.cut_top(if has_offer { theme.px(34) } else { 0 });
-        board.cut_top(if has_offer { theme.gap() } else { 0 });
-        let has_states = session.world().rule.states() > 2 && !session.panels.buttons_hidden;
-        let states = board.cut_top(if has_states { theme.px(26) } else { 0 });
-        board.cut_top(if has_states { theme.px(8) } else { 0 });
-        let room = board;
-
-        let is_wide = board.width >= theme.px(520);
-        let graph_height = theme.px(140).min(board.height / 3);
-        let mut cut_if = |is_on: bool, cut: fn(&mut Rect, i32) -> Rect, length: i32| {
-            if !is_on {
-                return Rect::default();
-            }
-            let strip = cut(&mut board, length);
-            cut(&mut board, theme.gap());
-            strip
-        };
-        let tools = cut_if(!tools::groups(session).is_empty(), Rect::cut_right, theme.px(64));
-        let forecast = cut_if(
-            session.forecast_watch.is_some(),
-            Rect::cut_bottom,
-            theme.px(12) + theme.text.line_height() * if is_wide { 3 } else { 4 },
+        let cut_if =
+            |board: &mut Rect, is_on: bool, cut: fn(&mut Rect, i32) -> Rect, length: i32| {
+                if !is_on {
+                    return Rect::default();
+                }
+                let strip = cut(board, length);
+                cut(board, theme.gap());
+                strip
+            };
+        let shows_buttons = !session.panels.buttons_hidden;
+        let has_offer =
+            !session.files.autosave.leftovers.is_empty() || !session.tabs.closed.is_empty();
+        let tabs = cut_if(&mut board, !session.tabs.open.is_empty(), Rect::cut_top, theme.px(26));
+        let unsaved_edits = cut_if(&mut board, has_offer, Rect::cut_top, theme.px(34));
+        let states = cut_if(
+            &mut board,
+            session.world().rule.states() > 2 && shows_buttons,
+            Rect::cut_top,
+            theme.px(26),
         );
-        let graph = cut_if(session.panels.shows_graph, Rect::cut_bottom, graph_height);
-        let explain_height = theme.px(if is_wide { 58 } else { 74 });
-        let explain = cut_if(session.viewport.explains, Rect::cut_bottom, explain_height);
-        let identifies = session.identify_watch.is_some();
-        let identify = match is_wide {
-            true => cut_if(identifies, Rect::cut_right, theme.px(176)),
-            false => cut_if(identifies, Rect::cut_bottom, theme.px(74)),
+        let room = board;
+        let tools = cut_if(
+            &mut board,
+            !tools::groups(session).is_empty(),
+            Rect::cut_right,
+            theme.px(tools::width(session)),
+        );
+        let has_cards = cards::any_is_on(session);
+        let (card_width, card_height) =
+            ((board.width * 3 / 10).clamp(theme.px(200), theme.px(300)), board.height * 9 / 20);
+        let cards = match board.width >= theme.px(500) && board.width > board.height * 9 / 10 {
+            true => cut_if(&mut board, has_cards, Rect::cut_right, card_width),
+            false => {
+                cut_if(&mut board, has_cards, Rect::cut_bottom, card_height.min(theme.px(190)))
+            }
         };
-        let sliders = session.viewport.shows_sphere().then(|| sliders::cut(&mut board, &theme));
+        let graph_height = theme.px(140).min(board.height * 2 / 5);
+        let graph = cut_if(&mut board, session.panels.shows_graph, Rect::cut_bottom, graph_height);
+        let sliders = session.tab.viewport.shows_sphere().then(|| sliders::cut(&mut board, &theme));
         Self {
             theme,
             body,
@@ -85,10 +91,9 @@ impl Layout {
             board,
             unsaved_edits,
             states,
+            tabs,
             tools,
-            forecast,
-            explain,
-            identify,
+            cards,
             graph,
             sliders,
             buttons,
@@ -106,8 +111,15 @@ fn cut_buttons(room: &mut Rect, theme: &Theme, session: &Session) -> Rect {
         room.cut_bottom(theme.gap());
         return row;
     }
+    if theme.is_upright && session.settings.scheme != Scheme::Classic {
+        let rows = if session.panels.face == Face::First { 262 } else { 420 };
+        let block = room.cut_bottom(theme.px(rows).min(room.height * 3 / 5));
+        room.cut_bottom(theme.gap());
+        return block;
+    }
     let sidebar = room.cut_right(theme.px(match session.settings.scheme {
         Scheme::Classic => CLASSIC_SIDEBAR_WIDTH,
+        _ if theme.cramped && session.panels.face == Face::First => CRAMPED_SIDEBAR_WIDTH - 40,
         _ if theme.cramped => CRAMPED_SIDEBAR_WIDTH,
         _ => SIDEBAR_WIDTH,
     }));

@@ -22,12 +22,12 @@ pub use layout::{Layout, preferred_size};
 #[cfg(test)]
 pub use widgets::Hotspot;
 
-use crate::base::geom::Rect;
+use crate::base::geom::{Pixel, Rect};
 use crate::gfx::{Canvas, Font};
 use crate::session::{Command, Session};
 use crate::view::Painters;
 use cards::{explain, forecast, graph, guidance, identify, unsaved_edits};
-use controls::{sidebar, state_picker, status, tools};
+use controls::{sidebar, state_picker, status, tabs, tools};
 use input::actions;
 use input::event::Event;
 use input::gesture::Gesture;
@@ -41,6 +41,7 @@ pub struct Interface {
     painters: Painters,
     gesture: Gesture,
     panel: PanelState,
+    card_scroll: cards::Scroll,
     pub last_frame: FrameNotes,
 }
 
@@ -60,10 +61,12 @@ impl Interface {
         };
         ui.canvas.fill(window, theme.velum);
         board::draw(&mut ui, layout, &mut self.painters);
-        explain::draw(&mut ui, layout.explain);
-        identify::draw(&mut ui, layout.identify);
+        explain::mark_cells(&mut ui);
+        identify::outline_objects(&mut ui);
+        forecast::mark_places(&mut ui);
         graph::draw(&mut ui, layout.graph);
-        forecast::draw(&mut ui, layout.forecast);
+        tabs::draw(&mut ui, layout.tabs);
+        cards::draw(&mut ui, layout.cards, &mut self.card_scroll);
         tools::draw(&mut ui, layout.tools);
         guidance::draw(&mut ui);
         unsaved_edits::draw(&mut ui, layout.unsaved_edits);
@@ -83,6 +86,17 @@ impl Interface {
         self.gesture.tick(elapsed);
     }
 
+    /// A finger drags the open panel, or the cards.
+    fn drag_page(&mut self, pixels: i32, at: Pixel, session: &Session) -> Option<Command> {
+        match session.panels.open {
+            Some(_) => self.panel.scroll_pixels(-pixels, &self.last_frame),
+            None if self.last_frame.cards.contains(at) => self.card_scroll.by(-pixels),
+            None => {}
+        }
+        self.gesture.give_up_button();
+        None
+    }
+
     /// The command that `event` stands for, if any.
     pub fn interpret(&mut self, event: &Event, session: &Session) -> Option<Command> {
         self.follow(session);
@@ -96,6 +110,11 @@ impl Interface {
                 None
             }
             (Event::Sideways(_), Some(_)) => None,
+            (Event::Wheel(notches, at), None) if self.last_frame.cards.contains(at) => {
+                self.card_scroll.by(-notches.clamp(-999, 999) * self.last_frame.cards.height / 4);
+                None
+            }
+            (Event::Scroll(pixels, at), _) => self.drag_page(pixels, at, session),
             _ => self.gesture.interpret(event, &self.last_frame.hotspots, session),
         }
     }

@@ -22,6 +22,7 @@ pub struct Theme {
     pub title: Style,
     /// Whether room is short, and all that is not needed should go.
     pub cramped: bool,
+    pub is_upright: bool,
     scale: f32,
 }
 
@@ -29,8 +30,11 @@ impl Theme {
     /// `scale` gives way where the window is too small to hold every button at that size.
     pub fn new(palette: &Palette, window: Size, scale: f32) -> Self {
         let (width, height) = (window.width as f32, window.height as f32);
-        let scale = scale.min((width / 480.0).min(height / 360.0).max(1.0));
-        let cramped = width < 560.0 * scale || height < 520.0 * scale;
+        // Held upright, a phone has the buttons below the board, and needs less width.
+        let is_upright = width < 560.0 * scale && height > 1.3 * width;
+        let (least_width, least_height) = if is_upright { (340.0, 600.0) } else { (480.0, 360.0) };
+        let scale = scale.min((width / least_width).min(height / least_height).max(1.0));
+        let cramped = !is_upright && (width < 560.0 * scale || height < 480.0 * scale);
         let scale = if cramped { 0.85 * scale } else { scale };
         let (velum, button) = (palette.velum, palette.button);
         let stands_out =
@@ -57,6 +61,7 @@ impl Theme {
             heading: style(11.0, true, 5.0),
             title: style(18.0, true, 14.0),
             cramped,
+            is_upright,
             scale,
         }
     }
@@ -71,7 +76,7 @@ impl Theme {
     }
 
     pub fn margin(&self) -> i32 {
-        self.px(if self.cramped { 7 } else { 16 })
+        self.px(if self.cramped || self.is_upright { 7 } else { 16 })
     }
 
     pub fn button_height(&self) -> i32 {

@@ -45,6 +45,10 @@ pub struct FrameNotes {
     /// Where the open panel's own hotspots begin.
     pub panel_start: usize,
     pub scrolled: Option<Scrolled>,
+    /// Where the cards are.
+    pub cards: Rect,
+    /// The labels that had to be cut short. There should be none.
+    pub cut_labels: Vec<String>,
 }
 
 /// The part of a panel that scrolls.
@@ -128,6 +132,21 @@ impl Ui<'_> {
         );
     }
 
+    /// Shows, just right of `opening`, how far something `height` tall is scrolled, if it does not all fit.
+    pub fn scroll_bar(&mut self, opening: Rect, height: i32, scroll: i32) {
+        if height > opening.height {
+            let track =
+                Rect { x: opening.right() + self.theme.px(2), width: self.theme.px(4), ..opening };
+            let along = |pixels: i32| {
+                (i64::from(pixels) * i64::from(track.height) / i64::from(height)) as i32
+            };
+            let thumb =
+                Rect { y: track.y + along(scroll), height: along(opening.height).max(4), ..track };
+            self.canvas.fill_rounded(track, track.width, self.theme.line);
+            self.canvas.fill_rounded(thumb, track.width, self.theme.faint.colour);
+        }
+    }
+
     /// A rounded box with a hairline round it.
     pub fn card(&mut self, rect: Rect, colour: Colour) {
         let radius = self.theme.px(8);
@@ -170,7 +189,7 @@ impl Ui<'_> {
             .collect()
     }
 
-    /// Centred text that shrinks a little before it is cut short.
+    /// Centred text. It shrinks a little and then takes more lines, before it is cut short.
     pub fn label(&mut self, rect: Rect, label: &str, ink: Colour) {
         let rect = rect.inset(self.theme.px(LABEL_MARGIN), 0);
         let mut style = self.theme.text.coloured(ink);
@@ -178,7 +197,37 @@ impl Ui<'_> {
         while style.size > smallest && self.font.width(label, style) > rect.width {
             style.size -= 1;
         }
-        self.text(rect, label, style, Align::Centre);
+        let (pitch, mut lines) = (style.size * 6 / 5, self.font.wrap(label, style, rect.width));
+        if lines.len() > 1 && (lines.len() as i32 * pitch > rect.height || lines.join(" ") != label)
+        {
+            self.notes.cut_labels.push(label.into());
+            lines = vec![label];
+        }
+        let mut block = rect.centred(rect.width, lines.len() as i32 * pitch);
+        lines
+            .into_iter()
+            .for_each(|line| self.text(block.cut_top(pitch), line, style, Align::Centre));
+    }
+
+    /// A row of buttons that fills `rect`, each with its label and its hint.
+    pub fn buttons(&mut self, rect: Rect, buttons: &[(&str, &str, Command)]) {
+        let places = self.row(rect, &Vec::from_iter(buttons.iter().map(|it| it.0)));
+        for (place, (label, hint, command)) in places.into_iter().zip(buttons) {
+            self.button(place, label, hint.to_string(), command.clone());
+        }
+    }
+
+    /// The same at the top of `page`, with the room that it took cut off.
+    pub fn button_row(&mut self, page: &mut Rect, buttons: &[(&str, &str, Command)]) {
+        let height = self.theme.button_height();
+        self.buttons(page.cut_top(height + self.theme.gap()).cut_top(height), buttons);
+    }
+
+    /// A row of buttons that turn to the open panel's pages.
+    pub fn pages(&mut self, inside: &mut Rect, names: &[&str]) {
+        let pages = names.iter().enumerate().map(|(page, &name)| (name, "", Command::Page(page)));
+        self.button_row(inside, &Vec::from_iter(pages));
+        inside.cut_top(self.theme.gap());
     }
 
     /// A button with nothing on it yet. Returns the colour to write on it in.
@@ -223,9 +272,22 @@ impl Ui<'_> {
         fill.ink_with_contrast(if enabled { 11.0 } else { 3.2 })
     }
 
+    /// A cross that closes what it stands on.
+    pub fn cross(&mut self, rect: Rect, label: &str, ink: Colour, command: Command) {
+        let (Pixel { x, y }, reach) = (rect.centre(), f64::from(self.theme.px(7)) / 2.0);
+        if self.pointer.is_some_and(|pointer| rect.contains(pointer)) {
+            self.canvas.tint(rect.inset(2, 2), ink, 50);
+        }
+        for aside in [-reach, reach] {
+            let end = |way: f64| [f64::from(x) + way * aside, f64::from(y) + way * reach];
+            self.canvas.line(end(-1.0), end(1.0), reach / 2.5, ink);
+        }
+        self.hotspot(rect, label, label.into(), Target::Button(command));
+    }
+
     /// A small picture of a cell with its neighbours, in the middle of `rect`.
     pub fn block(&mut self, rect: Rect, block: Block, neighbourhood: Neighbourhood) {
-        let palette = self.session.viewport.look.palette;
+        let palette = self.session.tab.viewport.look.palette;
         let pitch = (rect.width.min(rect.height) - 1) / 3;
         let frame = rect.centred(3 * pitch + 1, 3 * pitch + 1);
         self.canvas.fill(frame, palette.dead.ink_with_contrast(1.8));
@@ -257,12 +319,13 @@ impl Ui<'_> {
 
     /// A colour that the user chose is every resting button's, the main one's too.
     fn keeps_button_colour(&self) -> bool {
-        self.session.viewport.look.given.button.is_some()
+        self.session.tab.viewport.look.given.button.is_some()
     }
 
     /// A bold label behind a triangle that points onward.
     fn main_label(&mut self, rect: Rect, label: &str, ink: Colour) {
-        let style = Style { bold: true, ..self.theme.text.coloured(ink) };
+        let size = self.theme.text.size.max(rect.height * 2 / 5);
+        let style = Style { bold: true, size, colour: ink };
         let (side, gap) = (style.size * 3 / 4, style.size / 2);
         let mut line = rect.centred(side + gap + self.font.width(label, style), rect.height);
         let sign = line.cut_left(side);

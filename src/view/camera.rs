@@ -120,9 +120,26 @@ impl Camera {
         self.viewport
     }
 
-    /// Shows more or less of the board, and leaves every cell where it is.
-    pub fn crop(&mut self, viewport: Rect) {
+    /// Takes a larger or a smaller viewport. Every cell stays where it is, unless what was wholly in
+    /// view would no longer be, or was made smaller for that reason before.
+    pub fn make_way(&mut self, viewport: Rect) {
+        let whole = match self.fitted {
+            Some(area) if !self.is_hexagonal => self.projection().rect_of(area),
+            _ => self.projection().rect_of(self.sheet()),
+        };
+        let holds = |outer: Rect, inner: Rect| outer.overlap(inner) == inner;
+        let is_hidden =
+            (self.fitted.is_some() || holds(self.viewport, whole)) && !holds(viewport, whole);
+        let has_more_room = self.fitted.is_some() && !holds(self.frame, viewport);
+        if viewport != self.viewport && (is_hidden || has_more_room) {
+            self.set_viewport(viewport);
+        }
         self.viewport = viewport;
+    }
+
+    /// Whether it shows just what it was last fitted to.
+    pub fn is_fitted(&self) -> bool {
+        self.fitted.is_some()
     }
 
     pub fn set_viewport(&mut self, viewport: Rect) {

@@ -5,6 +5,7 @@ pub mod flat;
 pub mod follow;
 pub mod globe;
 mod hexagons;
+pub mod labels;
 pub mod look;
 mod palette;
 pub mod picture;

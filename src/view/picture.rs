@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::camera::Camera;
 use super::globe::Globe;
+use super::labels::Labels;
 use super::look::{Look, Surface};
 use super::projection::Zoom;
 use super::shades::places_across;
@@ -13,8 +14,7 @@ use super::{Ghosts, Painters};
 use crate::base::geom::{Area, Coord, Rect, Size};
 use crate::engine::simd::Simd;
 use crate::engine::tracked::TrackedWorld;
-use crate::gfx::Canvas;
-use crate::gfx::MAX_CANVAS_SIDE;
+use crate::gfx::{Canvas, Font, MAX_CANVAS_SIDE};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
@@ -128,16 +128,25 @@ pub struct Picture {
     camera: Camera,
     canvas: Canvas,
     painters: Painters,
+    /// They are drawn over the flat view.
+    pub labels: Option<(Labels, Font)>,
 }
 
 impl Picture {
     pub fn new(look: Look, simd: Simd, Framing { size, camera }: Framing) -> Self {
-        Self { look, simd, camera, canvas: Canvas::new(size), painters: Painters::default() }
+        Self {
+            look,
+            simd,
+            camera,
+            canvas: Canvas::new(size),
+            painters: Painters::default(),
+            labels: None,
+        }
     }
 
     /// As `progress` goes from 0 to 1, a sphere turns by one copy of the board, so a loop has no jump.
     pub fn paint(&mut self, tracked: &TrackedWorld, progress: f64) -> &Canvas {
-        let Self { look, simd, camera, canvas, painters } = self;
+        let Self { look, simd, camera, canvas, painters, labels } = self;
         let look = &look.under(tracked.world.rule);
         let (whole, no_ghost) = (Rect::of(canvas.size()), Ghosts::default());
         canvas.fill(whole, look.palette.velum);
@@ -148,7 +157,12 @@ impl Picture {
                 let mapping = Mapping::new(whole, board, look, &globe);
                 painters.sphere.paint(canvas, &mapping, tracked, look, &no_ghost, *simd);
             }
-            None => painters.flat.paint(canvas, tracked, look, camera, &no_ghost),
+            None => {
+                painters.flat.paint(canvas, tracked, look, camera, &no_ghost);
+                labels.iter_mut().for_each(|(labels, font)| {
+                    labels.paint(canvas, font, &tracked.world, look, camera)
+                });
+            }
         }
         canvas
     }

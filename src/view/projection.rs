@@ -43,6 +43,14 @@ impl Zoom {
         }
     }
 
+    /// The zoom that is most like so many pixels for each cell.
+    pub fn near(pixels: f64) -> Zoom {
+        match (-pixels.log2()).round() {
+            shrink @ 1.0.. => Zoom::Shrunk((shrink as u32).min(MAX_SHRINK)),
+            _ => Zoom::Grain((pixels.round() as i32).clamp(1, MAX_GRAIN)),
+        }
+    }
+
     pub fn grain(self) -> i32 {
         if let Zoom::Grain(grain) = self { grain } else { 1 }
     }

@@ -1,7 +1,7 @@
 //! What every view draws from: a *shade* for each place in view, and a colour for each shade.
 //! Marks, history and zooming out are all settled here, so the views cannot disagree on them.
 
-use super::look::{FADE_LENGTH, Look, Trails};
+use super::look::{FADE_LENGTH, Look, Theme, Trails};
 use crate::base::colour::Colour;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::engine::tracked::TrackedWorld;
@@ -54,7 +54,9 @@ pub fn colours(look: &Look) -> [Colour; SHADES] {
 pub fn grid_line(look: &Look, grain: i32) -> Option<Colour> {
     /// Smaller cells would be more line than cell.
     const SMALLEST_LINED_GRAIN: i32 = 5;
-    let contrast = if grain < 10 { 1.13 } else { 1.25 };
+    // These two themes are for projectors, which wash faint lines out.
+    let is_projected = matches!(look.theme, Theme::Light | Theme::Contrast);
+    let contrast = [[1.13, 1.25], [1.5, 1.9]][usize::from(is_projected)][usize::from(grain >= 10)];
     (look.grid_lines && grain >= SMALLEST_LINED_GRAIN)
         .then(|| look.palette.dead.ink_with_contrast(contrast))
 }
@@ -101,6 +103,9 @@ impl Shades {
         let now = tracked.world.cells.moved(offset);
         if look.trails == Trails::Envelope {
             self.add_any(&tracked.envelope.moved(offset), |shade| shade.max(VISITED));
+        }
+        if self.shrink > 0 && tracked.world.rule.states() > 2 {
+            return self.add_crowds_of_states(&now, tracked.world.rule.has_marks());
         }
         if self.shrink > 0 {
             return self.add_crowds(&now, |shade, crowd| shade.max(SPARSEST + crowd));
@@ -201,6 +206,43 @@ impl Shades {
                     let shade = &mut self.shades
                         [(y * width + left + bits.trailing_zeros() as isize) as usize];
                     *shade = update(bits.trailing_zeros() as usize, *shade);
+                    bits &= bits - 1;
+                }
+            }
+        });
+    }
+
+    /// A place that stands for many cells shows its lowest state, which in most rules is the liveliest,
+    /// such as an electron on a wire. With marks, live states come before dead ones.
+    fn add_crowds_of_states(&mut self, cells: &Pattern, has_marks: bool) {
+        let (places, shrink) = (self.places, self.shrink);
+        let area = Area::new(
+            Cell::new(places.x << shrink, places.y << shrink),
+            places.width << shrink,
+            places.height << shrink,
+        );
+        let rank = |shade: Shade| (shade < STATES, has_marks && shade.is_multiple_of(2), shade);
+        cells.visit_nodes(area, shrink.max(TILE_LEVEL), &mut |corner, mut node| {
+            // From further than a tile for each place, one tile speaks for the rest.
+            while let Node::Branch(_) = node {
+                node = node.quarters().iter().max_by_key(|it| it.population()).unwrap_or(node);
+            }
+            let [left, top] = [corner.x - area.x, corner.y - area.y];
+            for (y, mut bits) in
+                node.tile().iter().copied().enumerate().filter(|&(_, bits)| bits != 0)
+            {
+                let (row, states) = ((top + y as Coord) >> shrink, node.row_of_states(y));
+                while bits != 0 && (0..places.height).contains(&row) {
+                    let x = bits.trailing_zeros() as usize;
+                    if let column @ 0.. = (left + x as Coord) >> shrink
+                        && column < places.width
+                    {
+                        let shade = &mut self.shades[(row * places.width + column) as usize];
+                        *shade =
+                            std::cmp::min_by_key(*shade, STATES + Shade::from(states[x]), |&it| {
+                                rank(it)
+                            });
+                    }
                     bits &= bits - 1;
                 }
             }

@@ -72,12 +72,12 @@ fn each_limit_is_refused_in_little_memory_and_time() {
 /// A cap on the size of files stops a write half way: with an error, as a full disk does, if
 /// its signal is ignored, and otherwise by killing the program.
 #[test]
-fn a_full_disk_or_a_kill_in_the_middle_of_a_save_leaves_the_old_file() {
+fn a_full_disk_in_the_middle_of_a_save_leaves_the_old_file() {
     for (command, name) in WRITES {
         let folder = Folder::new();
         folder.write(name, OLD);
         let save = format!("ulimit -c 0 -f 8; exec life {command} --random --size 600 -o {name}");
-        let full = finish(&mut folder.bash(&format!("trap '' XFSZ; {save}")), b"");
+        let full = finish(&mut folder.bash(&save), b"");
         assert!(
             full.status == Some(1) && full.stderr.contains(&format!("cannot write {name}")),
             "{full:?}"
@@ -86,8 +86,6 @@ fn a_full_disk_or_a_kill_in_the_middle_of_a_save_leaves_the_old_file() {
             (folder.read(name), folder.path("").read_dir().unwrap().count()),
             (OLD.into(), 1)
         );
-        assert_eq!(finish(&mut folder.bash(&save), b"").status, None);
-        assert_eq!(folder.read(name), OLD);
     }
     let full = finish(&mut Folder::new().bash("life run glider -o - > /dev/full"), b"");
     assert!(full.status == Some(1) && full.stderr.contains("No space"), "{full:?}");

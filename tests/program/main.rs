@@ -1,6 +1,7 @@
 //! The built program, used as a person or a script would use it.
 
 mod analysis;
+mod check;
 #[cfg(target_os = "linux")]
 mod faults;
 mod files;
@@ -17,6 +18,7 @@ mod rules;
 mod run;
 #[cfg(target_os = "linux")]
 mod screen;
+mod solve;
 #[cfg(target_os = "linux")]
 mod states;
 #[cfg(target_os = "linux")]

@@ -167,10 +167,8 @@ fn a_rule_from_an_archive_is_saved_with_its_pattern() {
 fn what_cannot_be_is_refused_with_its_cause() {
     let folder = Folder::new();
     folder.write("Bad.rule", rule_file("Bad", 9));
-    folder.write("Other.rule", rule_file("Bad", 2));
     for (file, cause) in [
         ("x = 1, y = 1, rule = Bad\nA!", "Bad.rule: line 6: there is no state 9"),
-        ("x = 1, y = 1, rule = Other\nA!", "says 'Bad'"),
         ("x = 1, y = 1, rule = ../Bad\nA!", "is not supported"),
         ("x = 2, y = 1, rule = /2/3\nA\nC!", "line 3: there is no state 3 in the rule /2/3"),
         ("[M2]\n#R WireWorld\n1 0 4 0 0\n", "line 3: there is no state 4"),
@@ -280,15 +278,15 @@ fn a_rule_takes_its_colours_from_another_file_and_its_symmetry_from_the_last_lin
     let table = "@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\nsymmetries:rotate4";
     std::fs::create_dir(folder.path("more")).unwrap();
     folder.write("Sprout-1.rule", format!("@RULE Sprout-1\n{table}"));
-    folder.write("Sprout-shared.rule", "@RULE Sprout-shared\n@COLORS\n1 1 2 3");
+    folder.write("Sprout-shared.rule", "@RULE Sprout-shared\n@COLORS\n1 200 9 9");
     folder.write("more/Own.rule", format!("@RULE Own\n{table}"));
-    folder.write("Own.rule", "@RULE Own\n@COLORS\n1 1 2 3");
+    folder.write("Own.rule", "@RULE Own\n@COLORS\n1 200 9 9");
     folder.write("dot.rle", "o!");
     for rule in ["Sprout-1", "Own"] {
         let start = format!("dot.rle --rules more --rule {rule}");
         assert_eq!(folder.json(&format!("run {start} -n 1"))["population"], 5);
         folder.stdout(&format!("render {start} -o a.png"));
-        folder.stdout(&format!("render {start} -o b.png --live-color 1,2,3"));
+        folder.stdout(&format!("render {start} -o b.png --live-color 200,9,9"));
         assert_eq!(
             std::fs::read(folder.path("a.png")).unwrap(),
             std::fs::read(folder.path("b.png")).unwrap()

@@ -128,9 +128,10 @@ pub fn growth_of(
         return Ok(unknown);
     };
     let whole = Cycle { period: lap, shift: to - from };
-    // A wick joins the engine to a fencepost that stays behind, and is no part of it.
-    let core: Pattern =
-        core.into_iter().filter(|&cell| 2 * along(way, cell) >= along(way, from)).collect();
+    // A wick joins the engine to a fencepost that stays behind, and that has a period of its own.
+    let (core, fencepost): (Vec<_>, Vec<_>) =
+        core.into_iter().partition(|&cell| 2 * along(way, cell) >= along(way, from));
+    let core = Pattern::from_iter(core);
     let engine = core.intersection(&later.cells.moved(-whole.shift));
     if !whole.moves() || !core.within(Area::new(from, 1, 1).grown(16)).without(&engine).is_empty() {
         return Ok(unknown);
@@ -152,6 +153,7 @@ pub fn growth_of(
     // What a breeder leaves never repeats, so it has its front's period.
     let is_even = |cycle: &Cycle| {
         laid.iter().chain(&sent).all(|it| it.count.is_multiple_of(lap / cycle.period))
+            && (fencepost.is_empty() || cycle.period.is_multiple_of(trend.generations()))
     };
     let cycle = returns.into_iter().find(|it| breeder.is_some() || is_even(it)).unwrap_or(whole);
     sent.iter_mut().for_each(|ships| ships.count /= lap / cycle.period);

@@ -11,6 +11,8 @@ use super::physics::Physics;
 use super::shape::{Shape, sorted, step};
 use crate::base::budget::Budget;
 use crate::base::geom::Cell;
+use crate::base::text::{did_you_mean, excerpt, folded, nearest};
+use crate::format::is_apgcode;
 use crate::library::{self, Entry};
 use crate::model::rule::{Neighbourhood, Rule};
 
@@ -65,9 +67,18 @@ pub fn in_a_sentence(entry: &Entry) -> String {
     name
 }
 
-/// The names of the objects that repeat.
-pub fn known_names() -> impl Iterator<Item = &'static str> {
-    NAMES.by_apgcode.values().map(String::as_str)
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("'{}' is no apgcode, nor the name of an object in the library{}", .0, did_you_mean(*.1))]
+pub struct UnknownObject(pub String, pub Option<&'static str>);
+
+/// The name that a census has for what someone calls `name`, or its apgcode as it stands.
+pub fn checked(name: &str) -> Result<String, UnknownObject> {
+    let name = library::find(name).map_or(name, |entry| entry.name());
+    let known = || NAMES.by_apgcode.values().map(String::as_str).chain(["nothing"]);
+    match known().any(|known| folded(known) == folded(name)) || is_apgcode(name) {
+        true => Ok(name.into()),
+        false => Err(UnknownObject(excerpt(name), nearest(name, known()))),
+    }
 }
 
 /// An object has its name from Life under any rule that takes it through the same phases.

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::find::Found;
 use super::orbit::Object;
+use crate::base::text::folded;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Count {
@@ -18,6 +19,14 @@ pub struct Count {
 }
 
 impl Count {
+    /// By its name or its apgcode, however that is spaced.
+    pub fn is_called(&self, wanted: &str) -> bool {
+        self.name
+            .into_iter()
+            .chain(self.apgcode.as_deref())
+            .any(|name| folded(name) == folded(wanted))
+    }
+
     pub fn label(&self) -> &str {
         self.name.or(self.apgcode.as_deref()).unwrap_or("other")
     }

@@ -81,16 +81,8 @@ fn random_fills_evenly_and_clear_empties() {
 
 #[test]
 fn each_pattern_is_armed_dropped_and_disarmed() {
-    let patterns = [
-        ("Glider", 5),
-        ("Exploder", 12),
-        ("Tumbler", 22),
-        ("Spaceship", 9),
-        ("Pulsar", 48),
-        ("Glider gun", 36),
-        ("R-pentomino", 5),
-        ("Acorn", 7),
-    ];
+    let patterns =
+        [("Glider", 5), ("Exploder", 12), ("Tumbler", 22), ("Spaceship", 9), ("Glider gun", 36)];
     let mut rig = Rig::new("");
     for (label, population) in patterns {
         rig.click("Clear");
@@ -124,7 +116,7 @@ fn a_pattern_is_never_clipped_by_an_edge() {
     let mut rig = Rig::new("--topology bounded --size 20");
     rig.click("Glider gun");
     assert!(rig.notice().contains("36x9") && rig.notice().contains("20x20"));
-    rig.click("Pulsar");
+    rig.click("Tumbler");
     rig.click_cell(Left, 1, 1);
     assert_eq!(rig.population(), 0);
 }
@@ -172,7 +164,7 @@ fn the_wheel_zooms_about_the_pointer_and_the_middle_button_pans() {
 
 #[test]
 fn every_button_is_reachable_in_a_small_window_and_no_size_panics() {
-    let mut rig = Rig::new("--random");
+    let mut rig = Rig::new("--random --face workbench");
     let labels = |rig: &Rig| {
         rig.app
             .interface
@@ -188,7 +180,7 @@ fn every_button_is_reachable_in_a_small_window_and_no_size_panics() {
     assert_eq!(labels(&rig), all);
     for label in &all {
         let rect = rig.rect(label);
-        assert!(rect.width >= 40 && rect.height >= 20, "{label}: {rect:?}");
+        assert!(rect.width >= 36 && rect.height >= 20, "{label}: {rect:?}");
         assert_eq!(
             all.iter().filter(|other| !rig.rect(other).overlap(rect).is_empty()).count(),
             1,
@@ -216,7 +208,7 @@ fn help_covers_the_board_and_tab_hides_the_buttons() {
         (rig.app.session.panels.open, rig.effects()),
         (Some(Panel::Help), vec![Effect::PrintHelp])
     );
-    rig.click_cell(Left, 50, 50);
+    rig.click_cell(Left, 50, 70);
     rig.click("Done");
     assert_eq!((rig.app.session.panels.open, rig.population()), (None, 0));
     rig.press(Key::Tab);

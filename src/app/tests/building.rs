@@ -9,7 +9,7 @@ use crate::testing::naive_advance;
 use crate::ui::forecast;
 
 impl Rig {
-    fn pick_up(&mut self, name: &str) {
+    pub fn pick_up(&mut self, name: &str) {
         self.click("Library");
         self.type_text(name);
         self.press(Key::Enter);
@@ -20,7 +20,7 @@ impl Rig {
         self.type_text(text);
     }
 
-    fn go_to(&mut self, text: &str) {
+    pub fn go_to(&mut self, text: &str) {
         self.ask(text);
         self.press(Key::Enter);
     }
@@ -63,14 +63,14 @@ fn an_eater_is_placed_where_the_forecast_says_and_eats_the_stream() {
         rig.click("Forecast");
         assert!(!rig.point(corner.x + 34, corner.y + 21).contains("eats"));
         let eating_places =
-            |rig: &Rig| rig.app.session.forecast_watch.as_ref().unwrap().eating_places().cloned();
+            |rig: &Rig| rig.app.session.watches.forecast.as_ref().unwrap().eating_places().cloned();
         rig.until(|rig| eating_places(rig).is_some());
         let (advice, place) =
             (forecast(&rig.app.session).unwrap().1, eating_places(&rig).unwrap().places[0]);
         rig.type_text(&advice.split_once("press ").unwrap().1.replace(' ', ""));
         assert_eq!(rig.point(place.x, place.y), "Here it eats each glider as it comes.");
         rig.click_cell(Button::Left, place.x, place.y);
-        let (placed, notes) = (rig.world().clone(), rig.app.session.timeline.notes().clone());
+        let (placed, notes) = (rig.world().clone(), rig.app.session.tab.timeline.notes().clone());
         assert_eq!((notes.name, notes.author), (None, None));
         assert_eq!(notes.comments, ["Based on Gosper glider gun, by Bill Gosper."]);
 
@@ -108,7 +108,7 @@ fn tab_goes_on_to_the_next_note() {
     rig.type_text("Mine");
     rig.press(Key::Tab);
     rig.type_text("Me");
-    let notes = rig.app.session.timeline.notes();
+    let notes = rig.app.session.tab.timeline.notes();
     assert_eq!([&notes.name, &notes.author].map(Option::as_deref), [Some("Mine"), Some("Me")]);
 }
 
@@ -137,7 +137,7 @@ fn two_gliders_make_a_pond() {
         let pond =
             (-6..8).find(|&y| rig.point(12, y).starts_with("Here it leaves a pond, at generation"));
         pond.or_else(|| {
-            rig.click("Advance");
+            rig.click("Next phase");
             None
         })
     });
@@ -186,6 +186,9 @@ fn an_object_is_double_clicked_advanced_and_taken_back() {
     rig.click_cell(Button::Left, 0, 0);
     let start = rig.cells();
     rig.double_click(7, 7);
+    assert!(rig.cells() == start && rig.app.session.editor.selection().is_none(), "two toggles");
+    rig.click("Select");
+    rig.double_click(7, 7);
     assert_eq!((rig.cells(), Some(rig.selected())), (start.clone(), glider.cells.bounds()));
     rig.press_all(&[Key::Char('>'); 5]);
     let mut expected = cell_set(&naive_advance(&glider, 5).cells);
@@ -219,7 +222,7 @@ fn a_selection_is_flipped_shrunk_cropped_and_filled() {
 
 #[test]
 fn a_drop_adds_toggles_or_covers() {
-    for (blend, population) in [("Add", 7), ("Toggle", 6), ("Cover", 5)] {
+    for (blend, population) in [("Add to cells", 7), ("Invert cells", 6), ("Replace cells", 5)] {
         let mut rig = Rig::new("--size 20");
         [(9, 9), (10, 9), (11, 9)]
             .into_iter()
@@ -260,7 +263,7 @@ fn a_long_journey_shows_its_progress_and_can_be_given_up() {
 fn follow_holds_a_ship_still_and_keeps_growth_in_view() {
     for line in ["spaceship --follow", "spaceship --follow --size 30"] {
         let mut rig = Rig::new(line);
-        let board = |rig: &Rig| rig.app.session.viewport.camera.viewport();
+        let board = |rig: &Rig| rig.app.session.tab.viewport.camera.viewport();
         let seen = |rig: &Rig| {
             (board(rig).x..board(rig).right())
                 .map(|x| rig.app.canvas.at(Pixel::new(x, board(rig).centre().y)))
@@ -271,7 +274,7 @@ fn follow_holds_a_ship_still_and_keeps_growth_in_view() {
         let first = seen(&rig);
         (0..100).for_each(|_| rig.press(Key::Char('.')));
         assert!(
-            seen(&rig) == first && first.contains(&rig.app.session.viewport.look.palette.live),
+            seen(&rig) == first && first.contains(&rig.app.session.tab.viewport.look.palette.live),
             "{line}"
         );
     }
@@ -280,6 +283,7 @@ fn follow_holds_a_ship_still_and_keeps_growth_in_view() {
     assert!(
         rig.app
             .session
+            .tab
             .viewport
             .camera
             .cells_in_view()
@@ -297,14 +301,14 @@ fn the_envelope_is_the_same_by_steps_and_by_a_leap() {
     }
     rig.go_to("10");
     rig.go_to("310");
-    let shown = rig.app.session.timeline.present();
+    let shown = rig.app.session.tab.timeline.present();
     assert_eq!(cell_set(&shown.envelope.union(&shown.world.cells)), expected);
 }
 
 #[test]
 fn notes_are_edited_kept_through_changes_and_undone() {
     let mut rig = Rig::new("glider");
-    let notes = |rig: &Rig| rig.app.session.timeline.notes().clone();
+    let notes = |rig: &Rig| rig.app.session.tab.timeline.notes().clone();
     let first = notes(&rig);
     rig.click("Notes");
     rig.type_text(" two");
@@ -318,4 +322,19 @@ fn notes_are_edited_kept_through_changes_and_undone() {
     assert_eq!(notes(&rig).comments, [&first.comments[1], "Mine."]);
     rig.press_all(&[Key::Ctrl('z'); 4]);
     assert_eq!(notes(&rig), first);
+}
+
+impl Rig {
+    /// Clicks the first thing that the open search finds.
+    pub fn choose_first_find(&mut self) {
+        self.until(|rig| !rig.app.session.gallery.results.finds.is_empty());
+        let hotspots = &self.app.interface.last_frame.hotspots;
+        let at = hotspots[self.app.interface.last_frame.panel_start + 2].rect.centre();
+        self.click_at(Button::Left, at);
+    }
+
+    pub fn find_a_parent(&mut self, offer: &str) {
+        ["Back", offer].into_iter().for_each(|label| self.click(label));
+        self.choose_first_find();
+    }
 }

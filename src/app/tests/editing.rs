@@ -122,13 +122,13 @@ fn a_selection_wraps_on_a_torus_and_stops_at_a_wall() {
     }
 }
 
-fn copied(rig: &mut Rig) -> Document {
+pub fn copied(rig: &mut Rig) -> Document {
     let copy =
         |effect| if let Effect::Do(Task::Copy(document)) = effect { Some(*document) } else { None };
     rig.effects().into_iter().find_map(copy).expect("nothing was copied")
 }
 
-fn paste(rig: &mut Rig, text: &str) {
+pub fn paste(rig: &mut Rig, text: &str) {
     rig.press(Key::Ctrl('v'));
     assert!(rig.asks_to_paste());
     rig.app.receive(Reply::Pasted(
@@ -137,34 +137,35 @@ fn paste(rig: &mut Rig, text: &str) {
 }
 
 #[test]
-fn a_pasted_pattern_is_armed_and_only_an_empty_board_takes_its_rule() {
+fn a_paste_is_armed_unless_the_board_is_empty() {
     let mut rig = Rig::new("");
-    paste(&mut rig, "x = 3, y = 1, rule = B36/S23\n3o!");
-    rig.click_cell(Left, 7, 7);
-    assert_eq!(
-        (rig.cells(), rig.world().rule.to_string()),
-        (cells(&[(6, 7), (7, 7), (8, 7)]), "B36/S23".into())
-    );
+    paste(&mut rig, "x = 3, y = 1, rule = B36/S23:T50,50\n3o!");
+    assert_eq!((rig.population(), rig.world().rule.to_string()), (3, "B36/S23".into()));
     paste(&mut rig, "3o!");
     assert!(rig.world().rule != Rule::LIFE && rig.notice().contains("B3/S23"));
+    rig.send(&[]);
+    rig.click_cell(Left, 7, 7);
+    assert_eq!(rig.population(), 6);
     paste(&mut rig, "200o!");
-    assert!(rig.notice().contains("200x1") && rig.notice().contains("100x100"));
+    assert!(rig.notice().contains("200x1") && rig.notice().contains("50x50"));
 }
 
 #[test]
 fn the_rule_panel_changes_the_rule_and_the_board() {
     let mut rig = Rig::new("glider");
     rig.click("Rule");
+    rig.click("Make your own");
     rig.click("B6");
     rig.click("S2");
     assert_eq!(rig.world().rule.to_string(), "B36/S3");
     rig.click("B0");
     assert_eq!(rig.world().rule.to_string(), "B036/S3");
+    rig.click("Named rules");
     rig.click("Seeds");
     assert_eq!(rig.world().rule.to_string(), "B2/S");
     rig.type_text("b34/s34");
     rig.press(Key::Enter);
-    rig.click("Torus");
+    ["Done", "Size", "Edges wrap"].into_iter().for_each(|label| rig.click(label));
     rig.click("Done");
     let before = rig.world().clone();
     assert!(matches!(before.topology, Topology::Torus(_)) && before.rule.to_string() == "B34/S34");
@@ -201,9 +202,9 @@ fn a_double_click_does_not_reach_what_the_first_click_uncovered() {
 }
 
 #[test]
-fn the_rule_panel_resizes_the_board_but_never_clips_it() {
+fn the_size_panel_resizes_the_board_but_never_clips_it() {
     let mut rig = Rig::new("glider-gun");
-    rig.click("Rule");
+    rig.click("Size");
     rig.click("25x25");
     assert!(rig.notice().contains("does not fit") && rig.world().topology.size().is_none());
     rig.click("50x50");
@@ -251,7 +252,7 @@ fn a_large_edit_leaves_the_window_free_and_later_commands_keep_their_order() {
 #[test]
 fn a_count_opens_into_letters_that_toggle() {
     let mut rig = Rig::new("glider");
-    for label in ["Rule", "S2 letters", "S2i", "S4 letters", "S4q"] {
+    for label in ["Rule", "Make your own", "S2 letters", "S2i", "S4 letters", "S4q"] {
         rig.click(label);
     }
     assert_eq!(rig.world().rule.to_string(), "B3/S2-i34q");
@@ -271,16 +272,17 @@ fn a_hexagon_is_picked_where_it_is_drawn() {
     rig.click_cell(Button::Left, 5, 6);
     rig.click_cell(Button::Left, 0, 11);
     assert_eq!(rig.cells(), cells(&[(5, 6), (0, 11)]));
-    let palette = rig.app.session.viewport.look.palette;
+    let palette = rig.app.session.tab.viewport.look.palette;
     assert_eq!([rig.colour_of(5, 6), rig.colour_of(5, 5)], [palette.live, palette.dead]);
 }
 
 #[test]
 fn what_is_dropped_over_a_twisted_seam_comes_back_mirrored() {
     let mut rig = Rig::new("--size 20 --topology klein");
+    rig.click_cell(Button::Left, 9, 9);
     paste(&mut rig, "x = 1, y = 3\no$o$o!");
     rig.click_cell(Button::Left, 4, 0);
-    assert_eq!(rig.cells(), cells(&[(4, 0), (4, 1), (15, 19)]));
+    assert_eq!(rig.cells(), cells(&[(9, 9), (4, 0), (4, 1), (15, 19)]));
 }
 
 #[test]

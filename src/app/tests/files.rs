@@ -10,13 +10,13 @@ use crate::shell::window::tasks::TaskRunner;
 use crate::ui::input::event::Button::Left;
 
 /// A rig whose tasks are done, in a folder of its own.
-struct Desk {
-    rig: Rig,
+pub struct Desk {
+    pub rig: Rig,
     runner: TaskRunner,
 }
 
 impl Desk {
-    fn new(line: &str, folder: &tempfile::TempDir) -> Self {
+    pub fn new(line: &str, folder: &tempfile::TempDir) -> Self {
         let store = AutosaveStore::new(folder.path().join(".unsaved"));
         let mut rig = Rig::offering(line, store.leftovers());
         let runner = TaskRunner::new(&rig.app.session.settings, store);
@@ -26,11 +26,14 @@ impl Desk {
         desk
     }
 
-    fn work(&mut self) {
+    pub fn work(&mut self) {
         for _ in 0..2 {
             self.rig.wait(1000, 1);
             for effect in self.rig.app.take_effects() {
                 let Effect::Do(task) = effect else { continue };
+                if matches!(task, Task::Remember(_)) {
+                    continue;
+                }
                 self.runner
                     .perform(task, &Default::default())
                     .into_iter()
@@ -40,7 +43,7 @@ impl Desk {
         self.rig.send(&[]);
     }
 
-    fn click(&mut self, labels: &[&str]) {
+    pub fn click(&mut self, labels: &[&str]) {
         for label in labels {
             self.rig.click(label);
             self.work();
@@ -48,7 +51,7 @@ impl Desk {
     }
 }
 
-fn write(folder: &tempfile::TempDir, name: &str, text: &str) -> PathBuf {
+pub fn write(folder: &tempfile::TempDir, name: &str, text: &str) -> PathBuf {
     let path = folder.path().join(name);
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(&path, text).unwrap();
@@ -56,7 +59,7 @@ fn write(folder: &tempfile::TempDir, name: &str, text: &str) -> PathBuf {
 }
 
 #[test]
-fn open_previews_and_opens_and_can_be_undone() {
+fn open_previews_and_opens_in_a_tab() {
     let folder = tempfile::tempdir().unwrap();
     write(&folder, "ships/one.cells", "!Name: Mine\n.O\n..O\nOOO");
     let mut desk = Desk::new("pulsar --size 30 --live-color #ff00ff", &folder);
@@ -67,7 +70,7 @@ fn open_previews_and_opens_and_can_be_undone() {
     assert!(desk.rig.count(0xff00ff) >= unseen + 5 * 81 && *desk.rig.world() == before);
     desk.click(&["Open this"]);
     assert_eq!((desk.rig.population(), desk.rig.app.title()), (5, "Mine - Life".into()));
-    desk.click(&["Undo"]);
+    desk.click(&["Tab 1"]);
     assert_eq!((desk.rig.world(), desk.rig.app.title()), (&before, "Pulsar - Life".into()));
 }
 

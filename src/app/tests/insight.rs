@@ -6,11 +6,11 @@ use crate::ui::{reason, settled};
 use crate::view::look::Palette;
 
 fn verdict(rig: &Rig) -> Option<&Identity> {
-    rig.app.session.identify_watch.as_ref()?.verdict.found()
+    rig.app.session.watches.identify.as_ref()?.verdict.found()
 }
 
 fn tally(rig: &Rig) -> String {
-    let seen = rig.app.session.identify_watch.as_ref().and_then(|state| state.objects.found());
+    let seen = rig.app.session.watches.identify.as_ref().and_then(|state| state.objects.found());
     let counts =
         seen.unwrap().counts.iter().map(|count| format!("{} {}", count.count, count.label()));
     counts.collect::<Vec<_>>().join(", ")
@@ -65,7 +65,7 @@ fn the_reason_follows_the_rule() {
 #[test]
 fn identify_names_the_board_the_selection_and_what_is_in_view() {
     let mut rig = Rig::new("");
-    rig.click("Pulsar");
+    rig.pick_up("pulsar");
     rig.click_cell(Button::Left, 0, 0);
     rig.type_text("i");
     assert_eq!(verdict(&rig).unwrap().name.as_deref(), Some("pulsar"));
@@ -94,9 +94,9 @@ fn a_long_identification_leaves_the_window_free_and_esc_ends_it() {
     rig.app.session.patience = Duration::ZERO;
     rig.type_text("i");
     rig.wait(300, 1);
-    rig.until(|rig| rig.app.session.identify_watch.as_ref().unwrap().progress() > Some(0));
+    rig.until(|rig| rig.app.session.watches.identify.as_ref().unwrap().progress() > Some(0));
     rig.press(Key::Esc);
-    assert!(rig.app.session.identify_watch.is_none());
+    assert!(rig.app.session.watches.identify.is_none());
 }
 
 #[test]
@@ -104,12 +104,12 @@ fn the_status_line_tells_when_the_board_settles() {
     let ends = [
         ("diehard -n 500", "Died at generation 130"),
         ("exploder --size 60 -n 26", "Period 3 since generation 26"),
-        ("glider --size 100 -n 1", "Period 400 since generation 0, moving at c/4 diagonal"),
+        ("glider --size 100 -n 1", "Period 4 since generation 0, moving at c/4 diagonal"),
         ("r-pentomino -n 1e6", "Period 2 since generation 1,103, with ships leaving"),
         ("block -n 1", "Frozen since generation 0"),
     ];
     for (line, expected) in ends {
-        let mut rig = Rig::new(line);
+        let mut rig = Rig::new(&format!("{line} --face workbench"));
         rig.until(|rig| news(rig).is_some());
         assert_eq!(news(&rig).unwrap(), expected);
     }
@@ -122,7 +122,7 @@ fn the_status_line_tells_when_the_board_settles() {
     rig.click_cell(Button::Left, 1, 1);
     assert_eq!(news(&rig), None);
     rig.click("Next");
-    rig.until(|rig| news(rig).as_deref() == Some("Period 3 since generation 27"));
+    rig.until(|rig| news(rig).as_deref() == Some("Repeats every 3 steps since generation 27"));
 }
 
 #[test]
@@ -131,6 +131,7 @@ fn the_graph_follows_the_run_forward_and_back() {
     let populations = |rig: &Rig| {
         rig.app
             .session
+            .tab
             .timeline
             .population_log
             .samples()
@@ -141,7 +142,7 @@ fn the_graph_follows_the_run_forward_and_back() {
     rig.type_text("....");
     assert_eq!(populations(&rig), [48, 56, 72, 48, 56]);
     rig.click("Graph");
-    let below_board = rig.app.session.viewport.camera.viewport().bottom();
+    let below_board = rig.app.session.tab.viewport.camera.viewport().bottom();
     let curve = |rig: &Rig| {
         let rows = rig.app.canvas.pixels().chunks(1080).skip(below_board as usize).take(140);
         rows.flat_map(|row| &row[..760]).filter(|&&pixel| pixel == Palette::STANDARD.live.0).count()
@@ -171,10 +172,11 @@ fn explain_moves_in_on_live_cells_and_out_again() {
     assert!(
         rig.app
             .session
+            .tab
             .viewport
             .bounds_within(
                 &rig.app.session.world().cells,
-                rig.app.session.viewport.camera.cells_in_view()
+                rig.app.session.tab.viewport.camera.cells_in_view()
             )
             .is_some()
     );

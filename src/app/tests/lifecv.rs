@@ -81,13 +81,13 @@ fn a_drag_scrolls_the_torus_and_a_wobble_is_still_a_click() {
 fn clicks_find_their_cell_on_a_turned_sphere() {
     for (button, population) in [(Left, 1), (Right, 4), (Middle, 12)] {
         let mut rig = empty("-s -20");
-        rig.app.session.viewport.globe.angles = [2.0, 4.0, 1.0];
+        rig.app.session.tab.viewport.globe.angles = [2.0, 4.0, 1.0];
         let (session, at) = (&rig.app.session, Pixel::new(400, 350));
         let cell = Mapping::new(
-            session.viewport.camera.viewport(),
+            session.tab.viewport.camera.viewport(),
             Size::square(20),
-            &session.viewport.look,
-            &session.viewport.globe,
+            &session.tab.viewport.look,
+            &session.tab.viewport.globe,
         )
         .pick(at)
         .unwrap();
@@ -111,15 +111,15 @@ fn sliders_set_halt_and_reset_the_spin() {
         |rig: &mut Rig| ["x", "y", "z"].map(|name| rig.click_at(Left, end_of(rig, name)));
     spin_all(&mut rig);
     rig.wait(500, 1);
-    assert_eq!(rig.app.session.viewport.globe.angles, [1.0; 3]);
+    assert_eq!(rig.app.session.tab.viewport.globe.angles, [1.0; 3]);
     rig.drag(Left, &[end_of(&rig, "x"), Pixel::new(300, 300)]);
     assert_eq!(
-        (rig.app.session.viewport.globe.spins, rig.app.session.viewport.globe.angles),
+        (rig.app.session.tab.viewport.globe.spins, rig.app.session.tab.viewport.globe.angles),
         ([0.0, 1.0, 1.0], [1.0; 3])
     );
     rig.drag(Left, &[end_of(&rig, "y"), Pixel::new(595, 3)]);
     assert_eq!(
-        (rig.app.session.viewport.globe.spins, rig.app.session.viewport.globe.angles),
+        (rig.app.session.tab.viewport.globe.spins, rig.app.session.tab.viewport.globe.angles),
         ([0.0; 3], [0.0; 3])
     );
 
@@ -131,10 +131,10 @@ fn sliders_set_halt_and_reset_the_spin() {
         ("0", [0.0; 3], 0.0),
     ] {
         spin_all(&mut rig);
-        rig.app.session.viewport.globe.angles = [1.0; 3];
+        rig.app.session.tab.viewport.globe.angles = [1.0; 3];
         rig.type_text(key);
         assert_eq!(
-            (rig.app.session.viewport.globe.spins, rig.app.session.viewport.globe.angles),
+            (rig.app.session.tab.viewport.globe.spins, rig.app.session.tab.viewport.globe.angles),
             (spins, [angle; 3]),
             "{key}"
         );
@@ -146,9 +146,9 @@ fn space_freezes_everything_and_g_plus_and_minus_set_the_pace() {
     let mut rig = Rig::new("-s -20 t/1/100");
     let mut generations_in_a_second = |keys: &str| {
         rig.type_text(keys);
-        let (generation, angles) = (rig.generation(), rig.app.session.viewport.globe.angles);
+        let (generation, angles) = (rig.generation(), rig.app.session.tab.viewport.globe.angles);
         rig.wait(1000, 10);
-        (rig.generation() - generation, rig.app.session.viewport.globe.angles != angles)
+        (rig.generation() - generation, rig.app.session.tab.viewport.globe.angles != angles)
     };
     let seen = ["", " ", " ", "g", "g", "+", "--"].map(&mut generations_in_a_second);
     assert_eq!(
@@ -197,7 +197,7 @@ fn a_click_on_any_cell_of_a_shape_or_where_it_was_made_takes_it_away() {
 
 #[test]
 fn r_and_w_keep_the_true_initial_state_through_clear_and_edits() {
-    let initial = Rig::new("-t -30 S/9").app.session.timeline.start().world;
+    let initial = Rig::new("-t -30 S/9").app.session.tab.timeline.start().world;
     for mode in ["-r", "-s"] {
         let mut rig = empty(&format!("{mode} -30 S/9"));
         rig.type_text("cw");

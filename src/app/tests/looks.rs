@@ -29,7 +29,7 @@ fn cells_buttons_and_velum_have_exactly_the_colours_given() {
 #[test]
 fn a_button_looks_different_in_each_state() {
     let mut rig = Rig::new("");
-    let at = Pixel::new(rig.rect("Pulsar").x + 6, rig.rect("Pulsar").y + 6);
+    let at = Pixel::new(rig.rect("Tumbler").x + 6, rig.rect("Tumbler").y + 6);
     let mut fills =
         vec![rig.app.canvas.at(Pixel::new(rig.rect("Stop").x + 6, rig.rect("Stop").y + 6))];
     for events in [

@@ -7,13 +7,16 @@ mod discovering;
 mod editing;
 mod files;
 mod insight;
-mod keyboard;
-mod laptop;
+
+mod devices;
+mod faces;
+mod learning;
 mod lifecv;
 mod looks;
 mod monkey;
 mod plane;
 mod states;
+mod tabs;
 
 use std::time::Duration;
 
@@ -98,7 +101,11 @@ impl Rig {
         self.button(label).unwrap_or_else(|| panic!("no button says {label}")).rect
     }
 
+    /// Presses More first, if the button is not on the first face.
     pub fn click(&mut self, label: &str) {
+        if self.button(label).is_none() && self.button("More").is_some() {
+            self.click("More");
+        }
         self.click_at(Button::Left, self.rect(label).centre());
     }
 
@@ -143,7 +150,7 @@ impl Rig {
     }
 
     pub fn rect_of(&self, x: Coord, y: Coord) -> Rect {
-        self.app.session.viewport.camera.projection().rect_of(Area::new(Cell::new(x, y), 1, 1))
+        self.app.session.tab.viewport.camera.projection().rect_of(Area::new(Cell::new(x, y), 1, 1))
     }
 
     pub fn pixel_of(&self, x: Coord, y: Coord) -> Pixel {
@@ -183,10 +190,10 @@ impl Rig {
         self.effects().iter().any(|effect| matches!(effect, Effect::Do(Task::Paste { .. })))
     }
 
-    /// All but the keeping of unsaved edits, which comes after any edit.
+    /// All but the keeping of unsaved edits and preferences, which may come after anything.
     pub fn effects(&mut self) -> Vec<Effect> {
         let mut effects = self.app.take_effects();
-        effects.retain(|effect| !matches!(effect, Effect::Do(Task::Keep(_))));
+        effects.retain(|effect| !matches!(effect, Effect::Do(Task::Keep(..) | Task::Remember(_))));
         effects
     }
 }

@@ -1,9 +1,12 @@
 //! Random clicks, drags, keys and resizes, in every view and on every kind of board.
 
+use std::collections::HashMap;
+
 use super::*;
 use crate::base::geom::Size;
 use crate::library;
 use crate::session::Command;
+use crate::session::Session;
 use crate::session::task::Reply;
 use crate::testing::{Dice, seeds};
 
@@ -12,7 +15,7 @@ const WINDOWS: [&str; 16] = [
     "acorn --rule LifeSuper --history fading",
     "--random --rule WireWorld:C9,12 --view sphere",
     "--random --rule R3,C4,S6-19,B9-12,NC:P20,25",
-    "--random --size 40x30",
+    "patterns/lessons/crash.rle",
     "--random --size 1x3 --rule B01/S2",
     "--random --rule B2/S34H:K12*+1,9",
     "--random --rule tlife:S17",
@@ -20,17 +23,17 @@ const WINDOWS: [&str; 16] = [
     "--random --size 65 --topology bounded --history six --mark changes",
     "--random --size 30 --view sphere",
     "--random --size 20 --topology bounded --view sphere",
-    "r-pentomino --history fading",
+    "r-pentomino glider --history fading --face workbench",
     "--preset classic",
     "-r -20 M/3 C K b/2/500 m/100/5000 v",
     "-s -20",
 ];
 
-const SPECIAL_KEYS: [Key; 19] = {
+const SPECIAL_KEYS: [Key; 20] = {
     use Key::*;
     [
         Left, Right, Up, Down, Home, PageUp, PageDown, Tab, Esc, End, Enter, Backspace, Delete,
-        ShiftLeft, ShiftRight, ShiftUp, ShiftDown, ShiftTab, Enter,
+        ShiftLeft, ShiftRight, ShiftUp, ShiftDown, ShiftTab, CtrlTab, Enter,
     ]
 };
 
@@ -55,7 +58,7 @@ fn act(rig: &mut Rig, dice: &mut Dice) {
         10..13 => {
             rig.press(Key::Char(*dice.pick(b"  +-gfhncdsrwvxyza0?.,.,[]{}<>>ptulemiB3/") as char))
         }
-        13 => rig.press(Key::Ctrl(*dice.pick(b"zzyycxvvaaoskg+-") as char)),
+        13 => rig.press(Key::Ctrl(*dice.pick(b"zzyycxvvaaoskgtw+-") as char)),
         14..16 => rig.press(*dice.pick(&SPECIAL_KEYS)),
         16 => rig.send(&[Event::Wheel(*dice.pick(&[-70, -3, -1, 1, 3, 70]), here)]),
         17 => rig.send(&[*dice.pick(&[
@@ -89,9 +92,15 @@ fn nothing_panics_and_undo_returns_to_the_start() {
                 .unwrap();
         let mut rig =
             Rig { app: crate::shell::io::source::open_app(settings, Vec::new()).unwrap() };
-        let (start, mut dice) = (rig.world().clone(), Dice::new(seed));
+        let (mut starts, mut dice) = (HashMap::new(), Dice::new(seed));
         for _ in 0..400 {
+            let session = &rig.app.session;
+            starts.entry(session.tab.id).or_insert_with(|| session.tab.timeline.start().world);
+            let (id, had_edits) = (session.tab.id, session.tab.timeline.unsaved().is_some());
             act(&mut rig, &mut dice);
+            let Session { tab, tabs, .. } = &rig.app.session;
+            let is_kept = tabs.with(tab).chain(&tabs.closed).any(|tab| tab.id == id);
+            assert!(is_kept || !had_edits, "a tab went with its edits");
             let world = rig.world();
             assert!(
                 world.cells.bounds().is_none_or(|bounds| world.topology.area().encloses(bounds))
@@ -106,6 +115,6 @@ fn nothing_panics_and_undo_returns_to_the_start() {
         // No act makes more than a few steps.
         (0..2000).for_each(|_| session.apply(Command::Undo));
         assert!(!session.allows(&Command::Undo));
-        assert_eq!(*session.world(), start);
+        assert!(starts.get(&session.tab.id).is_none_or(|start| session.world() == start));
     }
 }

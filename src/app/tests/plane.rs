@@ -18,8 +18,8 @@ fn faster_goes_on_into_leaps_and_fit_shows_all_of_a_huge_pattern() {
     rig.click("Fit");
     let bounds = rig.world().cells.bounds().unwrap();
     let (drawn, viewport) = (
-        rig.app.session.viewport.camera.projection().rect_of(bounds),
-        rig.app.session.viewport.camera.viewport(),
+        rig.app.session.tab.viewport.camera.projection().rect_of(bounds),
+        rig.app.session.tab.viewport.camera.viewport(),
     );
     assert!(bounds.width > 1 << 39 && drawn.overlap(viewport) == drawn && drawn.width > 250);
     // The stream of gliders is a diagonal line.
@@ -34,11 +34,11 @@ fn faster_goes_on_into_leaps_and_fit_shows_all_of_a_huge_pattern() {
 #[test]
 fn cells_can_be_drawn_and_dropped_anywhere() {
     let mut rig = Rig::new("--topology plane");
-    let middle = rig.app.session.viewport.camera.viewport().centre();
-    rig.app.session.viewport.camera.zoom = crate::view::projection::Zoom::Shrunk(38);
+    let middle = rig.app.session.tab.viewport.camera.viewport().centre();
+    rig.app.session.tab.viewport.camera.zoom = crate::view::projection::Zoom::Shrunk(38);
     rig.drag(Middle, &[middle, Pixel::new(middle.x + 100, middle.y + 100)]);
     rig.send(&[Event::Wheel(100, middle)]);
-    assert_eq!(rig.app.session.viewport.camera.zoom.grain(), 256);
+    assert_eq!(rig.app.session.tab.viewport.camera.zoom.grain(), 256);
     rig.click("Glider");
     rig.click_at(Left, middle);
     rig.type_text("....");
@@ -51,7 +51,10 @@ fn cells_can_be_drawn_and_dropped_anywhere() {
 fn random_fills_what_is_in_view() {
     let mut rig = Rig::new("--topology plane --seed 1");
     rig.click("Random");
-    assert_eq!(rig.world().cells.bounds(), Some(rig.app.session.viewport.camera.cells_in_view()));
+    assert_eq!(
+        rig.world().cells.bounds(),
+        Some(rig.app.session.tab.viewport.camera.cells_in_view())
+    );
 }
 
 #[test]

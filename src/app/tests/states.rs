@@ -108,11 +108,9 @@ fn states_survive_turning_copying_and_recovery() {
     other
         .app
         .receive(Reply::Pasted(crate::format::read(&text, ReadOptions::default()).unwrap().into()));
-    other.send(&[]);
-    other.click_cell(Button::Left, 3, 4);
-    assert_eq!(other.world(), rig.world());
+    assert_eq!((states(&other, 0), other.world().rule), (vec![3, 3, 1, 2, 0], rig.world().rule));
 
-    let (document, mut kept) = (rig.app.session.timeline.document(), Vec::new());
+    let (document, mut kept) = (rig.app.session.tab.timeline.document(), Vec::new());
     journal::begin(&document, &mut kept).unwrap();
     journal::Entry::new(&document.world, &Default::default()).unwrap().write(&mut kept).unwrap();
     assert_eq!(journal::read(&mut &kept[..], 1 << 20).unwrap(), document);
@@ -125,6 +123,7 @@ fn a_rule_with_fewer_states_says_what_it_removes() {
     rig.type_text("Life");
     rig.press(Key::Enter);
     assert!(states(&rig, 4) == [0, 1, 0, 0, 0] && rig.notice().contains("Removed 4 cells"));
+    rig.click("Make your own");
     rig.click("History");
     assert_eq!(rig.world().rule.to_string(), "LifeHistory");
     rig.press(Key::Ctrl('u'));

@@ -20,12 +20,12 @@ use std::ops::Range;
 
 use super::circuit::with_circuits;
 use super::{Engine, Halt, Resources, Run};
-use crate::base::control::Control;
+
 use crate::base::geom::{Area, Size};
 use crate::base::threads::in_parallel;
-use crate::model::chance::Chance;
+
 use crate::model::pattern::{Pattern, Soup, TILE_SIDE};
-use crate::model::rule::Rule;
+
 use decay::{ALL_DIGITS, Decay, FEW_DIGITS};
 use kernel::{CellUpdate, Pass};
 use order::Order;

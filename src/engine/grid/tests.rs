@@ -3,9 +3,12 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::base::control::Control;
 use crate::base::geom::Cell;
 use crate::base::rng::Seed;
 use crate::engine::simd::Simd;
+use crate::model::chance::Chance;
+use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use crate::testing::{any_rule, naive_advance, seeded};

@@ -66,6 +66,9 @@ struct Preface {
     /// The text of the rule's file, which may have come from anywhere.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     rule_file: Option<String>,
+    /// Whether the user wrote the notes. In older journals, only such notes still have a name.
+    #[serde(default)]
+    are_own: Option<bool>,
 }
 
 /// All of a world but its tree.
@@ -157,6 +160,7 @@ pub fn begin(Document { world, notes }: &Document, out: &mut dyn Write) -> io::R
         author: notes.author.clone(),
         comments: notes.comments.clone(),
         rule_file: world.rule.file_text().map(String::from),
+        are_own: Some(notes.are_own),
     })?;
     out.write_all(SIGNATURE)?;
     write_block(preface.len() as u64, out, |out| out.write_all(&preface))
@@ -209,12 +213,13 @@ fn read_preface(input: &mut impl BufRead) -> Result<(Notes, Option<String>), Jou
     if tree_patch::take::<{ SIGNATURE.len() }>(input)? != SIGNATURE {
         return Err(JournalError::Damaged);
     }
-    let Preface { name, author, comments, rule_file } = read_json(input)?;
+    let Preface { name, author, comments, rule_file, are_own } = read_json(input)?;
     let notes = Notes {
         name: name.as_deref().map(printable),
         author: author.as_deref().map(printable),
         comments: comments.iter().map(|comment| printable(comment)).collect(),
         encloses_rule: rule_file.is_some(),
+        are_own: are_own.unwrap_or(name.is_some() || author.is_some()),
         ..Notes::default()
     };
     Ok((notes, rule_file))

@@ -100,6 +100,12 @@ impl Rule {
         if text.len() > 32 { format!("{}…", &text[..24]) } else { text }
     }
 
+    /// The name that people know it by, if it has one.
+    pub fn plain_name(&self) -> String {
+        let text = self.to_string();
+        named_rules().find(|it| it.1 == text).map_or_else(|| self.short_name(), |it| it.0.into())
+    }
+
     pub fn has_marks(&self) -> bool {
         self.variant().is_some()
     }

@@ -6,6 +6,8 @@ use crate::model::pattern::State;
 
 /// It never comes alive, and kills whatever lives next to it.
 pub const BOUNDARY: State = 6;
+/// The dead states that say only that a cell was once alive.
+pub const TRAILS: [State; 3] = [2, 10, 12];
 
 /// Each state's name, and the colour that people know it by.
 #[rustfmt::skip]

@@ -10,6 +10,7 @@ mod marks;
 mod names;
 mod notation;
 mod range;
+mod range_fault;
 #[cfg(test)]
 mod tests;
 mod weights;
@@ -21,7 +22,7 @@ pub use file::{
     is_name,
 };
 pub use letters::{letter_of, letters};
-pub use marks::BOUNDARY;
+pub use marks::{BOUNDARY, TRAILS};
 pub use names::{NAMED_RULES, means_another_rule_in_lifeviewer, named_rules};
 pub use notation::RuleError;
 pub use range::RangeRule;

@@ -8,7 +8,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::block::{Block, Neighbourhood};
 
-use super::range::{RangeFault, RangeRule};
+use super::range::RangeRule;
+use super::range_fault::RangeFault;
 use super::{Family, Notation, Rule, names};
 use crate::base::geom::Cell;
 use crate::base::text::excerpt;

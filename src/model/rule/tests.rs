@@ -22,7 +22,7 @@ fn each_family_is_read_in_all_its_spellings() {
         ("/2/3History", "only a plain rule"),
         ("R501,C0,M1,S1..2,B1..2,NM", "1 to 500"),
         ("R1,C0,M1,S1..10,B1..2,NM", "at '1..10'"),
-        ("R2,C2,S6-9,B7-8,NX", "at 'NX'"),
+        ("R2,C2,S6-9,B7-8,NQ", "at 'NQ'"),
         ("R2,C2,B7-8,S6", "at 'S6'"),
     ] {
         assert!(

@@ -1,7 +1,7 @@
 //! The neighbourhood of a range rule, as a weight for each offset from the middle cell.
 
 use super::Neighbourhood;
-use super::range::RangeFault;
+use super::range_fault::RangeFault;
 use crate::base::text::excerpt;
 
 const LONGEST_GAUSSIAN: i32 = 50;

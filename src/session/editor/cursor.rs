@@ -28,6 +28,10 @@ impl Cursor {
         self.pointed = cell;
     }
 
+    pub fn put_at(&mut self, cell: Cell) {
+        self.keyed = Some(cell);
+    }
+
     /// Moves on from where it is, and stops at a wall. If it is nowhere, it appears at `middle`.
     pub fn move_by(&mut self, by: Cell, middle: Cell, topology: Topology) -> Cell {
         let moved = self.cell().map(|cell| topology.locate(cell + by).ok_or(cell));

@@ -1,7 +1,5 @@
 //! Each change that can be made by hand, as a value that works on any thread.
 
-use std::path::PathBuf;
-
 use super::Armed;
 use super::piece::{Blend, CannotMove};
 use super::selection::{Motion, Selection};
@@ -12,7 +10,7 @@ use crate::base::rng::Seed;
 use crate::engine::tracked::TrackedWorld;
 use crate::format::{Document, Notes};
 use crate::model::pattern::{Pattern, Soup};
-use crate::model::rule::NoSuchState;
+use crate::model::rule::{NoSuchState, TRAILS};
 use crate::model::topology::{DoesNotFit, RuleOnBoard, Topology};
 use crate::model::world::{Unrunnable, World};
 use crate::session::timeline::Replacement;
@@ -43,7 +41,17 @@ pub enum Edit {
     SetBoard(Topology),
     /// Back to an earlier world.
     Reset(World),
-    Open(Document, Option<PathBuf>),
+    /// The same, but it counts as the user's own work.
+    Replace(World),
+    /// A pattern takes the place of an empty board, with its own board and notes.
+    PasteWhole(Document),
+    /// Takes some cells away and puts others in, as a search proposes.
+    Exchange {
+        gone: Pattern,
+        come: Pattern,
+    },
+    /// Under History, forgets which dead cells were once alive.
+    ClearTrail,
 }
 
 /// For an edit that is random.
@@ -73,7 +81,7 @@ pub enum SideEffect {
     /// So many cells were in states that the new rule lacks.
     Lost(u128),
     Reset,
-    Opened(Notes, Option<PathBuf>),
+    PastedWhole(Notes),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -178,6 +186,12 @@ impl Edit {
             Edit::Copy(None, notes) => {
                 return Ok(SideEffect::Copied(Document { world, notes }.into()));
             }
+            // All of a pattern goes with its words, however it was picked out.
+            Edit::Copy(Some(selection), notes)
+                if notes != Notes::default() && selection.split(&world).1.is_empty() =>
+            {
+                return Ok(SideEffect::Copied(Document { world, notes }.into()));
+            }
             Edit::Copy(Some(selection), _) => {
                 let mut world = selection.alone(&world);
                 let corner = world.cells.bounds().map(Area::corner).unwrap_or_default();
@@ -201,13 +215,27 @@ impl Edit {
                 return Ok(if lost > 0 { SideEffect::Lost(lost) } else { SideEffect::Nothing });
             }
             Edit::SetBoard(topology) => *tracked = TrackedWorld::new(on_board(world, topology)?),
+            Edit::Replace(world) => *tracked = TrackedWorld::new(world),
             Edit::Reset(start) => {
                 *tracked = TrackedWorld::new(start);
                 return Ok(SideEffect::Reset);
             }
-            Edit::Open(Document { world, notes }, path) => {
+            Edit::PasteWhole(Document { world, notes }) => {
                 *tracked = TrackedWorld::new(world);
-                return Ok(SideEffect::Opened(notes, path));
+                return Ok(SideEffect::PastedWhole(notes));
+            }
+            Edit::Exchange { gone, come } => {
+                world.rule.check_states(&come)?;
+                let landed = world.topology.wrap(&come);
+                if landed.population() < come.population() {
+                    return Err(Refusal::OffTheBoard);
+                }
+                tracked.set(&world.topology.wrap(&gone), false);
+                tracked.set(&landed, true);
+            }
+            Edit::ClearTrail => {
+                tracked.world.cells =
+                    world.cells.map_states(|it| if TRAILS.contains(&it) { 0 } else { it });
             }
         }
         Ok(SideEffect::Nothing)

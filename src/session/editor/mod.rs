@@ -155,6 +155,17 @@ impl Editor {
         self.state = kept.unwrap_or_else(|| first_pen(new));
     }
 
+    /// A pattern in hand goes from tab to tab, and a selection does not.
+    pub fn follow_tab(&mut self, old: Rule, new: Rule) {
+        self.cursor = Cursor::default();
+        if self.is_selecting() {
+            self.tool = Tool::Select(None);
+        }
+        if old != new {
+            self.follow_rule(old, new);
+        }
+    }
+
     /// Goes round the states that are not dead.
     pub fn cycle_state(&mut self, by: i32, rule: Rule) {
         let index = (i32::from(self.state) - 1 + by).rem_euclid(i32::from(rule.states()) - 1);

@@ -1,15 +1,68 @@
-//! Keeps unsaved edits on disk, and offers back those that an earlier window left.
+//! Keeps each tab's unsaved edits on disk, and offers back those that an earlier window left.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use crate::format::journal::Summary;
 use crate::session::outbox::Outbox;
-use crate::session::task::Task;
+use crate::session::task::{TabId, Task};
 use crate::session::timeline::Timeline;
 
 /// A stroke changes the board in every frame. It is written no more often than this.
 const INTERVAL: Duration = Duration::from_millis(200);
+const RETRY_INTERVAL: Duration = Duration::from_secs(2);
+
+/// How far one tab's edits have got on their way to the disk.
+#[derive(Default)]
+pub struct Journal {
+    /// The timeline's revision that was last sent.
+    revision: u64,
+    is_on_disk: bool,
+    /// Whether the last write failed.
+    pub is_failing: bool,
+    needs_retry: bool,
+    rest: Duration,
+}
+
+impl Journal {
+    /// Sends the latest edits to be written, if it is time.
+    pub fn tick(
+        &mut self,
+        elapsed: Duration,
+        tab: TabId,
+        timeline: &Timeline,
+        outbox: &mut Outbox,
+    ) {
+        self.rest = self.rest.saturating_sub(elapsed);
+        if !self.rest.is_zero() || (self.revision == timeline.revision() && !self.needs_retry) {
+            return;
+        }
+        (self.revision, self.needs_retry) = (timeline.revision(), false);
+        let unsaved = timeline.unsaved().cloned().map(Box::new);
+        if std::mem::replace(&mut self.is_on_disk, unsaved.is_some()) || unsaved.is_some() {
+            self.rest = INTERVAL;
+            outbox.order(Task::Keep(tab, unsaved));
+        }
+    }
+
+    /// A failure is told once, and tried again until it mends.
+    pub fn take_outcome(&mut self, outcome: anyhow::Result<()>, outbox: &mut Outbox) {
+        let was_failing = std::mem::replace(&mut self.is_failing, outcome.is_err());
+        if let Err(cause) = outcome {
+            (self.needs_retry, self.is_on_disk, self.rest) = (true, true, RETRY_INTERVAL);
+            if !was_failing {
+                outbox.complain(format!("unsaved edits would not survive a crash: {cause:#}"));
+            }
+        }
+    }
+
+    /// The edits of an earlier window, at `path`, are now this tab's.
+    pub fn adopt(&mut self, path: PathBuf, tab: TabId, timeline: &mut Timeline) -> Task {
+        timeline.note_unsaved();
+        (self.revision, self.is_on_disk) = (timeline.revision(), true);
+        Task::Adopt(tab, path)
+    }
+}
 
 /// Edits that a window left behind when it ended.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,34 +79,15 @@ pub struct Autosave {
     pub leftovers: Vec<Leftover>,
     /// The leftover whose summary was last asked for.
     asked_about: Option<PathBuf>,
-    /// The timeline's revision that was last dealt with.
-    revision: u64,
-    is_on_disk: bool,
-    rest: Duration,
 }
 
 impl Autosave {
     pub fn offering(leftovers: Vec<Leftover>) -> Self {
-        Self { leftovers, ..Self::default() }
-    }
-
-    /// Sends the latest edits to be written, if it is time.
-    pub fn tick(&mut self, elapsed: Duration, timeline: &Timeline, outbox: &mut Outbox) {
-        self.ask_about_newest(outbox);
-        self.rest = self.rest.saturating_sub(elapsed);
-        if !self.rest.is_zero() || self.revision == timeline.revision() {
-            return;
-        }
-        self.revision = timeline.revision();
-        let unsaved = timeline.unsaved().cloned().map(Box::new);
-        if std::mem::replace(&mut self.is_on_disk, unsaved.is_some()) || unsaved.is_some() {
-            self.rest = INTERVAL;
-            outbox.order(Task::Keep(unsaved));
-        }
+        Self { leftovers, asked_about: None }
     }
 
     /// A summary can be slow to read, so only the one that is on offer is, and as a task.
-    fn ask_about_newest(&mut self, outbox: &mut Outbox) {
+    pub fn ask_about_newest(&mut self, outbox: &mut Outbox) {
         if let Some(Leftover { path, .. }) = self.leftovers.first()
             && self.asked_about.as_ref() != Some(path)
         {
@@ -68,17 +102,9 @@ impl Autosave {
         }
     }
 
-    /// If `path` was a leftover, its edits are now this window's to keep.
-    pub fn adopt(&mut self, path: &Path, timeline: &mut Timeline, outbox: &mut Outbox) -> bool {
-        let is_leftover = self.leftovers.first().is_some_and(|newest| newest.path == path);
-        if is_leftover {
-            self.leftovers.remove(0);
-            timeline.set_unsaved(true);
-            self.revision = timeline.revision();
-            self.is_on_disk = true;
-            outbox.order(Task::Adopt(path.into()));
-        }
-        is_leftover
+    /// Returns whether `path` was on offer. It no longer is.
+    pub fn withdraw(&mut self, path: &Path) -> bool {
+        self.leftovers.extract_if(.., |leftover| leftover.path == path).count() > 0
     }
 
     /// Deletes the newest `count` of the leftovers.

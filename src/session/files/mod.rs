@@ -6,65 +6,42 @@ mod shot;
 
 use std::path::{Path, PathBuf};
 
-use super::task::{Shot, Task};
+use super::task::{Receipt, Shot, TabId, Task};
 use super::timeline::Timeline;
 use crate::base::rng::Seed;
 use crate::format::{Document, Format, Kind, Notes};
-use crate::settings::{Settings, Source};
 use autosave::{Autosave, Leftover};
 use file_dialog::FileDialog;
+
 pub use file_dialog::split_typed;
 pub use shot::shot;
 
+#[derive(Default)]
 pub struct Files {
     pub dialog: FileDialog,
     pub autosave: Autosave,
-    /// The file that was last opened or saved.
-    pub current: Option<PathBuf>,
+
     /// Whether a picture has been ordered, and has not yet been heard of.
     pub is_drawing: bool,
-    /// The timeline's revision when Save was last pressed.
-    saved_revision: u64,
+    /// Whether Save takes the pattern as it was last edited, and not as it has run on.
+    pub saves_as_drawn: bool,
+    /// Whether the paste that is on its way is to open in a tab.
+    pub pastes_in_a_tab: bool,
 }
 
 impl Files {
-    pub fn new(settings: &Settings, leftovers: Vec<Leftover>) -> Self {
-        let current = match &settings.start.source {
-            Source::Named(path) => Some(path.clone()),
-            _ => None,
-        };
-        let autosave = Autosave::offering(leftovers);
-        Self {
-            dialog: FileDialog::default(),
-            autosave,
-            current,
-            is_drawing: false,
-            saved_revision: 0,
-        }
+    pub fn new(leftovers: Vec<Leftover>) -> Self {
+        Self { autosave: Autosave::offering(leftovers), ..Self::default() }
     }
 
     /// Readies the Open or the Save panel.
-    pub fn browse(&mut self) -> Task {
+    pub fn browse(&mut self, current: Option<&Path>) -> Task {
         self.dialog.choose(None);
         self.dialog.in_the_way = None;
         let last_shown = Some(self.dialog.listing.folder.as_path()).filter(|it| it.is_absolute());
-        let beside_current = self.current.as_deref().and_then(Path::parent);
+        let beside_current = current.and_then(Path::parent);
         let folder = Path::new(".").join(last_shown.or(beside_current).unwrap_or(Path::new("")));
         self.dialog.list(folder)
-    }
-
-    pub fn name_to_save_as(&self, notes: &Notes) -> String {
-        let current = self.current.as_deref().filter(|path| Format::of(path).is_ok());
-        if let Some(name) = current.and_then(Path::file_name).map(Path::new) {
-            // A text file is most often a post, whose rule and words plaintext would drop.
-            let is_post = name.extension().is_some_and(|it| it == "txt");
-            let name = if is_post { name.with_extension("rle") } else { name.into() };
-            return name.to_string_lossy().into();
-        }
-        let title = notes.name.as_deref().unwrap_or_default().to_lowercase();
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let words: Vec<_> = words.take(6).collect();
-        format!("{}.rle", if words.is_empty() { "pattern".into() } else { words.join("-") })
     }
 
     pub fn preview(&mut self, path: PathBuf) -> Task {
@@ -82,24 +59,35 @@ impl Files {
         self.dialog.opening.clone().map(Task::Recover)
     }
 
-    pub fn save(&mut self, path: PathBuf, overwrite: bool, timeline: &Timeline) -> Task {
+    /// What Save would write.
+    pub fn document_to_save(&self, timeline: &Timeline) -> Document {
+        let world = if self.saves_as_drawn { timeline.as_drawn() } else { timeline.world() };
+        Document { world: world.clone(), notes: timeline.notes().clone() }
+    }
+
+    pub fn save(
+        &mut self,
+        path: PathBuf,
+        overwrite: bool,
+        tab: TabId,
+        timeline: &Timeline,
+    ) -> Task {
         self.dialog.in_the_way = None;
-        self.saved_revision = timeline.revision();
-        Task::Save { path, document: timeline.document().into(), overwrite }
+        let document = self.document_to_save(timeline);
+        // What has died out is no copy of what was drawn.
+        let revision = (!document.world.cells.is_empty()).then_some(timeline.revision());
+        Task::Save {
+            path,
+            document: document.into(),
+            overwrite,
+            receipt: Receipt { tab, revision },
+        }
     }
 
     pub fn draw(&mut self, path: PathBuf, overwrite: bool, shot: Shot) -> Task {
         self.dialog.in_the_way = None;
         self.is_drawing = true;
         Task::Draw { path, shot: shot.into(), overwrite }
-    }
-
-    pub fn take_saved(&mut self, path: PathBuf, timeline: &mut Timeline) {
-        self.current = Some(path);
-        // An edit that was made meanwhile is not in the file.
-        if self.saved_revision == timeline.revision() {
-            timeline.set_unsaved(false);
-        }
     }
 }
 
@@ -108,4 +96,30 @@ pub fn write_start(start: Document, seed: Seed) -> Task {
     let name = format!("life_{}_{}", seed.number, start.world.generation);
     let kind = if start.world.topology.is_plain_board() { Kind::Init } else { Kind::Rle };
     Task::WriteNew(name.into(), kind.into(), start.into())
+}
+
+/// The name that Save proposes. An answer to a task gets its pupil's name too, so that it is not the teacher's file.
+pub fn name_to_save_as(current: Option<&Path>, notes: &Notes, is_answer: bool) -> String {
+    let current = current.filter(|path| Format::of(path).is_ok());
+    if let Some(name) = current.and_then(Path::file_name).map(Path::new).filter(|_| !is_answer) {
+        // A text file is most often a post, whose rule and words plaintext would drop.
+        let is_post = name.extension().is_some_and(|it| it == "txt");
+        let name = if is_post { name.with_extension("rle") } else { name.into() };
+        return name.to_string_lossy().into();
+    }
+    let words = |text: &str| {
+        let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        Vec::from_iter(words.take(6).map(str::to_lowercase)).join("-")
+    };
+    let title =
+        notes.name.as_deref().map(words).filter(|it| !it.is_empty()).unwrap_or("pattern".into());
+    match is_answer {
+        true => {
+            format!("{title}-answer-{}", words(notes.author.as_deref().unwrap_or_default()))
+                .trim_end_matches('-')
+                .to_string()
+                + ".rle"
+        }
+        false => title + ".rle",
+    }
 }

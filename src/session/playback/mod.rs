@@ -30,6 +30,14 @@ pub struct Stage<'a> {
     pub patience: Duration,
 }
 
+/// How one tab runs.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub speed: Speed,
+    pub step: u64,
+    pub is_running: bool,
+}
+
 pub struct Player {
     pub speed: Speed,
     pub generations_per_view: u64,
@@ -48,10 +56,10 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(settings: &Settings) -> Self {
+    pub fn new(settings: &Settings, pace: Pace) -> Self {
         let mut player = Self {
-            speed: settings.speed,
-            generations_per_view: settings.generations_per_view,
+            speed: pace.speed,
+            generations_per_view: pace.step,
             prints_statistics: settings.prints_statistics,
             is_output_blocked: false,
             is_running: settings.starts_running,
@@ -64,6 +72,19 @@ impl Player {
         };
         player.pacer.start();
         player
+    }
+
+    /// Gives up what is under way, and goes on at another tab's pace. Returns the pace that it had.
+    pub fn change_pace(&mut self, pace: Pace) -> Pace {
+        let old = Pace {
+            speed: self.speed,
+            step: self.generations_per_view,
+            is_running: self.is_running,
+        };
+        self.stop();
+        (self.speed, self.generations_per_view, self.is_running) =
+            (pace.speed, pace.step, pace.is_running);
+        old
     }
 
     pub fn is_running(&self) -> bool {

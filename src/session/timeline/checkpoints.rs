@@ -37,6 +37,11 @@ impl Checkpoints {
         }
     }
 
+    pub fn share_memory(&mut self, among: usize, now: u64) {
+        self.budget = BUDGET_BYTES / among;
+        self.thin(now);
+    }
+
     pub fn lineage(&self) -> u64 {
         self.list.last().map_or(0, |last| last.lineage)
     }

@@ -141,10 +141,50 @@ impl Timeline {
         self.revision
     }
 
-    /// Says whether the present world is work that must not be lost. An empty one never is.
-    pub fn set_unsaved(&mut self, is_unsaved: bool) {
-        self.unsaved = (is_unsaved && !self.world().cells.is_empty()).then(|| self.document());
+    /// The world as the last edit left it, or as it was opened.
+    pub fn as_drawn(&self) -> &World {
+        self.unsaved.as_ref().map_or(self.checkpoints.origin(), |unsaved| &unsaved.world)
+    }
+
+    /// Whether the board shows something other than that.
+    pub fn has_run(&self) -> bool {
+        !self.as_drawn().is_clone_of(self.world())
+    }
+
+    /// The present world is work that must not be lost.
+    pub fn note_unsaved(&mut self) {
+        self.keep(self.world().clone());
+    }
+
+    /// An empty world is no work.
+    fn keep(&mut self, world: World) {
+        self.unsaved =
+            (!world.cells.is_empty()).then(|| Document { world, notes: self.notes().clone() });
         self.revision += 1;
+    }
+
+    pub fn note_saved(&mut self) {
+        self.unsaved = None;
+        self.revision += 1;
+    }
+
+    /// Whether it is as empty and untouched as a new tab.
+    pub fn is_blank(&self) -> bool {
+        self.world().cells.is_empty()
+            && !self.undo.can_undo()
+            && !self.undo.can_redo()
+            && *self.notes == Notes::default()
+    }
+
+    /// Undo and Back keep to this one's share of their memory, among so many.
+    pub fn share_memory(&mut self, among: usize) {
+        self.undo.share_memory(among);
+        self.checkpoints.share_memory(among, self.present.world.generation);
+    }
+
+    /// It is a clone of the last that was given for as long as the notes stay the same.
+    pub fn shared_notes(&self) -> &Arc<Notes> {
+        &self.notes
     }
 
     pub fn take_edit_counts(&mut self) -> EditCounts {
@@ -164,7 +204,7 @@ impl Timeline {
             {
                 self.notes = Arc::new(notes);
             }
-            self.set_unsaved(true);
+            self.note_unsaved();
             let is_at_start = self.world().generation <= self.start.generation;
             if is_at_start && self.start_follows_edits && !self.start_is_saved {
                 self.start = self.world().clone();
@@ -179,12 +219,12 @@ impl Timeline {
             self.close_step();
         }
         self.notes = Arc::new(note.changed(&self.notes, text));
-        self.set_unsaved(true);
+        self.keep(self.as_drawn().clone());
     }
 
     /// From now on, the rule's own file is saved with the pattern.
     pub fn enclose_rule(&mut self) {
-        Arc::make_mut(&mut self.notes).encloses_rule = true;
+        self.notes = Arc::new(Notes { encloses_rule: true, ..self.notes().clone() });
     }
 
     pub fn forget_notes(&mut self) {
@@ -192,13 +232,15 @@ impl Timeline {
             Arc::new(Notes { encloses_rule: self.notes.encloses_rule, ..Notes::default() });
     }
 
-    pub fn open(&mut self, opened: Replacement, notes: Notes) {
+    /// A pattern that brings its own board and notes takes the place of an empty one.
+    pub fn paste_whole(&mut self, opened: Replacement, notes: Notes) {
         self.record(opened, UndoGrouping { begins_stroke: true, while_running: false });
         let world = self.world().clone();
         self.checkpoints.restart(&world, 0);
         self.start = world;
         self.start_is_saved = false;
         self.notes = Arc::new(notes);
+        self.note_unsaved();
     }
 
     pub fn remember(&mut self) {
@@ -266,12 +308,12 @@ impl Timeline {
             notes: self.notes.clone(),
             start: self.start.clone(),
             origins: self.checkpoints.origins(),
-            has_unsaved_edits: self.unsaved.is_some(),
+            unsaved: self.unsaved.as_ref().map(|unsaved| unsaved.world.clone()),
         }
     }
 
     fn restore(&mut self, snapshot: Snapshot) {
-        let Snapshot { world, notes, start, origins, has_unsaved_edits } = snapshot;
+        let Snapshot { world, notes, start, origins, unsaved } = snapshot;
         self.open_step = None;
         self.stroke_is_recorded = false;
         self.checkpoints.return_to(origins, world.generation);
@@ -280,6 +322,9 @@ impl Timeline {
         }
         self.present = TrackedWorld::new(world);
         self.notes = notes;
-        self.set_unsaved(has_unsaved_edits);
+        match unsaved {
+            Some(world) => self.keep(world),
+            None => self.note_saved(),
+        }
     }
 }

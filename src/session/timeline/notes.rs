@@ -1,7 +1,8 @@
 //! How a pattern's name, author and comments change: by hand, and when its cells do.
 
+use crate::analysis::goal;
 use crate::base::text::printable;
-use crate::format::Notes;
+use crate::format::{Notes, script};
 use crate::library;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,6 +42,8 @@ impl Note {
             Note::Comment(index) => {
                 let count = notes.comments.len();
                 notes.comments.splice(index.min(count)..(index + 1).min(count), text);
+                // Whoever rewrites a task is its teacher, and what is on the board is its start.
+                notes.comments.retain(|comment| !goal::is_start(comment));
             }
         }
         notes
@@ -50,18 +53,19 @@ impl Note {
 /// The notes for a changed pattern, which is no longer its author's, or `None` if they still hold.
 pub fn based_on(notes: &Notes) -> Option<Notes> {
     let source = match (&notes.name, &notes.author) {
-        _ if notes.are_own => return None,
+        _ if notes.are_own || goal::is_task(notes) => return None,
         (Some(name), Some(author)) => format!("{name}, by {author}"),
         (Some(name), None) => name.clone(),
         (None, author) => format!("a pattern by {}", author.as_ref()?),
     };
     // What the library says can be looked up there. A file's words may be nowhere else.
-    let is_from_library = library::entries().iter().any(|entry| entry.document.notes == *notes);
-    let quoted = notes
-        .comments
-        .iter()
-        .filter(|_| !is_from_library)
-        .map(|comment| format!("> {comment}").trim_end().into());
+    let is_from_library = library::has_notes(notes);
+    // A viewer would not follow a script that was quoted.
+    let quoted = script::marked(&notes.comments).filter(|_| !is_from_library).map(
+        |(comment, has_script)| {
+            if has_script { comment.clone() } else { format!("> {comment}").trim_end().into() }
+        },
+    );
     let comments =
         [format!("Based on {}.", source.trim_end_matches('.'))].into_iter().chain(quoted).collect();
     Some(Notes { name: None, author: None, comments, ..notes.clone() })

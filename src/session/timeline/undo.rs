@@ -16,7 +16,8 @@ pub struct Snapshot {
     pub notes: Arc<Notes>,
     pub start: World,
     pub origins: Origins,
-    pub has_unsaved_edits: bool,
+    /// As it was last edited, unless that had been saved.
+    pub unsaved: Option<World>,
 }
 
 #[derive(Default)]
@@ -25,6 +26,8 @@ pub struct UndoLog {
     past: VecDeque<(Snapshot, usize)>,
     future: Vec<(Snapshot, usize)>,
     bytes: usize,
+    /// The other tabs, which share the budget.
+    others: usize,
 }
 
 impl UndoLog {
@@ -59,7 +62,12 @@ impl UndoLog {
     fn push(&mut self, snapshot: Snapshot, bytes: usize) {
         self.past.push_back((snapshot, bytes));
         self.bytes += bytes;
-        while self.bytes > BUDGET_BYTES && self.past.len() > 1 {
+        self.share_memory(self.others + 1);
+    }
+
+    pub fn share_memory(&mut self, among: usize) {
+        self.others = among - 1;
+        while self.bytes > BUDGET_BYTES / among && self.past.len() > 1 {
             self.bytes -= self.past.pop_front().map_or(0, |(_, bytes)| bytes);
         }
     }

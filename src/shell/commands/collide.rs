@@ -1,16 +1,14 @@
 //! `life collide`: what comes of every way in which a spaceship can meet another object.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 
 use super::census::{Line, lines};
-use crate::analysis::known_names;
-use crate::analysis::objects::tally::Count;
+use crate::analysis::objects::names::{self, UnknownObject};
 use crate::analysis::search::collide::Collisions;
 use crate::analysis::search::soups::SOUP_LIMIT;
 use crate::analysis::words::listed;
-use crate::base::text::{counted, did_you_mean, excerpt, folded, nearest};
-use crate::format::{self, Document, Format, Kind, Notes};
-use crate::library;
+use crate::base::text::{counted, did_you_mean, excerpt, folded};
+use crate::format;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
@@ -34,8 +32,13 @@ struct Outcome<'a> {
 
 /// The two settings differ only in their sources. The ship's rule counts, unless it is only Life's.
 pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) -> Result<()> {
-    let wanted = makes.map(|name| library::find(name).map_or(name, |entry| entry.name()));
-    wanted.map(check_name).transpose()?;
+    let refusal = |UnknownObject(name, like)| {
+        anyhow!(
+            "--makes {name}: that is no apgcode, nor the name of an object in the library{}",
+            did_you_mean(like)
+        )
+    };
+    let wanted = makes.map(names::checked).transpose().map_err(refusal)?;
     let [first, second] =
         [source::load(ship)?.0.into_world(), source::load(target)?.0.into_world()];
     let rules = [&first, &second].map(|world| world.rule.without_marks());
@@ -52,27 +55,24 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
     let mut found = progress::watch("collisions", 0..count as u64, |control| {
         collisions.outcomes(limit, ship.resources, control)
     })?;
-    if let Some(wanted) = wanted.map(folded) {
-        let is_wanted = |it: &Count| {
-            it.name.into_iter().chain(it.apgcode.as_deref()).any(|name| folded(name) == wanted)
-        };
+    if let Some(wanted) = &wanted {
         found.settled.retain(|it| {
-            it.objects.iter().any(is_wanted) || (it.objects.is_empty() && wanted == "nothing")
+            it.objects.iter().any(|it| it.is_called(wanted))
+                || (it.objects.is_empty() && folded(wanted) == "nothing")
         });
     }
 
-    let as_rle = |starts: &[Pattern]| {
-        starts.iter().map(|cells| rle(cells, rule)).collect::<Result<Vec<_>>>()
-    };
+    let as_rle = |starts: &[Pattern]| starts.iter().map(|cells| rle(cells, rule)).collect();
     if json {
-        let outcomes = found.settled.iter().map(|it| {
-            Ok(Outcome { objects: lines(&it.objects, None), starts: as_rle(&it.starts)? })
-        });
+        let outcomes = found
+            .settled
+            .iter()
+            .map(|it| Outcome { objects: lines(&it.objects, None), starts: as_rle(&it.starts) });
         let report = Report {
             rule: rule.to_string(),
             collisions: count,
-            outcomes: outcomes.collect::<Result<_>>()?,
-            unsettled: as_rle(&found.unsettled)?,
+            outcomes: outcomes.collect(),
+            unsettled: as_rle(&found.unsettled),
         };
         return terminal::print_json(&report);
     }
@@ -82,31 +82,18 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
         counted(found.settled.len() as u64, "outcome")
     );
     if let Some(name) = wanted {
-        text.insert_str(text.len() - 1, &format!(" that hold {}", excerpt(name)));
+        text.insert_str(text.len() - 1, &format!(" that hold {}", excerpt(&name)));
     }
     let settled = found.settled.iter().map(|it| (listed(&it.objects), &it.starts));
     for (words, starts) in settled.chain([("not seen to settle".into(), &found.unsettled)]) {
         if let Some(first) = starts.first() {
-            let cells: String = rle(first, rule)?.lines().skip(1).collect();
+            let cells: String = rle(first, rule).lines().skip(1).collect();
             text += &format!("\n{:>4}  {words:<38}  {cells}", starts.len());
         }
     }
     terminal::print(&text)
 }
 
-fn check_name(name: &str) -> Result<()> {
-    let names = || known_names().chain(["nothing"]);
-    ensure!(
-        names().any(|known| folded(known) == folded(name)) || format::is_apgcode(name),
-        "--makes {}: that is no apgcode, nor the name of an object in the library{}",
-        excerpt(name),
-        did_you_mean(nearest(name, names()))
-    );
-    Ok(())
-}
-
-fn rle(cells: &Pattern, rule: Rule) -> Result<String> {
-    let (world, mut text) = (World::new(cells.clone(), Topology::Plane, rule), Vec::new());
-    Format::from(Kind::Rle).write(&Document { world, notes: Notes::default() }, &mut text)?;
-    Ok(String::from_utf8(text)?)
+fn rle(cells: &Pattern, rule: Rule) -> String {
+    format::rle_of(&World::new(cells.clone(), Topology::Plane, rule))
 }

@@ -1,9 +1,11 @@
 //! The subcommands, which need no window.
 
 pub mod census;
+pub mod check;
 pub mod collide;
 pub mod identify;
 pub mod patterns;
 pub mod render;
 pub mod run;
+pub mod solve;
 pub mod text;

@@ -10,6 +10,7 @@ use crate::engine::tracked::TrackedWorld;
 use crate::settings::Settings;
 use crate::shell::io::pictures::{self, Animation};
 use crate::shell::io::{files, progress, source};
+use crate::view::labels::Labels;
 use crate::view::look::Surface;
 use crate::view::picture::{FilmOptions, PictureKind, PictureOptions};
 
@@ -19,6 +20,7 @@ pub fn run(
     path: &Path,
     film: FilmOptions,
     region: Option<Area>,
+    has_labels: bool,
 ) -> Result<()> {
     let kind = PictureKind::of(path).with_context(|| {
         format!("cannot write {}: a picture's name ends in .png or .gif", path.display())
@@ -32,7 +34,7 @@ pub fn run(
         "--region is for the flat view"
     );
     files::check_writable(path)?;
-    let mut simulator = source::load(settings)?.0;
+    let (mut simulator, notes) = source::load(settings)?;
     let start = TrackedWorld::new(simulator.world().clone());
     let topology = start.world.topology;
     ensure!(
@@ -59,5 +61,6 @@ pub fn run(
     drop(simulator);
     let mut animation =
         Animation::new(first, options, film, settings.resources, &Control::default())?;
+    animation.labels = has_labels.then(|| Labels::of(&notes));
     progress::watch_or_exit("frames", 0..animation.frames, |control| animation.write(path, control))
 }

@@ -1,4 +1,4 @@
-//! Where unsaved edits are kept: one journal for each window, in the user's data folder.
+//! Where unsaved edits are kept: one journal for each tab, in the user's data folder.
 //!
 //! A window holds a lock on an empty file beside its own. The system frees the lock however the
 //! program ends, so a file whose lock is free has been left behind.
@@ -29,8 +29,6 @@ pub struct AutosaveStore {
     lock: Option<NamedTempFile>,
     /// Only while the journal is known to end in a whole entry.
     written: Option<Written>,
-    /// A failure is reported once, and not at every stroke.
-    is_failing: bool,
 }
 
 struct Written {
@@ -47,7 +45,12 @@ impl AutosaveStore {
     }
 
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, lock: None, written: None, is_failing: false }
+        Self { folder, lock: None, written: None }
+    }
+
+    /// For another journal in the same folder.
+    pub fn another(&self) -> Self {
+        Self::new(self.folder.clone())
     }
 
     /// The edits of windows that have ended, the newest first. All else that they left is deleted.
@@ -95,16 +98,8 @@ impl AutosaveStore {
         Ok(lock.path().with_extension(extension))
     }
 
-    /// Replaces this window's edits, or deletes them.
+    /// Replaces its edits, or deletes them.
     pub fn keep(&mut self, document: Option<&Document>) -> Result<()> {
-        let outcome = self.replace(document);
-        match std::mem::replace(&mut self.is_failing, outcome.is_err()) {
-            true => Ok(()),
-            false => outcome.context("unsaved edits would not survive a crash"),
-        }
-    }
-
-    fn replace(&mut self, document: Option<&Document>) -> Result<()> {
         let (path, written) = (self.own_file(JOURNAL)?, self.written.take());
         if let Some(document) = document {
             let room = match written.and_then(|written| append(&path, &written, document)) {

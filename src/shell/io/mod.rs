@@ -5,6 +5,7 @@ pub mod clipboard;
 pub mod files;
 pub mod folders;
 pub mod pictures;
+pub mod preferences;
 pub mod progress;
 pub mod rule_folders;
 pub mod signals;

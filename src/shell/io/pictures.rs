@@ -15,8 +15,9 @@ use crate::base::geom::{Area, Cell, LIMIT};
 use crate::engine::simulator::Simulator;
 use crate::engine::tracked::TrackedWorld;
 use crate::engine::{Halt, Resources};
-use crate::gfx::Canvas;
+use crate::gfx::{Canvas, Font};
 use crate::model::topology::Topology;
+use crate::view::labels::Labels;
 use crate::view::picture::{FilmOptions, Framing, Picture, PictureKind, PictureOptions};
 
 /// The longest period that a GIF is made to hold.
@@ -27,6 +28,7 @@ const MOST_PIXELS: u64 = 1 << 31;
 /// The worlds of a picture. They are made as they are needed, so a long GIF takes little memory.
 pub struct Animation {
     pub frames: u64,
+    pub labels: Option<Labels>,
     simulator: Simulator,
     first: TrackedWorld,
     options: PictureOptions,
@@ -93,15 +95,17 @@ impl Animation {
             first = first.advanced(&mut simulator, lead, detail, &control.without_progress())?;
         }
         check_end(first.world.generation, film, frames)?;
-        Ok(Self { frames, simulator, first, options, film, resources, cycle })
+        Ok(Self { frames, labels: None, simulator, first, options, film, resources, cycle })
     }
 
     /// Reports each frame to `control`.
     pub fn write(&mut self, path: &Path, control: &Control) -> Result<()> {
-        let reach = self.reach(control)?;
+        let labelled = self.labels.as_ref().and_then(|labels| labels.bounds(&self.first.world));
+        let reach = self.reach(control)?.map(|reach| labelled.map_or(reach, |it| it.joined(reach)));
         let framing = framing(self.options, &self.first, reach, self.frames)?;
         let (width, height) = (framing.size.width as u16, framing.size.height as u16);
         let mut picture = Picture::new(self.options.look, self.resources.simd, framing);
+        picture.labels = self.labels.take().map(|labels| (labels, Font::default()));
         let (film, frames) = (self.film, self.frames);
         files::replace(path, |out| {
             let mut worlds = self.worlds(control);

@@ -24,7 +24,11 @@ use crate::settings::{Settings, Source, Start};
 use crate::view::look::Surface;
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
-pub const SUBCOMMANDS: [&str; 9] = [
+pub const SUBCOMMANDS: &[&str] = &[
+    "check",
+    "parent",
+    "complete",
+    "search",
     "run",
     "render",
     "identify",
@@ -38,8 +42,25 @@ pub const SUBCOMMANDS: [&str; 9] = [
 
 /// The app as it is when its window opens.
 pub fn open_app(settings: Settings, leftovers: Vec<Leftover>) -> Result<App> {
-    let (simulator, notes) = load(&settings)?;
-    Ok(App::new(Document { world: simulator.into_world(), notes }, settings, leftovers))
+    let more = settings.more_sources.iter().cloned().map(Source::Named);
+    let opened = [settings.start.source.clone()].into_iter().chain(more).map(|source| {
+        let file = source.path().filter(|path| path.is_file()).map(Path::to_path_buf);
+        let (simulator, notes) = load(&Settings {
+            start: Start { source, ..settings.start.clone() },
+            ..settings.clone()
+        })?;
+        Ok((Document { world: simulator.into_world(), notes }, file))
+    });
+    let opened = opened.collect::<Result<_>>()?;
+    Ok(App::new(opened, settings, leftovers))
+}
+
+pub fn is_a_source(name: &Path) -> bool {
+    let text = name.to_string_lossy();
+    name.exists()
+        || name.extension().is_some()
+        || library::find(&text).is_some()
+        || format::is_apgcode(&text)
 }
 
 pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
@@ -49,7 +70,7 @@ pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
         Source::Stdin => {
             ("stdin".into(), files::read_from(std::io::stdin().lock(), options).context("stdin")?)
         }
-        Source::Named(name) => (name.display().to_string(), open_named(name, options)?),
+        Source::Named(name) => (name.display().to_string(), read_named(name, options)?),
         Source::Soup(id, symmetry) => {
             let name = format!("Soup {}", printable(id));
             let comments = vec![format!("In symmetry {symmetry}.")];
@@ -96,6 +117,22 @@ pub fn open_file(path: &Path, settings: &Settings, control: &Control) -> Result<
         .with_context(|| path.display().to_string())
 }
 
+/// A SOURCE just as it stands, whatever board the command line chose.
+pub fn open_named(name: &Path, settings: &Settings) -> Result<Document> {
+    read_named(name, read_options(Some(name), settings, &Control::default()))
+}
+
+/// A pupil's file or link. It needs no file for the task's own `rule`.
+pub fn open_answer(name: &Path, rule: Rule, settings: &Settings) -> Result<Document> {
+    let mut folders = RuleFolders::new(Some(name), &settings.rule_folders);
+    folders.in_use = Some(rule);
+    let options = ReadOptions {
+        finder: Some(folders.into_finder()),
+        ..read_options(Some(name), settings, &Control::default())
+    };
+    files::open(name, options)
+}
+
 fn read_options(path: Option<&Path>, settings: &Settings, control: &Control) -> ReadOptions {
     let start = &settings.start;
     ReadOptions {
@@ -109,11 +146,17 @@ fn read_options(path: Option<&Path>, settings: &Settings, control: &Control) -> 
 }
 
 /// The document on the board, and under the rule, that the command line chose.
-fn with_choices(Document { mut world, notes }: Document, settings: &Settings) -> Result<Document> {
+fn with_choices(
+    Document { mut world, mut notes }: Document,
+    settings: &Settings,
+) -> Result<Document> {
     let start = &settings.start;
     let topology = choose_topology(start, &world);
     if topology.sides() != world.topology.sides() {
-        world.cells = topology.centre(&world.cells)?;
+        let corner = |world: &World| world.cells.tree().2 - world.topology.middle();
+        let before = corner(&world);
+        (world.cells, world.topology) = (topology.centre(&world.cells)?, topology);
+        notes.moved_by = corner(&world) - before;
     }
     world.topology = topology;
     // Chance knows nothing of marks, and needs only the live cells.
@@ -139,7 +182,7 @@ fn choose_topology(start: &Start, stated: &World) -> Topology {
     start.topology.or(chosen).unwrap_or(stated.topology)
 }
 
-fn open_named(name: &Path, options: ReadOptions) -> Result<Document> {
+fn read_named(name: &Path, options: ReadOptions) -> Result<Document> {
     let text = name.to_string_lossy();
     let entry = library::find(&text);
     if name.exists() && !(name.is_dir() && entry.is_some()) {
@@ -168,5 +211,5 @@ pub fn nearest_name(name: &Path) -> Option<&'static str> {
     if let Some(id) = ids.clone().find(|id| id.split('-').any(|word| word == stem)) {
         return Some(id);
     }
-    crate::base::text::nearest(&stem, SUBCOMMANDS.into_iter().chain(ids))
+    crate::base::text::nearest(&stem, SUBCOMMANDS.iter().copied().chain(ids))
 }

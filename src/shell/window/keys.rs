@@ -14,6 +14,9 @@ pub struct Modifiers {
 impl Modifiers {
     /// For a key that types nothing, such as `Key::Left`.
     pub fn named(self, key: Key) -> Option<Key> {
+        if self.command && !self.alt && key == Key::Tab {
+            return Some(if self.shift { Key::CtrlShiftTab } else { Key::CtrlTab });
+        }
         if self.command || self.alt {
             return None;
         }

@@ -25,7 +25,7 @@ use anyhow::{Context, Result, anyhow};
 use minifb::{ScaleMode, WindowOptions};
 
 use super::io::autosave_store::AutosaveStore;
-use super::io::{source, terminal};
+use super::io::{preferences, source, terminal};
 use crate::app::App;
 use crate::base::geom::Size;
 use crate::base::threads::{Instant, sleep};
@@ -84,6 +84,7 @@ pub struct Window {
 impl Window {
     /// Call before any thread starts.
     pub fn open(mut settings: Settings) -> Result<Self> {
+        settings.recall(preferences::stored);
         if let Some(display) = system::prepare() {
             settings.scale = settings.scale.or_else(|| Some(display.scale_for(&settings)));
         }
@@ -100,7 +101,7 @@ impl Window {
             anyhow!("cannot open a window, as {why} ({cause:?}). `life run`, `life render` and `life -t` work without one")
         })?;
         native.set_target_fps(0);
-        let [red, green, blue] = app.session().viewport.look.palette.velum.channels();
+        let [red, green, blue] = app.session().tab.viewport.look.palette.velum.channels();
         native.set_background_color(red, green, blue);
         let input: Box<dyn Input> = match system::attach(&mut native) {
             Ok(input) => Box::new(input),
@@ -168,7 +169,7 @@ impl Window {
         self.do_effects();
         drop(self.native);
         for reply in self.workers.finish() {
-            if let Reply::Failed(cause) = reply {
+            if let Reply::Failed(cause) | Reply::Kept(_, Err(cause)) = reply {
                 terminal::tell(&format!("{cause:#}"));
             }
         }

@@ -1,5 +1,6 @@
 //! What each of the session's slow tasks does.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
@@ -11,13 +12,13 @@ use crate::engine::tracked::TrackedWorld;
 use crate::format::{Cause, Document, ReadError};
 use crate::model::topology::Topology;
 use crate::model::world::World;
-use crate::session::task::{Listing, Reply, Shot, Task};
+use crate::session::task::{Listing, Reply, Shot, TabId, Task};
 use crate::settings::Settings;
 use crate::shell::io::autosave_store::AutosaveStore;
 use crate::shell::io::clipboard::Clipboard;
 use crate::shell::io::pictures::Animation;
 use crate::shell::io::rule_folders::RuleFolders;
-use crate::shell::io::{files, folders, source};
+use crate::shell::io::{files, folders, preferences, source};
 use crate::view::picture::{PictureKind, PictureOptions};
 
 const LARGEST_PREVIEWED_FILE: u64 = 16 << 20;
@@ -26,13 +27,24 @@ const PREVIEW_MEMORY: usize = 64 << 20;
 /// Performs tasks, one at a time.
 pub struct TaskRunner {
     settings: Settings,
+    /// Each tab's store is made from this one.
     store: AutosaveStore,
+    stores: HashMap<TabId, AutosaveStore>,
     clipboard: Clipboard,
 }
 
 impl TaskRunner {
     pub fn new(settings: &Settings, store: AutosaveStore) -> Self {
-        Self { settings: settings.clone(), store, clipboard: Clipboard::default() }
+        Self {
+            settings: settings.clone(),
+            store,
+            stores: HashMap::new(),
+            clipboard: Clipboard::default(),
+        }
+    }
+
+    fn store_of(&mut self, tab: TabId) -> &mut AutosaveStore {
+        self.stores.entry(tab).or_insert_with(|| self.store.another())
     }
 
     pub fn perform(&mut self, task: Task, control: &Control) -> Option<Reply> {
@@ -94,11 +106,11 @@ impl TaskRunner {
                     Reply::Opened(path, source::open_file(&file, &self.settings, control)?.into())
                 }
             },
-            Task::Save { path, document, overwrite } => match with_home(&path) {
+            Task::Save { path, document, overwrite, receipt } => match with_home(&path) {
                 path if path.exists() && !overwrite => Reply::InTheWay(path),
                 path => {
                     let warning = files::save(&path, &document)?;
-                    Reply::Saved(path, warning)
+                    Reply::Saved(path, warning, receipt)
                 }
             },
             Task::Draw { path, shot, overwrite } => match with_home(&path) {
@@ -126,7 +138,10 @@ impl TaskRunner {
                 self.clipboard.copy_text(&text).map(|()| Reply::CopiedText(text))?
             }
             Task::PasteText => Reply::PastedText(self.clipboard.first_line()?),
-            Task::Keep(document) => return self.store.keep(document.as_deref()).map(|()| None),
+            Task::Keep(tab, document) => {
+                Reply::Kept(tab, self.store_of(tab).keep(document.as_deref()))
+            }
+            Task::Remember(change) => return preferences::store(change).map(|()| None),
             Task::Summarise(path) => match AutosaveStore::summary(&path) {
                 Ok(summary) => Reply::Summarised(path, summary),
                 // Restore will say what is wrong.
@@ -136,7 +151,7 @@ impl TaskRunner {
                 let document = AutosaveStore::open(&path)?;
                 Reply::Opened(path, document.into())
             }
-            Task::Adopt(path) => return self.store.adopt(&path).map(|()| None),
+            Task::Adopt(tab, path) => Reply::Kept(tab, self.store_of(tab).adopt(&path)),
             Task::Discard(paths) => {
                 return paths
                     .iter()

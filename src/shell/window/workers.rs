@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::tasks::TaskRunner;
 use crate::base::job::{Job, Worker};
-use crate::session::task::{Reply, Task};
+use crate::session::task::{Reply, TabId, Task};
 use crate::settings::Settings;
 use crate::shell::io::autosave_store::AutosaveStore;
 
@@ -28,8 +28,8 @@ pub struct Workers {
     workers: [Worker<TaskRunner>; LANES],
     /// Each lane's tasks that have not answered, in order. To drop one gives it up.
     jobs: [VecDeque<Job<Option<Reply>>>; LANES],
-    /// Whether the last task of the keeping lane was to write the edits.
-    is_keeping: bool,
+    /// The tab whose edits the last task of the keeping lane was to write, if it was such a task.
+    keeping: Option<TabId>,
 }
 
 impl Workers {
@@ -38,14 +38,16 @@ impl Workers {
             let settings = settings.clone();
             Worker::new(move || TaskRunner::new(&settings, AutosaveStore::of_user()))
         });
-        Self { workers, jobs: Default::default(), is_keeping: false }
+        Self { workers, jobs: Default::default(), keeping: None }
     }
 
     pub fn send(&mut self, task: Task) {
         use Lane::*;
         let (lane, given_up): (_, &[_]) = match task {
             Task::Save { .. } | Task::WriteNew(..) => (Saving, &[]),
-            Task::Keep(_) | Task::Adopt(_) | Task::Discard(_) => (Keeping, &[]),
+            Task::Keep(..) | Task::Adopt(..) | Task::Discard(_) | Task::Remember(_) => {
+                (Keeping, &[])
+            }
             Task::Draw { .. } => (Drawing, &[]),
             Task::StopDrawing => (Drawing, &[Drawing]),
             Task::Copy(_) | Task::CopyText(_) | Task::Paste { .. } | Task::PasteText => {
@@ -63,8 +65,11 @@ impl Workers {
         given_up.iter().for_each(|&lane| self.jobs[lane as usize].clear());
         let jobs = &mut self.jobs[lane as usize];
         // Edits that are still waiting to be written need not be, now that there are later ones.
-        let keeps = matches!(task, Task::Keep(_));
-        if matches!(lane, Keeping) && std::mem::replace(&mut self.is_keeping, keeps) && keeps {
+        let keeps = if let Task::Keep(tab, _) = task { Some(tab) } else { None };
+        if matches!(lane, Keeping)
+            && std::mem::replace(&mut self.keeping, keeps) == keeps
+            && keeps.is_some()
+        {
             jobs.back().inspect(|outdated| outdated.control.cancel());
         }
         jobs.push_back(self.workers[lane as usize].run(|runner, control| {

@@ -13,18 +13,18 @@ use crate::view::sphere::Mapping;
 use crate::view::{Ghosts, Painters};
 
 fn sphere_mapping(session: &Session) -> Option<Mapping> {
-    let board = session.world().topology.size().filter(|_| session.viewport.shows_sphere())?;
+    let board = session.world().topology.size().filter(|_| session.tab.viewport.shows_sphere())?;
     Some(Mapping::new(
-        session.viewport.camera.viewport(),
+        session.tab.viewport.camera.viewport(),
         board,
-        &session.viewport.look,
-        &session.viewport.globe,
+        &session.tab.viewport.look,
+        &session.tab.viewport.globe,
     ))
 }
 
 /// The board's cell at `pixel`, if one is drawn there.
 pub fn cell_at(session: &Session, pixel: Pixel) -> Option<Cell> {
-    let camera = &session.viewport.camera;
+    let camera = &session.tab.viewport.camera;
     let cell = match sphere_mapping(session) {
         Some(mapping) => mapping.pick(pixel),
         None => camera.board_cell(camera.projection().cell_at(pixel)),
@@ -34,7 +34,7 @@ pub fn cell_at(session: &Session, pixel: Pixel) -> Option<Cell> {
 
 /// The cells that the pointer crossed between two pixels, with no gaps.
 pub fn cells_along(session: &Session, from: Pixel, to: Pixel) -> Vec<Cell> {
-    if session.viewport.shows_sphere() {
+    if session.tab.viewport.shows_sphere() {
         let pixels =
             Cell::new(from.x.into(), from.y.into()).line_to(Cell::new(to.x.into(), to.y.into()));
         return pixels
@@ -42,12 +42,12 @@ pub fn cells_along(session: &Session, from: Pixel, to: Pixel) -> Vec<Cell> {
             .collect();
     }
     let (projection, view) =
-        (session.viewport.camera.projection(), session.viewport.camera.cells_in_view());
+        (session.tab.viewport.camera.projection(), session.tab.viewport.camera.cells_in_view());
     let places = projection.place_at(from).line_to(projection.place_at(to));
     let shown = places.map(|place| projection.cell_of(place));
     shown
         .filter(|&cell| view.contains(cell))
-        .filter_map(|cell| session.viewport.camera.reached_cell(cell))
+        .filter_map(|cell| session.tab.viewport.camera.reached_cell(cell))
         .collect()
 }
 
@@ -64,11 +64,11 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
             session.world().topology.wrap(&session.editor.armed_at(cell, &session.world().rule))
         })
         .unwrap_or_default();
-    let forecast = session.forecast_watch.as_ref().and_then(|watch| watch.forecast.found());
+    let forecast = session.watches.forecast.as_ref().and_then(|watch| watch.forecast.found());
     let mut ghosts =
         Ghosts { in_hand, foreseen: forecast.map(|it| it.result.clone()).unwrap_or_default() };
-    let (tracked, mut look) = (session.timeline.present(), session.viewport.look);
-    if session.viewport.shows_counts() {
+    let (tracked, mut look) = (session.tab.timeline.present(), session.tab.viewport.look);
+    if session.tab.viewport.shows_counts() {
         // Explain uses the marks' colours for what is about to happen, so the past is left out.
         look.highlights = Default::default();
         look.trails = Default::default();
@@ -84,12 +84,22 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
             painters.sphere.paint(canvas, &mapping, tracked, look, &ghosts, simd)
         });
     } else {
-        if !session.viewport.camera.projection().is_hexagonal {
-            ui.canvas.outline(session.viewport.camera.board_rect().inset(-1, -1), 1, ui.theme.line);
+        if !session.tab.viewport.camera.projection().is_hexagonal {
+            ui.canvas.outline(
+                session.tab.viewport.camera.board_rect().inset(-1, -1),
+                1,
+                ui.theme.line,
+            );
         }
         ui.canvas.clipped(layout.board, |canvas| {
-            painters.flat.paint(canvas, tracked, look, &session.viewport.camera, &ghosts)
+            painters.flat.paint(canvas, tracked, look, &session.tab.viewport.camera, &ghosts)
         });
+        if !session.panels.hides_labels {
+            let (labels, camera) = (&session.tab.reading.labels, &session.tab.viewport.camera);
+            ui.canvas.clipped(layout.board, |canvas| {
+                labels.paint(canvas, ui.font, session.world(), look, camera)
+            });
+        }
         seams::draw(ui);
         selection(ui);
         cursor(ui);
@@ -99,8 +109,9 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
 
 fn draw_slider(ui: &mut Ui, slider: &Slider) {
     let (theme, thickness) = (ui.theme, slider.rect.width.min(slider.rect.height));
-    let offset = (ui.session.viewport.globe.spins[slider.axis as usize] * f64::from(slider.reach()))
-        .round() as i32;
+    let offset = (ui.session.tab.viewport.globe.spins[slider.axis as usize]
+        * f64::from(slider.reach()))
+    .round() as i32;
     let middle = slider.rect.centred(thickness, thickness);
     let (knob, notch) = match slider.axis {
         Axis::Y => (Rect { x: middle.x + offset, ..middle }, middle.centred(2, thickness / 2)),
@@ -123,7 +134,7 @@ fn draw_slider(ui: &mut Ui, slider: &Slider) {
 
 /// Each area of the sheet where an area of the board shows: across seams, there may be several.
 fn copies_of(session: &Session, area: Area) -> Vec<Area> {
-    let copies = session.viewport.camera.copies_in_view();
+    let copies = session.tab.viewport.camera.copies_in_view();
     let charts = session.world().topology.charts(area);
     let on_board = charts.iter().map(|chart| chart.area_on_board(area));
     let mut areas: Vec<_> =
@@ -135,14 +146,14 @@ fn copies_of(session: &Session, area: Area) -> Vec<Area> {
 
 /// Those, as rectangles of the window.
 pub fn rects_of(session: &Session, area: Area) -> Vec<Rect> {
-    let projection = session.viewport.camera.projection();
+    let projection = session.tab.viewport.camera.projection();
     copies_of(session, area).into_iter().map(|area| projection.rect_of(area)).collect()
 }
 
 fn selection(ui: &mut Ui) {
-    let (session, camera) = (ui.session, &ui.session.viewport.camera);
+    let (session, camera) = (ui.session, &ui.session.tab.viewport.camera);
     let Some(selection) = session.editor.selection() else { return };
-    let colour = session.viewport.look.palette.dead.ink_with_contrast(9.0);
+    let colour = session.tab.viewport.look.palette.dead.ink_with_contrast(9.0);
     let on_sheet =
         copies_of(session, selection.area).into_iter().filter_map(|it| it.overlap(camera.sheet()));
     ui.canvas.clipped(camera.viewport(), |canvas| {
@@ -163,8 +174,8 @@ fn selection(ui: &mut Ui) {
 fn cursor(ui: &mut Ui) {
     let (session, thickness) = (ui.session, ui.theme.px(2));
     let Some(cell) = session.editor.cursor.keyed() else { return };
-    let colour = session.viewport.look.palette.dead.ink();
-    ui.canvas.clipped(session.viewport.camera.viewport(), |canvas| {
+    let colour = session.tab.viewport.look.palette.dead.ink();
+    ui.canvas.clipped(session.tab.viewport.camera.viewport(), |canvas| {
         for rect in rects_of(session, Area::new(cell, 1, 1)) {
             canvas.outline(rect.inset(-thickness, -thickness), thickness, colour);
         }

@@ -32,13 +32,14 @@ fn posts(topology: Topology, middle: Cell) -> Vec<[Post; 2]> {
 }
 
 pub fn draw(ui: &mut Ui) {
-    let (theme, camera) = (ui.theme, &ui.session.viewport.camera);
+    let (theme, camera) = (ui.theme, &ui.session.tab.viewport.camera);
     let topology = camera.topology();
     // The plain torus is what everyone starts on, and stays plain.
     if topology.is_plain_board() {
         return;
     }
-    let middle = topology.size().map_or(ui.session.viewport.middle_cell(), |_| topology.middle());
+    let middle =
+        topology.size().map_or(ui.session.tab.viewport.middle_cell(), |_| topology.middle());
     let (size, room) = (theme.px(5), theme.margin());
     for (heads, pair) in (1..).zip(posts(topology, middle)) {
         for Post { cell, along, out } in pair {

@@ -1,68 +1,103 @@
 //! Explain: each cell's neighbour count and fate, and in words, those of the one under the pointer.
 
+use super::card::{Card, Line};
 use super::cell_fate::{CellFate, fate, hangs_on_arrangement, label, next_state, reason};
 use crate::base::colour::Colour;
 use crate::base::geom::{Area, Cell, Pixel, Rect};
 use crate::gfx::{Align, Style};
-use crate::model::rule::{BOUNDARY, Family, Neighbourhood};
+use crate::model::rule::{BOUNDARY, Block, Family, Neighbourhood};
+use crate::model::world::World;
+use crate::session::Command;
 use crate::ui::board::pointed_cell;
 use crate::ui::widgets::Ui;
 use crate::view::look::Palette;
 use crate::view::projection::Projection;
 
-const LEGEND: [(CellFate, &str); 3] =
-    [(CellFate::Born, "is born"), (CellFate::Survives, "survives"), (CellFate::Dies, "dies")];
+pub fn mark_cells(ui: &mut Ui) {
+    let viewport = &ui.session.tab.viewport;
+    if viewport.shows_counts() {
+        ui.clipped(viewport.camera.board_rect(), |ui| {
+            counts(ui, &Inks::new(&viewport.look.palette))
+        });
+    }
+}
 
-pub fn draw(ui: &mut Ui, strip: Rect) {
-    if strip.is_empty() {
-        return;
-    }
-    let (session, theme) = (ui.session, ui.theme);
-    let (is_legible, palette) = (session.viewport.shows_counts(), session.viewport.look.palette);
-    let inks = Inks::new(&palette);
-    if is_legible {
-        ui.clipped(session.viewport.camera.board_rect(), |ui| counts(ui, &inks));
-    }
-    ui.card(strip, theme.card);
-    let mut inside = strip.inset(theme.px(10), theme.px(6));
-    let (world, pointed) = (session.world(), pointed_cell(ui).filter(|_| is_legible));
-    let rule = world.rule_at(world.generation);
-    if let Some(block) =
-        pointed.map(|cell| world.block_at(cell)).filter(|&it| hangs_on_arrangement(&rule, it))
-    {
-        ui.block(inside.cut_right(theme.px(44)), block, rule.neighbourhood());
-        inside.cut_right(theme.gap());
-    }
-    let mut legend = inside.cut_bottom(theme.px(20));
-    for (fate, words) in LEGEND.into_iter().filter(|_| rule.has_map()) {
-        let swatch = legend.cut_left(theme.px(16)).centred(theme.px(16), theme.px(16));
-        ui.canvas.fill(swatch, if fate == CellFate::Born { palette.dead } else { palette.live });
-        mark(ui, &inks, swatch, fate, "");
-        legend.cut_left(theme.gap());
-        ui.inline(&mut legend, words, theme.faint);
-        legend.cut_left(theme.margin());
-    }
-    let key = match rule.family() {
+pub fn card(ui: &Ui) -> Option<Card> {
+    let viewport = Some(&ui.session.tab.viewport).filter(|viewport| viewport.explains)?;
+    let (world, theme) = (ui.session.world(), ui.theme);
+    let key = match world.rule.family() {
         Family::Range(_) => "Its neighbourhoods are too large to count for every cell.",
         Family::File(_) => "A disc shows the state that a cell is about to change to.",
-        _ if rule == world.rule => "A cell's number counts its live neighbours.",
+        _ if world.rule_at(world.generation) == world.rule => {
+            "A cell's number counts its live neighbours."
+        }
         _ => "Under B0, \"live\" means unlike the background.",
     };
-    if ui.font.width(key, theme.faint) <= legend.width {
-        ui.text(legend, key, theme.faint, Align::Right);
-    }
     let sentence = match pointed_cell(ui) {
-        _ if !is_legible => "Zoom in on the flat board to see each cell's count and fate.".into(),
-        Some(cell) => reason(session.world(), cell),
-        None => "Point at a cell to see why. Press Next to see it happen.".into(),
+        _ if !viewport.shows_counts() => {
+            "Zoom in on the flat board to see each cell's count and fate.".into()
+        }
+        Some(cell) => reason(world, cell),
+        None => format!("{key} Point at a cell to see why, and press Next to see it happen."),
     };
-    ui.paragraph(&mut inside, &sentence, theme.text, Align::Left);
+    let mut lines = vec![Line::Words(sentence, theme.text)];
+    if let count @ 1.. = legend_of(world).len() {
+        lines.insert(0, Line::Picture(4 + 22 * count.div_ceil(2) as i32, legend));
+    }
+    Some(Card { least_lines: 8, ..Card::new("Explain", Command::ToggleExplaining, lines) })
+}
+
+/// Only what can happen under the rule. A cell that is dying has no fate of its own to mark.
+fn legend_of(world: &World) -> Vec<(Option<CellFate>, &'static str)> {
+    let rule = world.rule_at(world.generation);
+    let can = |alive: bool, next: bool| {
+        Block::all().any(|it| it.is_alive() == alive && rule.outcome(it) == next)
+    };
+    let fades = matches!(rule.family(), Family::Generations(_));
+    let entries = [
+        (can(false, true), Some(CellFate::Born), "is born"),
+        (can(true, true), Some(CellFate::Survives), "survives"),
+        (can(true, false), Some(CellFate::Dies), "dies"),
+        (fades, None, "is dying"),
+    ];
+    entries
+        .into_iter()
+        .filter(|it| it.0 && rule.has_map())
+        .map(|(_, fate, words)| (fate, words))
+        .collect()
+}
+
+fn legend(ui: &mut Ui, mut rect: Rect) {
+    let (theme, world, look) = (ui.theme, ui.session.world(), &ui.session.tab.viewport.look);
+    let (inks, rule) = (Inks::new(&look.palette), world.rule_at(world.generation));
+    if let Some(block) = pointed_cell(ui)
+        .map(|cell| world.block_at(cell))
+        .filter(|&it| hangs_on_arrangement(&rule, it))
+    {
+        ui.block(rect.cut_right(theme.px(40)), block, rule.neighbourhood());
+    }
+    for row in legend_of(world).chunks(2) {
+        let strip = rect.cut_top(theme.px(22));
+        for (index, &(fate, words)) in row.iter().enumerate() {
+            let mut entry = strip.column(index, 2, 0);
+            let swatch = entry
+                .cut_left(theme.px(20))
+                .cut_left(theme.px(16))
+                .centred(theme.px(16), theme.px(16));
+            ui.canvas.fill(
+                swatch,
+                look.colour_of(fate.map_or(2, |fate| (fate != CellFate::Born).into())),
+            );
+            fate.into_iter().for_each(|fate| mark(ui, &inks, swatch, fate, ""));
+            ui.text(entry, words, theme.faint, Align::Left);
+        }
+    }
 }
 
 fn counts(ui: &mut Ui, inks: &Inks) {
-    let (camera, world) = (&ui.session.viewport.camera, ui.session.world());
+    let (camera, world) = (&ui.session.tab.viewport.camera, ui.session.world());
     let (view, projection) = (camera.cells_in_view(), camera.projection());
-    let lines = i32::from(ui.session.viewport.look.grid_lines);
+    let lines = i32::from(ui.session.tab.viewport.look.grid_lines);
     let rule = world.rule_at(world.generation);
     for shown in
         (view.y..view.bottom()).flat_map(|y| (view.x..view.right()).map(move |x| Cell::new(x, y)))
@@ -101,7 +136,7 @@ fn outline_neighbours(
     neighbours: Neighbourhood,
 ) {
     const THICKNESS: i32 = 2;
-    let colour = ui.session.viewport.look.palette.dead.ink_with_contrast(9.0);
+    let colour = ui.session.tab.viewport.look.palette.dead.ink_with_contrast(9.0);
     let (block, area) = (neighbours.cells().with_centre(true), Area::new(centre, 1, 1).grown(1));
     let is_inside = |x, y| {
         let cell = projection.place_at(Pixel::new(x, y));
@@ -148,7 +183,7 @@ impl Inks {
 
 /// Where there are more states, only the cells that may live or die are counted.
 fn mark_state(ui: &mut Ui, inks: &Inks, face: Rect, cell: Cell) {
-    let (world, look) = (ui.session.world(), &ui.session.viewport.look);
+    let (world, look) = (ui.session.world(), &ui.session.tab.viewport.look);
     let (rule, own, next) = (world.rule, world.state_at(cell), next_state(world, cell));
     if !rule.has_map() {
         if next != own {
@@ -170,7 +205,7 @@ fn mark_state(ui: &mut Ui, inks: &Inks, face: Rect, cell: Cell) {
 
 /// A birth is a ring and a death a disc, so that neither needs its colour to be told apart.
 fn mark(ui: &mut Ui, inks: &Inks, face: Rect, fate: CellFate, label: &str) {
-    let (palette, margin) = (ui.session.viewport.look.palette, face.width / 14 + 1);
+    let (palette, margin) = (ui.session.tab.viewport.look.palette, face.width / 14 + 1);
     let disc = face.inset(margin, margin);
     let ink = match fate {
         CellFate::Born => {

@@ -1,14 +1,15 @@
 //! Forecast: its words below the board, and dots where a still life would eat something.
 
+use super::card::{Card, Line};
 use crate::analysis::Unsettled;
 use crate::analysis::forecast::{Amount, EatingPlaces, Outcome};
 use crate::analysis::objects::tally::Count;
 use crate::analysis::words::listed;
-use crate::base::geom::{Area, Rect};
+use crate::base::geom::Area;
 use crate::base::text::{counted, grouped};
-use crate::gfx::{Align, Style};
+use crate::gfx::Style;
 use crate::model::pattern::Turn;
-use crate::session::Session;
+use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
 use crate::ui::widgets::Ui;
 
@@ -43,7 +44,7 @@ fn in_words(outcome: &Outcome) -> String {
 
 /// What would happen, and any advice.
 pub fn words(session: &Session) -> Option<(String, String)> {
-    let watch = session.forecast_watch.as_ref()?;
+    let watch = session.watches.forecast.as_ref()?;
     let outcome = match &watch.forecast.answer {
         None if session.editor.armed().is_some() => {
             return Some((
@@ -71,16 +72,26 @@ pub fn words(session: &Session) -> Option<(String, String)> {
     Some((outcome, advice.unwrap_or_default()))
 }
 
-pub fn draw(ui: &mut Ui, strip: Rect) {
+pub fn card(ui: &Ui) -> Option<Card> {
+    let (outcome, advice) = words(ui.session)?;
+    let lines = [(outcome, Style { bold: true, ..ui.theme.text }), (advice, ui.theme.faint)];
+    let lines = lines
+        .into_iter()
+        .filter(|(text, _)| !text.is_empty())
+        .map(|(text, style)| Line::Words(text, style));
+    Some(Card { least_lines: 5, ..Card::new("Forecast", Command::ToggleForecast, lines.collect()) })
+}
+
+pub fn mark_places(ui: &mut Ui) {
     let (session, theme) = (ui.session, ui.theme);
-    let Some((outcome, advice)) = words(session) else { return };
     let places = session
-        .forecast_watch
+        .watches
+        .forecast
         .iter()
         .flat_map(|watch| watch.eating_places())
         .flat_map(|eating_places| &eating_places.places);
     for rect in places
-        .filter(|_| !session.viewport.shows_sphere())
+        .filter(|_| !session.tab.viewport.shows_sphere())
         .flat_map(|&place| rects_of(session, Area::new(place, 1, 1)))
     {
         let (dot, palette) = (
@@ -88,16 +99,10 @@ pub fn draw(ui: &mut Ui, strip: Rect) {
                 (rect.width - theme.px(5)).min(rect.width / 3) / 2,
                 (rect.height - theme.px(5)).min(rect.height / 3) / 2,
             ),
-            session.viewport.look.palette,
+            session.tab.viewport.look.palette,
         );
-        ui.canvas.clipped(session.viewport.camera.viewport(), |canvas| {
+        ui.canvas.clipped(session.tab.viewport.camera.viewport(), |canvas| {
             canvas.fill_rounded(dot, dot.width, palette.dead.ink())
         });
     }
-    ui.card(strip, theme.card);
-    let mut inside = strip.inset(theme.px(10), theme.px(5));
-    if !outcome.is_empty() {
-        ui.paragraph(&mut inside, &outcome, Style { bold: true, ..theme.text }, Align::Left);
-    }
-    ui.paragraph(&mut inside, &advice, theme.faint, Align::Left);
 }

@@ -41,7 +41,7 @@ impl Axis {
 }
 
 pub fn draw(ui: &mut Ui, card: Rect) {
-    let (theme, samples) = (ui.theme, ui.session.timeline.population_log.samples());
+    let (theme, samples) = (ui.theme, ui.session.tab.timeline.population_log.samples());
     let (Some(first), Some(last), false) = (samples.first(), samples.last(), card.is_empty())
     else {
         return;

@@ -11,20 +11,25 @@ fn guidance(session: &Session) -> Option<(&'static str, &'static str)> {
     const FEW: u128 = 10_000;
     let world = session.world();
     let is_busy = !matches!(session.editor.tool, Tool::Draw | Tool::Hand)
-        || session.editor.cursor.keyed().is_some();
+        || session.editor.cursor.keyed().is_some()
+        || session.tab.reading.task.is_some();
     if is_busy || session.settings.scheme == Scheme::Classic {
         return None;
     }
     match world.cells.population() {
-        0 if world.generation == 0 && session.timeline.present().removed.is_empty() => Some((
+        0 if world.generation == 0 && session.tab.timeline.present().removed.is_empty() => Some((
             "An empty world",
-            "Click to draw cells, pick or paste a pattern, or press Random. Then press Start.",
+            "Click to draw cells, pick a pattern, or press Random. Then press Start. New to Life? Press Learn for a short course.",
         )),
         1..FEW
-            if !session.viewport.shows_sphere()
+            if !session.tab.viewport.shows_sphere()
                 && session
+                    .tab
                     .viewport
-                    .bounds_within(&session.world().cells, session.viewport.camera.cells_in_view())
+                    .bounds_within(
+                        &session.world().cells,
+                        session.tab.viewport.camera.cells_in_view(),
+                    )
                     .is_none() =>
         {
             Some((
@@ -39,7 +44,7 @@ fn guidance(session: &Session) -> Option<(&'static str, &'static str)> {
 pub fn draw(ui: &mut Ui) {
     let (session, theme) = (ui.session, ui.theme);
     let Some((heading, advice)) = guidance(session) else { return };
-    let mut room = session.viewport.camera.viewport().inset(theme.margin(), theme.margin());
+    let mut room = session.tab.viewport.camera.viewport().inset(theme.margin(), theme.margin());
     let padding = theme.margin();
     let (width, height) =
         ui.measure(advice, theme.faint, room.width.min(theme.px(330)) - 2 * padding);
@@ -48,8 +53,8 @@ pub fn draw(ui: &mut Ui) {
         return;
     }
     // With Explain on, the middle is where the first cells will be drawn.
-    let card =
-        if session.viewport.explains { room.cut_top(height) } else { room }.centred(width, height);
+    let card = if session.tab.viewport.explains { room.cut_top(height) } else { room }
+        .centred(width, height);
     ui.card(card, theme.card);
     let mut inside = card.inset(padding, padding);
     ui.text(inside.cut_top(theme.title.line_height()), heading, theme.title, Align::Centre);

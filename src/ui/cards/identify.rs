@@ -1,19 +1,21 @@
 //! Identify: outlines and names on the board, and beside it the verdict and a tally.
 
+use super::card::{Card, Line};
 use crate::analysis::in_view::VisibleObjects;
 use crate::analysis::objects::tally::Count;
 use crate::analysis::prefix_of;
 use crate::base::colour::Colour;
 use crate::base::geom::Rect;
-use crate::base::text::{grouped, sentence};
+use crate::base::text::{grouped, sentence, some};
 use crate::gfx::{Align, Style};
-use crate::session::Command;
 use crate::session::watch::identify::IdentifyWatch;
+use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
 use crate::ui::widgets::{Target, Ui};
 
 /// Names may cover one part in this many of the view.
 const LABELLED_SHARE: i32 = 24;
+const MOST_LISTED: usize = 60;
 
 /// One kind of thing in view.
 struct Kind {
@@ -49,17 +51,12 @@ fn copies(ui: &mut Ui, rect: Rect, apgcode: &str) {
     );
 }
 
-pub fn draw(ui: &mut Ui, rect: Rect) {
-    let (session, theme) = (ui.session, ui.theme);
-    let Some(state) = &session.identify_watch else { return };
-    if let (Some(seen), false) = (state.objects.found(), session.viewport.shows_sphere()) {
-        ui.clipped(session.viewport.camera.board_rect(), |ui| outlines(ui, seen));
-    }
-    ui.card(rect, theme.card);
-    if rect.height > rect.width / 2 {
-        column(ui, rect.inset(theme.px(12), theme.px(8)), state);
-    } else {
-        strip(ui, rect.inset(theme.px(10), theme.px(6)), state);
+pub fn outline_objects(ui: &mut Ui) {
+    let Session { watches, tab, .. } = ui.session;
+    if let (Some(seen), false) =
+        (watches.identify.as_ref().and_then(|it| it.objects.found()), tab.viewport.shows_sphere())
+    {
+        ui.clipped(tab.viewport.camera.board_rect(), |ui| outlines(ui, seen));
     }
 }
 
@@ -75,7 +72,7 @@ fn colour_of(apgcode: &str, ground: Colour) -> Colour {
 }
 
 fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
-    let (session, dead) = (ui.session, ui.session.viewport.look.palette.dead);
+    let (session, dead) = (ui.session, ui.session.tab.viewport.look.palette.dead);
     // They may be a few generations old, so a spaceship's outline is moved on.
     let since = i128::from(session.world().generation) - i128::from(seen.generation);
     let kinds = kinds(seen);
@@ -114,7 +111,7 @@ fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
         (rank > 0, count > 4, rank.reverse_bits(), count)
     });
     let mut taken: Vec<Rect> = shown.iter().map(|(rect, ..)| *rect).collect();
-    let view = ui.canvas.visible(session.viewport.camera.board_rect());
+    let view = ui.canvas.visible(session.tab.viewport.camera.board_rect());
     let most = view.width * view.height / LABELLED_SHARE / (ui.theme.px(50) * ui.theme.px(15));
     for (rect, kind, colour, is_nameless) in shown.into_iter().take(most.max(8) as usize) {
         let Kind { title: label, apgcode, .. } = &kinds[kind];
@@ -148,22 +145,6 @@ fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
     }
 }
 
-/// The name, a sentence and the apgcode.
-fn verdict(state: &IdentifyWatch) -> (Option<String>, String, Option<&str>) {
-    match (state.progress(), &state.verdict.answer) {
-        (Some(generation), _) => {
-            (None, format!("Running it: generation {}. Esc cancels.", grouped(generation)), None)
-        }
-        (None, Some(Ok(identity))) => (
-            identity.name.as_deref().map(sentence),
-            identity.kind.sentence(),
-            identity.apgcode.as_deref(),
-        ),
-        (None, Some(Err(halt))) => (None, format!("Unknown: {halt}."), None),
-        (None, None) => Default::default(),
-    }
-}
-
 /// The objects, or what to say in their place.
 fn sightings(state: &IdentifyWatch) -> Result<Vec<Kind>, String> {
     Err(match &state.objects.answer {
@@ -176,74 +157,55 @@ fn sightings(state: &IdentifyWatch) -> Result<Vec<Kind>, String> {
     })
 }
 
-fn column(ui: &mut Ui, mut rect: Rect, state: &IdentifyWatch) {
-    let (theme, (name, sentence, apgcode)) = (ui.theme, verdict(state));
-    ui.heading(
-        &mut rect,
-        if ui.session.editor.selection().is_some() { "The selection" } else { "The board" },
-    );
-    // A fixed height keeps the tally from jumping as the words change.
-    let identity = state
-        .verdict
-        .found()
-        // Beside Explain, the reader is a beginner, who needs no figures.
-        .filter(|_| state.progress().is_none() && !ui.session.viewport.explains);
-    let details = identity.map(|identity| identity.details()).unwrap_or_default();
-    let mut top = rect.cut_top(
-        (if details.is_empty() { 6 } else { 12 } * theme.text.line_height())
-            .min(rect.height * 2 / 3),
-    );
-    ui.paragraph(
-        &mut top,
-        &name.unwrap_or_default(),
-        Style { bold: true, ..theme.text },
-        Align::Left,
-    );
-    ui.paragraph(&mut top, &sentence, theme.text, Align::Left);
-    if let Some(apgcode) = apgcode {
-        let line = top.cut_top(theme.faint.line_height());
-        ui.text(line, apgcode, theme.text.coloured(theme.accent), Align::Left);
-        copies(ui, line, apgcode);
-    }
-    details.iter().for_each(|detail| ui.paragraph(&mut top, detail, theme.faint, Align::Left));
-    ui.heading(&mut rect, "In view");
-    let counts = match sightings(state) {
-        Ok(kinds) => kinds,
-        Err(excuse) => return ui.paragraph(&mut rect, &excuse, theme.faint, Align::Left),
-    };
-    let pitch = theme.text.line_height() + 2;
-    let figures = ui
-        .font
-        .width(&grouped(counts.iter().map(|kind| kind.count).max().unwrap_or(0)), theme.text);
-    for (index, count) in counts.iter().enumerate() {
-        let mut line = rect.cut_top(pitch);
-        if rect.height < pitch && index + 1 < counts.len() {
-            return ui.text(
-                line,
-                &format!("and {} more kinds", counts.len() - index),
-                theme.faint,
-                Align::Left,
+/// The name and one sentence. The figures come only when they are asked for.
+pub fn card(ui: &Ui) -> Option<Card> {
+    let (session, theme) = (ui.session, ui.theme);
+    let watch = session.watches.identify.as_ref()?;
+    let mut lines = Vec::new();
+    match (watch.progress(), &watch.verdict.answer) {
+        (Some(generation), _) => lines.push(Line::Words(
+            format!("Running it: generation {}. Esc cancels.", grouped(generation)),
+            theme.text,
+        )),
+        (None, Some(Ok(identity))) => {
+            lines.extend(
+                identity
+                    .name
+                    .as_deref()
+                    .map(|name| Line::Words(sentence(name), Style { bold: true, ..theme.text })),
+            );
+            lines.push(Line::Words(sentence(&identity.kind.plainly()) + ".", theme.text));
+            lines.push(Line::Buttons(vec![(
+                "Details",
+                "Show or hide the figures. A click copies one",
+                Command::ToggleDetails,
+            )]));
+            let figures = identity.figures().into_iter().filter(|_| session.panels.shows_details);
+            lines.extend(
+                figures.map(|(name, value)| {
+                    Line::Figure(format!("{name}: {value}"), theme.faint, value)
+                }),
             );
         }
-        ui.text(line.cut_left(figures), &grouped(count.count), theme.text, Align::Right);
-        line.cut_left(theme.px(8));
-        let colour = colour_of(count.apgcode.as_deref().unwrap_or_default(), theme.card);
-        ui.text(line, &count.title, theme.text.coloured(colour), Align::Left);
-        count.apgcode.iter().for_each(|apgcode| copies(ui, line, apgcode));
+        (None, Some(Err(halt))) => {
+            lines.push(Line::Words(format!("There is no telling: {halt}."), theme.text))
+        }
+        (None, None) => {}
     }
-}
-
-fn strip(ui: &mut Ui, mut rect: Rect, state: &IdentifyWatch) {
-    let (theme, (name, sentence, _)) = (ui.theme, verdict(state));
-    let tally = sightings(state).map_or_else(
-        |excuse| excuse,
-        |kinds| {
-            let counts =
-                kinds.iter().take(20).map(|it| format!("{} {}", it.title, grouped(it.count)));
-            counts.collect::<Vec<_>>().join(", ")
-        },
-    );
-    ui.text(rect.cut_bottom(theme.faint.line_height()), &tally, theme.faint, Align::Left);
-    let name = name.map(|name| name + ". ").unwrap_or_default();
-    ui.paragraph(&mut rect, &(name + &sentence), theme.text, Align::Left);
+    lines.push(Line::Picture(26, |ui, mut rect| {
+        ui.heading(&mut rect.cut_bottom(ui.theme.px(22)), "In view")
+    }));
+    match sightings(watch) {
+        Ok(kinds) => lines.extend(kinds.into_iter().take(MOST_LISTED).map(
+            |Kind { title, count, apgcode }| {
+                let style = theme
+                    .text
+                    .coloured(colour_of(apgcode.as_deref().unwrap_or_default(), theme.card));
+                Line::Figure(some(count, &title), style, apgcode.unwrap_or(title))
+            },
+        )),
+        Err(excuse) => lines.push(Line::Words(excuse, theme.faint)),
+    }
+    let heading = if session.editor.selection().is_some() { "The selection" } else { "The board" };
+    Some(Card::new(heading, Command::ToggleIdentifying, lines))
 }

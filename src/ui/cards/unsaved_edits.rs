@@ -1,4 +1,4 @@
-//! The strip above the board that offers back an earlier window's unsaved edits.
+//! The strip above the board that offers back the unsaved edits of a closed tab, or of an earlier window.
 
 use std::time::Duration;
 
@@ -7,25 +7,34 @@ use crate::base::text::{counted, excerpt};
 use crate::format::journal::Summary;
 use crate::gfx::{Align, Style};
 use crate::session::Command;
+use crate::session::files::autosave::Leftover;
 use crate::ui::widgets::Ui;
 
 pub fn draw(ui: &mut Ui, strip: Rect) {
     let (theme, leftovers) = (ui.theme, &ui.session.files.autosave.leftovers);
-    let Some(newest) = leftovers.first() else { return };
+    let closed = &ui.session.tabs.closed;
+    let just_closed = closed.last().and_then(|tab| tab.timeline.unsaved());
+    let just_closed = just_closed.map(|it| Leftover {
+        path: Default::default(),
+        age: Duration::ZERO,
+        summary: Some(Summary::of(it)),
+    });
+    let Some(newest) = just_closed.as_ref().or(leftovers.first()) else { return };
+    let count = closed.len() + leftovers.len();
     ui.card(strip, theme.card);
     let mut line = strip.inset(theme.gap(), theme.px(4));
     let is_narrow = strip.width < theme.px(520);
     let all = (
         "Discard all",
-        format!("Delete the unsaved edits of {}", counted(leftovers.len() as u64, "window")),
-        Command::DiscardLeftovers(leftovers.len()),
+        format!("Delete the unsaved edits of {}", counted(count as u64, "tab")),
+        Command::DiscardLeftovers(count),
     );
     let buttons = [
         ("Discard", "Delete these edits for good".into(), Command::DiscardLeftovers(1)),
-        ("Restore", "Put these edits back on the board".into(), Command::RestoreLeftover),
+        ("Restore", "Open these edits in a tab".into(), Command::RestoreLeftover),
     ];
     for (label, hint, command) in
-        Some(all).filter(|_| leftovers.len() > 1 && !is_narrow).into_iter().chain(buttons)
+        Some(all).filter(|_| count > 1 && !is_narrow).into_iter().chain(buttons)
     {
         let width = ui.font.width(label, theme.text) + theme.px(18);
         ui.button(line.cut_right(width), label, hint, command);

@@ -4,4 +4,5 @@ pub mod sidebar;
 pub mod sliders;
 pub mod state_picker;
 pub mod status;
+pub mod tabs;
 pub mod tools;

@@ -2,59 +2,41 @@
 
 use crate::base::geom::Rect;
 use crate::base::text::rounded;
-use crate::gfx::Align;
 use crate::library;
-use crate::model::pattern::Turn::{Anticlockwise, Clockwise, Flip, Mirror};
 use crate::session::Command;
 use crate::session::Command::*;
 use crate::session::Panel;
-use crate::settings::Scheme;
+use crate::settings::{Face, Scheme};
 use crate::ui::input::actions;
 use crate::ui::layout::Layout;
 use crate::ui::panels::library::tile;
 use crate::ui::widgets::Ui;
 
-/// The patterns that have a button of their own: the label, and the id in the library.
-const PATTERN_BUTTONS: [(&str, &str); 8] = [
+/// The patterns that have a button of their own under Life and its like: the label, and the id in the library.
+const CLASSICS: [(&str, &str); 5] = [
     ("Glider", "glider"),
     ("Exploder", "exploder"),
     ("Tumbler", "tumbler"),
     ("Spaceship", "spaceship"),
-    ("Pulsar", "pulsar"),
     ("Glider gun", "glider-gun"),
-    ("R-pentomino", "r-pentomino"),
-    ("Acorn", "acorn"),
 ];
 
-const RUN_ROWS: &[&[Command]] =
-    &[&[Start, Stop, Next, Show(Panel::Go)], &[Back, Reset, Slower, Faster]];
-/// With a step of more than one generation.
-const STEPPING_ROWS: &[&[Command]] =
-    &[&[Start, Stop, Next, Step], &[Back, Reset, Slower, Faster, Show(Panel::Go)]];
-const BOARD_ROWS: &[&[Command]] = &[
-    &[Clear, Random, Undo, Redo],
-    &[
-        Show(Panel::Rule),
-        Show(Panel::Size),
-        Show(Panel::Notes),
-        Show(Panel::Open),
-        Show(Panel::Save),
-    ],
+/// Both faces have these, in the same order.
+const RUN: &[Command] = &[Start, Stop];
+const PACE: &[Command] = &[Back, Next, Slower, Faster];
+const FILL: &[Command] = &[Clear, Random, Undo];
+const UNDERSTAND: &[Command] = &[ToggleExplaining, ToggleIdentifying, Show(Panel::Learn)];
+const PROGRAM: &[Command] =
+    &[Show(Panel::Open), Show(Panel::Save), Show(Panel::Help), ToggleMore, Quit];
+
+/// What More brings.
+#[rustfmt::skip]
+const WORKBENCH: [(&str, &[&[Command]]); 4] = [
+    ("Edit", &[&[ToggleSelecting, Copy, Paste, Redo], &[Show(Panel::Rule), Show(Panel::Size), Show(Panel::Notes), NewTab]]),
+    ("Time", &[&[Reset, Show(Panel::Go), Step, ToggleGraph]]),
+    ("View", &[&[Zoom(1, None), Zoom(-1, None), ToggleHand, ToggleFollow], &[Fit, ToggleSphere, CycleTrails, CycleTheme]]),
+    ("Search", &[&[Show(Panel::Discover), Show(Panel::Hunt), Show(Panel::Find)]]),
 ];
-/// While selecting, these stand where the patterns do.
-const SELECTION_ROWS: &[&[Command]] = &[
-    &[Cut, Copy, Paste],
-    &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror), Turn(Flip)],
-    &[SelectAll, Delete],
-];
-const VIEW_ROWS: &[&[Command]] = &[
-    &[ToggleSelecting, ToggleHand, Zoom(1, None), Zoom(-1, None)],
-    &[Fit, ToggleSphere, CycleTrails, CycleTheme],
-    &[ToggleExplaining, ToggleIdentifying, ToggleGraph, ToggleFollow],
-];
-const LAST_ROW: &[Command] = &[Show(Panel::Discover), Show(Panel::Find), Show(Panel::Help), Quit];
-const PATTERN_ROWS: i32 = 3;
-const SELECTION_ADVICE: &str = "Drag on the board to select, or double-click an object. Drag inside the selection to move it. Press Select again to go back to drawing.";
 
 pub fn draw(ui: &mut Ui, layout: &Layout) {
     if layout.buttons.is_empty() {
@@ -75,7 +57,8 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
 fn draw_row(ui: &mut Ui, rect: Rect, commands: &[Command]) {
     let step = format!("+{}", rounded(ui.session.player.generations_per_view as f64));
     let label = |command: &Command| match command {
-        Step => step.as_str(),
+        Step if ui.session.player.generations_per_view > 1 => step.as_str(),
+        ToggleMore if ui.session.panels.face == Face::Workbench => "Less",
         _ => actions::for_command(command).map_or("", |action| action.label),
     };
     let labels: Vec<_> = commands.iter().map(label).collect();
@@ -109,59 +92,63 @@ fn classic(ui: &mut Ui, mut rect: Rect) {
     ui.action(rect.cut_bottom(height), Quit);
 }
 
-/// As room runs short the pictures go first, then the headings, and then the rows get lower.
+/// As room runs short the pictures shrink first, then the headings go, and then the rows get lower.
 fn full(ui: &mut Ui, mut rect: Rect) {
-    let theme = ui.theme;
-    let rows = (RUN_ROWS.len() + BOARD_ROWS.len() + VIEW_ROWS.len()) as i32 + PATTERN_ROWS + 1;
-    let pitch = (theme.button_height() + theme.gap()).min((rect.height + theme.gap()) / rows);
-    let headings = 4 * theme.px(30);
-    let spare = rect.height + theme.gap() - rows * pitch;
-    let has_headings = spare >= headings;
-    let picture = ((spare - headings) / PATTERN_ROWS).min(theme.px(36));
-    let picture = if picture >= theme.px(24) { picture } else { 0 };
-    let height = pitch - theme.gap();
-
-    let mut last_row = rect.cut_bottom(height);
-    if ui.session.settings.scheme == Scheme::Lifecv {
-        // It stands where More did, so that a second click does not land on Close.
-        ui.relabelled_action(last_row.cut_right(rect.width / 4), Some("Less"), ToggleMore);
-        last_row.cut_right(theme.gap());
+    let (theme, gap) = (ui.theme, ui.theme.gap());
+    let groups = if ui.session.panels.face == Face::First { &[] } else { &WORKBENCH[..] };
+    let rows = 7 + groups.iter().map(|(_, rows)| rows.len() as i32).sum::<i32>();
+    let usual = theme.px(if groups.is_empty() { 36 } else { 30 }) + gap;
+    let pitch = usual.min((rect.height + gap) / rows);
+    let mut spare = rect.height + gap - rows * pitch;
+    // Takes up to so many points of what is spare for each of `count` things, but none unless it can have the least.
+    let mut share = |count: i32, least: i32, most: i32| {
+        let each = Some(spare / count.max(1))
+            .filter(|&each| each >= theme.px(least))
+            .map_or(0, |each| each.min(theme.px(most)));
+        spare -= each * count;
+        each
+    };
+    let heading = share(groups.len() as i32, 18, 26);
+    let picture = share(2, 14, 34);
+    let (tall, space) = (share(1, 0, 16), share(3, 0, 22));
+    let row = |ui: &mut Ui, rect: &mut Rect, commands, extra| {
+        draw_row(ui, rect.cut_top(pitch + extra).cut_top(pitch + extra - gap), commands)
+    };
+    // More and Less stand in one place, so that a second click does not land on Close.
+    let last_row = rect.cut_bottom(pitch - gap);
+    row(ui, &mut rect, RUN, tall);
+    row(ui, &mut rect, PACE, 0);
+    rect.cut_top(space);
+    patterns(ui, rect.cut_top(2 * (pitch + picture)));
+    row(ui, &mut rect, FILL, 0);
+    rect.cut_top(space);
+    row(ui, &mut rect, UNDERSTAND, 0);
+    for (name, rows) in groups {
+        let mut room = rect.cut_top(heading).cut_bottom(theme.px(20));
+        if heading > 0 {
+            ui.heading(&mut room, name);
+        }
+        rows.iter().for_each(|commands| row(ui, &mut rect, commands, 0));
     }
-    draw_row(ui, last_row, LAST_ROW);
-    let is_selecting = ui.session.is_on(&ToggleSelecting);
-    for (heading, rows) in [
-        (
-            "Run",
-            Some(if ui.session.player.generations_per_view > 1 { STEPPING_ROWS } else { RUN_ROWS }),
-        ),
-        ("Board", Some(BOARD_ROWS)),
-        (if is_selecting { "Selection" } else { "Patterns" }, None),
-        ("View", Some(VIEW_ROWS)),
-    ] {
-        if has_headings {
-            ui.heading(&mut rect, heading);
-        }
-        match rows {
-            Some(rows) => {
-                rows.iter().for_each(|row| draw_row(ui, rect.cut_top(pitch).cut_top(height), row))
-            }
-            None if is_selecting => {
-                let mut room = rect.cut_top(PATTERN_ROWS * (pitch + picture));
-                SELECTION_ROWS
-                    .iter()
-                    .for_each(|row| draw_row(ui, room.cut_top(pitch).cut_top(height), row));
-                if picture > 0 {
-                    ui.paragraph(&mut room, SELECTION_ADVICE, theme.faint, Align::Left);
-                }
-            }
-            None => patterns(ui, rect.cut_top(PATTERN_ROWS * (pitch + picture))),
-        }
-        rect.cut_top(if has_headings { theme.px(8) } else { spare.min(theme.px(32)) / 4 });
+    match ui.session.settings.scheme {
+        Scheme::Lifecv => draw_row(ui, last_row, &[&PROGRAM[..3], &[Quit, ToggleMore]].concat()),
+        _ => draw_row(ui, last_row, PROGRAM),
     }
 }
 
+/// The classics, or under a rule that they mean nothing in, the library's patterns for that rule.
 fn patterns(ui: &mut Ui, rect: Rect) {
-    let (gap, pitch) = (ui.theme.gap(), rect.height / PATTERN_ROWS);
+    let (gap, pitch, rule) = (ui.theme.gap(), rect.height / 2, ui.session.world().rule);
+    let own = library::entries()
+        .iter()
+        .filter(|it| it.document.world.rule == rule)
+        .map(|it| (it.name(), it));
+    let shown: Vec<_> = match rule.without_marks().is_plain() {
+        true => {
+            CLASSICS.iter().filter_map(|&(label, id)| Some((label, library::get(id)?))).collect()
+        }
+        false => own.take(CLASSICS.len()).collect(),
+    };
     let slot = |index: usize| {
         Rect::new(rect.x, rect.y + index as i32 / 3 * pitch, rect.width, pitch - gap).column(
             index % 3,
@@ -169,10 +156,8 @@ fn patterns(ui: &mut Ui, rect: Rect) {
             gap,
         )
     };
-    for (index, (label, id)) in PATTERN_BUTTONS.into_iter().enumerate() {
-        if let Some(entry) = library::get(id) {
-            tile(ui, slot(index), label, entry);
-        }
+    for (index, &(label, entry)) in shown.iter().enumerate() {
+        tile(ui, slot(index), label, entry);
     }
-    ui.action(slot(PATTERN_BUTTONS.len()), Show(Panel::Library));
+    ui.action(slot(shown.len()), Show(Panel::Library));
 }

@@ -51,8 +51,8 @@ pub fn draw(ui: &mut Ui, mut strip: Rect) {
         let ink = ui.button_face(rect, &format!("State {state}"), hint, Command::PickState(state));
         rect.cut_left(padding);
         let swatch = rect.cut_left(side).centred(side, side);
-        ui.canvas.fill(swatch.inset(-1, -1), session.viewport.look.palette.dead);
-        ui.canvas.fill(swatch, session.viewport.look.colour_of(state));
+        ui.canvas.fill(swatch.inset(-1, -1), session.tab.viewport.look.palette.dead);
+        ui.canvas.fill(swatch, session.tab.viewport.look.colour_of(state));
         rect.cut_left(padding);
         ui.text(rect, &label, theme.text.coloured(ink), Align::Left);
     }

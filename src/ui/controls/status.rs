@@ -3,8 +3,9 @@
 use crate::base::geom::Rect;
 use crate::base::text::{grouped, rounded};
 use crate::gfx::Align;
-use crate::session::{Session, Tool};
-use crate::settings::{Scheme, Speed};
+use crate::model::topology::Topology;
+use crate::session::{Command, Session, Tool};
+use crate::settings::{Face, Scheme, Speed};
 use crate::ui::board;
 use crate::ui::layout::Layout;
 use crate::ui::widgets::Ui;
@@ -15,8 +16,19 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     ui.canvas.fill(Rect { height: 1, ..layout.status }, theme.line);
     let mut line = layout.status.inset(theme.margin(), 0);
 
+    // The first face has no Fit among its buttons, and gets one only when it may be needed.
+    let Session { panels, settings, tab, .. } = ui.session;
+    if panels.face == Face::First
+        && settings.scheme == Scheme::Standard
+        && !tab.viewport.shows_all(ui.session.world())
+    {
+        ui.action(line.cut_right(theme.px(44)).inset(0, theme.px(4)), Command::Fit);
+        line.cut_right(theme.gap());
+    }
     let hint = ui.hovered().map(|hotspot| hotspot.hint.clone()).filter(|hint| !hint.is_empty());
-    let pointed = board::pointed_cell(ui).map(|cell| format!("{}, {}", cell.x, cell.y));
+    let pointed = board::pointed_cell(ui)
+        .filter(|_| panels.face == Face::Workbench)
+        .map(|cell| format!("{}, {}", cell.x, cell.y));
     let (aside, style) = match hint.clone().or(pointed) {
         Some(text) => (text, theme.text),
         None => (String::new(), theme.faint),
@@ -72,9 +84,10 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
         }
         speed => speed.describe(player.generations_per_view),
     };
+    let is_plain = session.panels.face == Face::First;
     let rule = format!(
         "{}{}",
-        world.rule.short_name(),
+        if is_plain { world.rule.plain_name() } else { world.rule.short_name() },
         if world.chance.has_rates() { " with chance" } else { "" }
     );
     let figures = [
@@ -82,32 +95,46 @@ pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)
         ("Population ", "Pop ", count(world.population())),
         slow_step.map_or(("Speed ", "", speed), |slow_step| ("Going: ", "", slow_step)),
         ("Rule ", "", rule),
-        ("Board ", "", world.topology.to_string()),
-        ("Zoom ", "", session.viewport.camera.zoom.to_string()),
+        (
+            "Board ",
+            "",
+            if is_plain { edges_in_words(world.topology) } else { world.topology.to_string() },
+        ),
+        ("Zoom ", "", session.tab.viewport.camera.zoom.to_string()),
     ];
-    let shown = figures.len() - usize::from(session.viewport.shows_sphere());
+    let shown = figures.len() - usize::from(is_plain || session.tab.viewport.shows_sphere());
     let named = figures.map(|(long, short, value)| (if is_narrow { short } else { long }, value));
     named.into_iter().take(shown).collect()
 }
 
+fn edges_in_words(topology: Topology) -> String {
+    match topology {
+        Topology::Torus(_) => "edges wrap".into(),
+        Topology::Bounded(_) => "walls all round".into(),
+        Topology::Plane => "no edges".into(),
+        _ => topology.to_string(),
+    }
+}
+
 /// Whether the board has died, frozen or begun to repeat, and when.
 pub fn settled(session: &Session, is_narrow: bool) -> Option<String> {
-    let settling = session.settle_watch.settling(&session.timeline)?;
-    let what = match settling.cycle.period {
+    let settling = session.watches.settle.settling(&session.tab.timeline)?;
+    // A glider on a torus has its own period, as Identify gives it, and not that of its whole lap.
+    let cycle = settling.flight.filter(|flight| flight.moves()).unwrap_or(settling.cycle);
+    let is_plain = session.panels.face == Face::First;
+    let what = match cycle.period {
         _ if settling.has_died() => "Died at".into(),
+        period @ 2.. if is_plain => format!("Repeats every {} steps since", grouped(period)),
         1 if !settling.scatters && !settling.cycle.moves() => "Frozen since".into(),
         period => format!("Period {} since", grouped(period)),
     };
     let (when, generation) =
         (if is_narrow { "" } else { " generation" }, grouped(settling.world.generation));
     let ships = if settling.scatters && !is_narrow { ", with ships leaving" } else { "" };
-    let speed = settling
-        .cycle
-        .speed()
-        .or(settling.flight.and_then(|flight| flight.speed()))
-        .filter(|_| !settling.scatters);
-    let moving = speed
-        .map(|speed| if is_narrow { ", moving".into() } else { format!(", moving at {speed}") });
+    let speed = cycle.speed().filter(|_| !settling.scatters);
+    let moving = speed.map(|speed| {
+        if is_narrow || is_plain { ", moving".into() } else { format!(", moving at {speed}") }
+    });
     Some(format!("{what}{when} {generation}{ships}{}", moving.unwrap_or_default()))
 }
 

@@ -4,26 +4,39 @@ use crate::base::geom::Rect;
 use crate::model::pattern::Turn::{Anticlockwise, Clockwise, Flip, Mirror};
 use crate::session::Command;
 use crate::session::Command::*;
+use crate::session::Session;
 use crate::session::editor::Blend;
-use crate::session::{Panel, Session};
-use crate::settings::Scheme;
+use crate::session::gallery::Search;
+use crate::settings::{Face, Scheme};
 use crate::ui::widgets::Ui;
 
+const TURNS: &[Command] = &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror), Turn(Flip)];
+const PHASES: &[Command] = &[Age(true), Age(false)];
+
+const FIRST_FACE: &[&[Command]] = &[&[Turn(Clockwise), Turn(Mirror), Turn(Flip)], &[Cancel]];
 const IN_HAND: &[&[Command]] = &[
+    TURNS,
+    PHASES,
     &[ToggleForecast],
-    &[Turn(Anticlockwise), Turn(Clockwise), Turn(Mirror), Turn(Flip)],
-    &[Age(true), Age(false)],
     &[SetBlend(Blend::Or), SetBlend(Blend::Xor), SetBlend(Blend::Copy)],
     &[Cancel],
 ];
-
-/// The sidebar has the others.
 const SELECTED: &[&[Command]] = &[
-    &[ToggleForecast],
-    &[Age(true), Age(false)],
-    &[Shrink, ClearOutside],
-    &[Show(Panel::Collide)],
+    TURNS,
+    PHASES,
+    &[
+        ToggleForecast,
+        Command::Search(Search::Collide),
+        Command::Search(Search::Complete),
+        Command::Search(Search::Parent(1)),
+    ],
+    &[Cut, Delete, Shrink, ClearOutside, FitSelection],
 ];
+
+/// In points. The first face's tools fit beside the usual board, which then need not move.
+pub fn width(session: &Session) -> i32 {
+    if session.panels.face == Face::First { 64 } else { 100 }
+}
 
 /// The groups of buttons that apply now.
 pub fn groups(session: &Session) -> &'static [&'static [Command]] {
@@ -31,6 +44,11 @@ pub fn groups(session: &Session) -> &'static [&'static [Command]] {
     match settings.scheme {
         _ if panels.buttons_hidden || panels.is_compact => &[],
         Scheme::Classic => &[],
+        _ if panels.face == Face::First
+            && (editor.armed().is_some() || editor.selection().is_some()) =>
+        {
+            FIRST_FACE
+        }
         _ if editor.armed().is_some() => IN_HAND,
         _ if editor.selection().is_some() => SELECTED,
         _ => &[],
@@ -40,11 +58,15 @@ pub fn groups(session: &Session) -> &'static [&'static [Command]] {
 pub fn draw(ui: &mut Ui, mut rect: Rect) {
     let (groups, gap) = (groups(ui.session), ui.theme.px(3));
     let count = groups.iter().map(|group| group.len() as i32).sum::<i32>().max(1);
-    let between = 3 * gap;
-    let pitch = ((rect.height - between * groups.len() as i32) / count).min(ui.theme.px(29));
+    let between = if ui.theme.cramped { gap } else { 3 * gap };
+    let pitch = ((rect.height - between * groups.len() as i32) / count).min(ui.theme.px(33));
     for &group in groups {
         group.iter().for_each(|command| {
-            let label = (*command == Cancel).then_some("Put away");
+            let label = match command {
+                Cancel => Some("Put away"),
+                Turn(Clockwise) if ui.session.panels.face == Face::First => Some("Turn"),
+                _ => None,
+            };
             ui.relabelled_action(rect.cut_top(pitch).cut_top(pitch - gap), label, command.clone())
         });
         rect.cut_top(between);

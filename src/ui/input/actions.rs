@@ -9,6 +9,7 @@ use crate::base::text::{folded, sentence};
 use crate::model::pattern::Turn;
 use crate::model::rule::{Rule, named_rules};
 use crate::session::editor::Blend;
+use crate::session::gallery::Search;
 use crate::session::{Command, Panel, Session};
 use crate::view::globe::Axis;
 use crate::view::look::Trails;
@@ -42,7 +43,7 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Next", &[Char('.')], Command::Next, "goes one generation on."),
         action("Back", &[Char(',')], Command::Back, "goes one generation back."),
         action("Step", &[Char('t')], Command::Step, "takes one step, of the length that Go to sets."),
-        action("Go to", &[Ctrl('g')], Command::Show(Panel::Go), "goes to any generation, or sets the step."),
+        action("Go to", &[Ctrl('g')], Command::Show(Panel::Go), "goes to any generation or any cell, or sets the step."),
         action("Reset", &[], Command::Reset, "returns to the last edit, and from there to the start."),
         action("Faster", &[Char('+'), Char('=')], Command::Faster, "speeds up the run."),
         action("Slower", &[Char('-')], Command::Slower, "slows down the run."),
@@ -67,6 +68,7 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Cut", &[Ctrl('x')], Command::Cut, "cuts the selection."),
         action("Copy", &[Ctrl('c')], Command::Copy, "copies the selection, or everything."),
         action("Paste", &[Ctrl('v')], Command::Paste, "pastes a pattern, in any format."),
+        action("Clear trail", &[], Command::ClearTrail, "forgets where cells have been alive under History, and keeps the marks."),
         action("Delete", &[Key::Delete, Key::Backspace], Command::Delete, "clears the selection."),
         action("Shrink", &[], Command::Shrink, "shrinks the selection to fit its cells."),
         action("Crop", &[], Command::ClearOutside, "clears all that is outside the selection."),
@@ -86,16 +88,20 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Turn right", &[Char(']')], Command::Turn(Turn::Clockwise), "rotates clockwise."),
         action("Mirror", &[Char('m')], Command::Turn(Turn::Mirror), "mirrors left to right."),
         action("Flip", &[Char('u')], Command::Turn(Turn::Flip), "mirrors top to bottom."),
-        action("Advance", &[Char('>')], Command::Age(true), "advances just the pattern in hand, or the selection."),
-        action("Take back", &[Char('<')], Command::Age(false), "takes back one such generation."),
-        action("Collide", &[], Command::Show(Panel::Collide), "shows all that a glider can make of the selected object."),
+        action("Next phase", &[Char('>')], Command::Age(true), "takes just the pattern in hand, or the selection, one generation on."),
+        action("Previous phase", &[Char('<')], Command::Age(false), "takes it one generation back."),
+        action("Collide", &[], Command::Search(Search::Collide), "shows all that a glider can make of the selected object."),
+        action("Find a parent", &[], Command::Search(Search::Parent(1)), "searches for a pattern that turns into the selection, or the board."),
+        action("Complete", &[], Command::Search(Search::Complete), "adds cells to the selection until it is a still life or an oscillator."),
+        action("Find by period", &[], Command::Show(Panel::Hunt), "searches this rule for an oscillator or a spaceship of a period or a speed."),
         action("Discover", &[], Command::Show(Panel::Discover), "searches random soups for rare objects."),
-        action("Add", &[], Command::SetBlend(Blend::Or), "makes a dropped pattern join the cells that are there: or."),
-        action("Toggle", &[], Command::SetBlend(Blend::Xor), "makes a dropped pattern toggle the cells that it lands on: xor."),
-        action("Cover", &[], Command::SetBlend(Blend::Copy), "makes a dropped pattern replace all within its bounds: copy."),
+        action("Add to cells", &[], Command::SetBlend(Blend::Or), "makes a dropped pattern join the cells that are there."),
+        action("Invert cells", &[], Command::SetBlend(Blend::Xor), "makes a dropped pattern kill the live cells that it lands on."),
+        action("Replace cells", &[], Command::SetBlend(Blend::Copy), "makes a dropped pattern wipe out all else within its rectangle."),
     ]),
     ("Looking", &[
         action("Fit", &[Key::Home], Command::Fit, "brings everything into view."),
+        action("Fit selection", &[], Command::FitSelection, "fills the view with the selection."),
         action("Follow", &[Char('l')], Command::ToggleFollow, "keeps a moving or growing pattern in view."),
         action("Pan left", &[Key::Left], Command::Pan(PAN_STEP, 0), PANS),
         action("Pan right", &[Key::Right], Command::Pan(-PAN_STEP, 0), PANS),
@@ -111,12 +117,15 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("No trails", &[Char('n')], Command::SetTrails(Trails::None), "shows no history."),
         action("Explain", &[], Command::ToggleExplaining, "shows each cell's neighbours, and what will become of it."),
         action("Identify", &[Char('i')], Command::ToggleIdentifying, "names what is on the board."),
+        action("Details", &[], Command::ToggleDetails, "shows or hides the figures under Identify."),
+        action("Comments", &[], Command::ToggleWords, "shows or hides the card with the pattern's own words."),
+        action("Labels", &[], Command::ToggleLabels, "shows or hides the labels and arrows that a file has."),
         action("Graph", &[], Command::ToggleGraph, "draws the population over time."),
         action("Theme", &[], Command::CycleTheme, "switches the colours: dark, light or high contrast."),
         action("Larger text", &[Ctrl('+'), Ctrl('=')], Command::Rescale(true), "makes the interface larger."),
         action("Smaller text", &[Ctrl('-')], Command::Rescale(false), "makes the interface smaller."),
         action("Hide buttons", &[Key::Tab], Command::ToggleButtons, "hides or shows the buttons."),
-        action("More", &[], Command::ToggleMore, "shows all the buttons, or just one row."),
+        action("More", &[], Command::ToggleMore, "shows the workbench with all the buttons, or only the first few."),
     ]),
     ("Sphere", &[
         action("Sphere", &[], Command::ToggleSphere, "wraps a finite board round a ball."),
@@ -126,7 +135,17 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Halt", &[Char('a')], Command::HaltSphere, "halts all spin."),
         action("Reset angles", &[Char('0')], Command::ResetSphere, "halts the ball, and resets its angles."),
     ]),
+    ("Tabs", &[
+        action("New tab", &[Ctrl('t')], Command::NewTab, "opens an empty tab."),
+        action("Close tab", &[Ctrl('w')], Command::CloseTab(None), "closes the tab. Unsaved edits are offered back."),
+        action("Next tab", &[Key::CtrlTab], Command::CycleTab(true), "goes to the next tab."),
+        action("Previous tab", &[Key::CtrlShiftTab], Command::CycleTab(false), "goes to the tab before."),
+        action("Open clipboard", &[CtrlShift('o')], Command::OpenClipboard, "opens the pattern on the clipboard in a tab."),
+    ]),
     ("Program", &[
+        action("Learn", &[], Command::Show(Panel::Learn), "opens a course of small puzzles."),
+        action("Hint", &[], Command::ShowHint, "shows the task's next hint."),
+        action("Start again", &[], Command::RestartTask, "puts the task's own cells back."),
         action("Find", &[Ctrl('k')], Command::Show(Panel::Find), "finds any action by name."),
         action("Open", &[Ctrl('o')], Command::Show(Panel::Open), "opens a pattern file."),
         action("Save", &[Ctrl('s')], Command::Show(Panel::Save), "saves the board to a file, or a picture of it."),

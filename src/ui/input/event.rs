@@ -15,6 +15,8 @@ pub enum Event {
     Wheel(i32, Pixel),
     /// Notches to the right, as two fingers on a touchpad give them.
     Sideways(i32),
+    /// A finger that is on a panel or a card has moved down by so many pixels.
+    Scroll(i32, Pixel),
     /// Whether Shift is held, for the presses that follow.
     Shift(bool),
     Key(Key),
@@ -42,6 +44,8 @@ pub enum Key {
     ShiftUp,
     ShiftDown,
     ShiftTab,
+    CtrlTab,
+    CtrlShiftTab,
     Left,
     Right,
     Up,
@@ -82,7 +86,9 @@ impl fmt::Display for Key {
             Key::Ctrl('-') => write!(f, "{modifier}+minus"),
             Key::Ctrl(letter) => write!(f, "{modifier}+{}", letter.to_ascii_uppercase()),
             Key::CtrlShift(letter) => write!(f, "{modifier}+Shift+{}", letter.to_ascii_uppercase()),
-            named => f.write_str(&format!("{named:?}").replace("Shift", "Shift+")),
+            named => f.write_str(
+                &format!("{named:?}").replace("Ctrl", "Ctrl+").replace("Shift", "Shift+"),
+            ),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::event::{Button, Event};
 use crate::base::geom::{Area, Cell, Pixel, Rect};
 use crate::model::topology::Topology;
 use crate::session::editor::Stamp;
-use crate::session::{Command, Session, Tool};
+use crate::session::{Command, Panel, Session, Tool};
 use crate::settings::Scheme;
 use crate::ui::board::{cell_at, cells_along};
 use crate::ui::controls::sliders::Slider;
@@ -61,6 +61,11 @@ impl Gesture {
             .and_then(|(command, left)| Some((command, left.checked_sub(elapsed)?)));
     }
 
+    /// A press on a button has turned out to be the start of a scroll.
+    pub fn give_up_button(&mut self) {
+        self.drag = None;
+    }
+
     pub fn hovering(&self) -> Option<Pixel> {
         self.pointer
     }
@@ -79,6 +84,16 @@ impl Gesture {
         session: &Session,
     ) -> Option<Command> {
         match *event {
+            Event::Move(to)
+                if matches!(session.panels.open, Some(Panel::Discover | Panel::Finds)) =>
+            {
+                self.move_to(to, session);
+                let target = hotspot_at(hotspots, to).map(|hotspot| &hotspot.target);
+                Some(Command::HoldFinds(matches!(
+                    target,
+                    Some(Target::Button(Command::UseFind(..)))
+                )))
+            }
             Event::Move(to) => self.move_to(to, session),
             Event::Leave => {
                 self.pointer.take_if(|_| self.drag.is_none()).map(|_| Command::Point(None))
@@ -108,6 +123,7 @@ impl Gesture {
                 }
             }
             Event::Wheel(notches, at) => session
+                .tab
                 .viewport
                 .camera
                 .viewport()
@@ -118,7 +134,7 @@ impl Gesture {
                 self.is_shifted = is_held;
                 None
             }
-            Event::Key(_) => None,
+            Event::Key(_) | Event::Scroll(..) => None,
         }
     }
 
@@ -137,15 +153,17 @@ impl Gesture {
             _ => button,
         };
         let cell = cell_at(session, at).filter(|_| meant == Button::Left && is_on_board);
-        if let Some((second @ Command::SelectObject { cell: first, .. }, _)) =
-            self.second_click.take()
+        if let Some((second @ Command::SelectObject(first), _)) = self.second_click.take()
             && cell == Some(first)
         {
             self.drag = None;
             return Some(second);
         }
         let (drag, command) = press(meant, at, hotspots, session);
-        let second = cell.and_then(|cell| double_click(drag.as_ref()?, cell, session));
+        // While drawing, two clicks are two toggles.
+        let second = cell
+            .filter(|_| matches!(drag, Some(Drag::Select(_) | Drag::Carry(_))))
+            .map(Command::SelectObject);
         self.second_click = second.map(|command| (command, DOUBLE_CLICK));
         self.drag = drag.map(|drag| (button, drag));
         command
@@ -162,11 +180,11 @@ impl Gesture {
                 cell_at(session, to).filter(|_| session.panels.open.is_none()),
             ));
         };
-        let shown_at = |pixel| session.viewport.camera.projection().cell_at(pixel);
+        let shown_at = |pixel| session.tab.viewport.camera.projection().cell_at(pixel);
         if let Drag::Undecided(_, pressed_at) = *drag
             && (to.x - pressed_at.x).abs().max((to.y - pressed_at.y).abs()) > CLICK_SLOP
         {
-            let scrolls = !session.viewport.shows_sphere()
+            let scrolls = !session.tab.viewport.shows_sphere()
                 && matches!(session.world().topology, Topology::Torus(_));
             *drag = if scrolls { Drag::Scroll(shown_at(pressed_at)) } else { Drag::Pan };
         }
@@ -185,7 +203,7 @@ impl Gesture {
             }
             Drag::Select(anchor) => Some(Command::Select(Some(Area::spanning(
                 *anchor,
-                session.viewport.camera.unwrapped_cell(to),
+                session.tab.viewport.camera.unwrapped_cell(to),
             )))),
             Drag::Carry(last) => {
                 let by = shown_at(to) - std::mem::replace(last, shown_at(to));
@@ -213,7 +231,7 @@ fn press(
         };
     }
     if let (Button::Left, Tool::Select(selection)) = (button, &session.editor.tool)
-        && session.viewport.camera.viewport().contains(at)
+        && session.tab.viewport.camera.viewport().contains(at)
     {
         let is_inside = |cell| {
             selection
@@ -222,17 +240,18 @@ fn press(
         };
         return match cell_at(session, at).filter(|&cell| is_inside(cell)) {
             Some(_) => (
-                Some(Drag::Carry(session.viewport.camera.projection().cell_at(at))),
+                Some(Drag::Carry(session.tab.viewport.camera.projection().cell_at(at))),
                 Some(Command::MoveSelection { by: Cell::default(), begins_stroke: true }),
             ),
             None => (
-                Some(Drag::Select(session.viewport.camera.unwrapped_cell(at))),
+                Some(Drag::Select(session.tab.viewport.camera.unwrapped_cell(at))),
                 Some(Command::Select(None)),
             ),
         };
     }
     // Cells that are smaller than a pixel cannot be drawn one by one.
-    let is_too_far = session.viewport.camera.zoom.shrink() > 0 && !session.viewport.shows_sphere();
+    let is_too_far =
+        session.tab.viewport.camera.zoom.shrink() > 0 && !session.tab.viewport.shows_sphere();
     let pans = match session.editor.tool {
         Tool::Hand => true,
         Tool::Draw => is_too_far,
@@ -240,12 +259,18 @@ fn press(
     };
     if session.settings.scheme == Scheme::Lifecv && !pans {
         return (
-            session.viewport.camera.viewport().contains(at).then_some(Drag::Undecided(button, at)),
+            session
+                .tab
+                .viewport
+                .camera
+                .viewport()
+                .contains(at)
+                .then_some(Drag::Undecided(button, at)),
             None,
         );
     }
     if button == Button::Middle || pans {
-        return (session.viewport.camera.viewport().contains(at).then_some(Drag::Pan), None);
+        return (session.tab.viewport.camera.viewport().contains(at).then_some(Drag::Pan), None);
     }
     let Some(cell) = cell_at(session, at) else { return (None, None) };
     let alive = match (button, &session.editor.tool) {
@@ -260,22 +285,6 @@ fn press(
         Command::Paint { cells: [cell].into_iter().collect(), alive, begins_stroke: true };
     let may_branch = button == Button::Left && !alive && session.world().rule.states() > 2;
     (Some(if may_branch { Drag::Branch(cell) } else { Drag::Paint { alive } }), Some(command))
-}
-
-/// What a second click would do, after the one that began `drag`. A click that draws on a dead cell
-/// is never the start of anything else.
-fn double_click(drag: &Drag, cell: Cell, session: &Session) -> Option<Command> {
-    let is_standard = session.settings.scheme == Scheme::Standard;
-    let undoes_click = match drag {
-        Drag::Select(_) | Drag::Carry(_) => false,
-        Drag::Paint { .. } | Drag::Branch(_)
-            if is_standard && session.world().cells.is_alive(cell) =>
-        {
-            true
-        }
-        _ => return None,
-    };
-    Some(Command::SelectObject { cell, undoes_click })
 }
 
 fn lifecv_click(button: Button, cell: Cell, session: &Session) -> Command {

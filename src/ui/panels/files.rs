@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{PanelState, frame, scrolled};
+use crate::analysis::goal;
 use crate::base::geom::Rect;
 use crate::base::text::{counted, excerpt, printable, sentence};
-use crate::format::{Document, Format, Notes};
+use crate::format::{Document, Format, Notes, script};
 use crate::gfx::Align;
 use crate::model::world::World;
 use crate::session::files::split_typed;
@@ -90,28 +91,51 @@ pub fn draw_open(ui: &mut Ui, body: Rect, state: &PanelState) {
     let button = cut_button(ui, &mut side);
     if let Some(path) = to_open(ui.session) {
         let label = if dialog.opening.is_some() { "Opening…" } else { "Open this" };
-        ui.button(
-            button,
-            label,
-            "Replace the board; Undo brings it back  ( Enter )".into(),
-            Command::Open(path),
-        );
+        ui.button(button, label, "Open it in a tab  ( Enter )".into(), Command::Open(path));
     }
     let message = match (&dialog.chosen, &dialog.preview) {
         (_, Some(Ok(Document { world, notes }))) => return preview(ui, side, world, notes),
         (_, Some(Err(cause))) => sentence(&cause.root_cause().to_string()),
         (Some(_), None) => "Reading…".into(),
+        (None, None) if !ui.session.preferences.recent_files.is_empty() => return recent_files(ui, side),
         (None, None) => "Click a file to see what is in it. RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, zip, INIT and grids of 0s and 1s all open.".into(),
     };
     ui.paragraph(&mut side, &message, theme.faint, Align::Left);
+}
+
+fn recent_files(ui: &mut Ui, mut side: Rect) {
+    let (theme, pitch) = (ui.theme, ui.theme.px(28));
+    ui.heading(&mut side, "Recent files");
+    for path in ui.session.preferences.recent_files.iter().take((side.height / pitch) as usize) {
+        let (row, name) = (
+            side.cut_top(pitch).cut_top(pitch - 2),
+            excerpt(&path.file_name().unwrap_or_default().to_string_lossy()),
+        );
+        let ink = ui.button_face(
+            row,
+            &format!("Recent {name}"),
+            printable(&path.to_string_lossy()),
+            Command::Open(path.clone()),
+        );
+        ui.text(row.inset(theme.px(10), 0), &name, theme.text.coloured(ink), Align::Left);
+    }
 }
 
 pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, session, gap) = (ui.theme, ui.session, ui.theme.gap());
     let mut inside = frame(ui, body, "Save", "Cancel", SIZE);
     state.field.draw(ui, &mut inside, "Type a name for the file");
-    let mut side = cut_side(ui, &mut inside);
     let formats = cut_button(ui, &mut inside);
+    let mut side = cut_side(ui, &mut inside);
+    let document = session.files.document_to_save(&session.tab.timeline);
+    if session.tab.timeline.has_run() {
+        let drawn =
+            ("As drawn", "As you last edited it, before it ran", Command::SaveAsDrawn(true));
+        ui.button_row(
+            &mut side,
+            &[drawn, ("As now", "As it is at this generation", Command::SaveAsDrawn(false))],
+        );
+    }
     let stem = Path::new(session.panels.typed.trim_end_matches(".gz")).with_extension("");
     for (index, (label, extension, hint)) in FORMATS.into_iter().enumerate() {
         ui.button(
@@ -155,9 +179,7 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
         }
         to_save(session).filter(|path| PictureKind::of(path).is_none()).and_then(|path| {
             match Format::of(&path) {
-                Ok(format) => {
-                    Some(sentence(&format.warning(&session.timeline.document())?.to_string()))
-                }
+                Ok(format) => Some(sentence(&format.warning(&document)?.to_string())),
                 Err(cause) => Some(sentence(&cause.to_string())),
             }
         })
@@ -169,7 +191,7 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
         ui.card(card, theme.alarm);
         ui.paragraph(&mut card.inset(padding, padding), &message, style, Align::Left);
     }
-    preview(ui, side, session.world(), session.timeline.notes());
+    preview(ui, side, &document.world, &document.notes);
 }
 
 fn cut_side(ui: &Ui, inside: &mut Rect) -> Rect {
@@ -233,7 +255,7 @@ fn folder(
 }
 
 fn preview(ui: &mut Ui, mut rect: Rect, world: &World, notes: &Notes) {
-    let (theme, look) = (ui.theme, ui.session.viewport.look.under(world.rule));
+    let (theme, look) = (ui.theme, ui.session.tab.viewport.look.under(world.rule));
     let picture = rect.cut_top(rect.height * 11 / 20);
     ui.card(picture, look.palette.dead);
     flat::thumbnail(
@@ -259,7 +281,9 @@ fn preview(ui: &mut Ui, mut rect: Rect, world: &World, notes: &Notes) {
         ui.paragraph(&mut rect, line, theme.text, Align::Left);
     }
     // Comments come broken into lines for a wider page than this.
-    let comments = notes.comments[..notes.comments.len().min(20)].join(" ");
+    let prose = script::marked(&notes.comments)
+        .filter(|&(line, has_script)| !has_script && !goal::is_start(line));
+    let comments = Vec::from_iter(prose.take(20).map(|(line, _)| line.as_str())).join(" ");
     for text in notes.author.iter().chain([&comments]) {
         ui.paragraph(&mut rect, text, theme.faint, Align::Left);
     }

@@ -25,11 +25,17 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let mut inside = frame(ui, body, "Library", "Cancel", (960, 900));
     let search = &ui.session.panels.typed;
     state.field.draw(ui, &mut inside, "Type to search by name, kind or discoverer");
-    let tabs = inside.cut_top(theme.px(26) + gap).cut_top(theme.px(26));
-    let names = GROUPS.map(|(_, heading, _)| heading);
-    for (rect, group) in ui.row(tabs, &names).into_iter().zip(names) {
-        let text = if search == group { String::new() } else { group.into() };
-        ui.button(rect, group, "Show only these, or all again".into(), Command::Type(text));
+    let tabs = GROUPS.map(|(_, group, _)| {
+        (
+            group,
+            "Show only these, or all again",
+            Command::Type(if search == group { String::new() } else { group.into() }),
+        )
+    });
+    for row in
+        tabs.chunks(if inside.width < theme.px(640) { tabs.len().div_ceil(2) } else { tabs.len() })
+    {
+        ui.buttons(inside.cut_top(theme.px(26) + gap).cut_top(theme.px(26)), row);
     }
     let mut footer = inside.cut_bottom(theme.text.line_height() * 2 + gap);
 
@@ -97,8 +103,9 @@ pub fn tile(ui: &mut Ui, mut face: Rect, label: &str, entry: &'static Entry) {
         format!("{}: pick it up, then click the board", entry.name()),
         command,
     );
-    if face.height > theme.px(44) {
-        let picture = face.cut_top(face.height - theme.px(22));
+    if face.height >= theme.px(44) {
+        let is_long = ui.font.width(label, theme.text) > face.width;
+        let picture = face.cut_top(face.height - theme.px(if is_long { 30 } else { 22 }));
         let picture = Rect::new(
             picture.x + theme.gap(),
             picture.y + theme.gap(),
@@ -112,7 +119,7 @@ pub fn tile(ui: &mut Ui, mut face: Rect, label: &str, entry: &'static Entry) {
             &entry.document.world.cells,
             |state| match tone {
                 Some(_) if !rule.is_plain() => {
-                    ui.session.viewport.look.under(rule).colour_of(state)
+                    ui.session.tab.viewport.look.under(rule).colour_of(state)
                 }
                 tone => tone.unwrap_or(ink),
             },

@@ -8,6 +8,8 @@ mod focus;
 mod gallery;
 mod go;
 mod help;
+mod hunt;
+mod learn;
 pub mod library;
 mod notes;
 mod rule;
@@ -29,7 +31,7 @@ const NOTCHES_A_PAGE: i32 = 6;
 
 #[derive(Default)]
 pub struct PanelState {
-    showing: (Option<Panel>, String, PathBuf),
+    showing: (Option<Panel>, String, PathBuf, usize),
     /// It goes back to the top when what the panel shows changes.
     scroll: i32,
     /// The label of the button that the keys have moved to. Typing goes to the field all the same.
@@ -42,7 +44,12 @@ impl PanelState {
         let (panel, typed) = (session.panels.open, &session.panels.typed);
         // In these, the text does not narrow the list.
         let search = if matches!(panel, Some(Panel::Save | Panel::Notes)) { "" } else { typed };
-        let showing = (panel, search.into(), session.files.dialog.listing.folder.clone());
+        let showing = (
+            panel,
+            search.into(),
+            session.files.dialog.listing.folder.clone(),
+            session.panels.page,
+        );
         if self.showing.0 != panel {
             *self = Self::default();
         }
@@ -54,9 +61,14 @@ impl PanelState {
     }
 
     pub fn scroll_by(&mut self, notches: i32, frame: &FrameNotes) {
+        let height = frame.scrolled.as_ref().map_or(0, |scrolled| scrolled.opening.height);
+        self.scroll_pixels(notches.clamp(-999, 999) * height / NOTCHES_A_PAGE, frame);
+    }
+
+    pub fn scroll_pixels(&mut self, pixels: i32, frame: &FrameNotes) {
         if let Some(Scrolled { opening, page, .. }) = frame.scrolled {
-            let scroll = self.scroll + notches.clamp(-999, 999) * opening.height / NOTCHES_A_PAGE;
-            self.scroll = scroll.min(page.height - opening.height).max(0);
+            self.scroll =
+                self.scroll.saturating_add(pixels).min(page.height - opening.height).max(0);
         }
     }
 
@@ -86,11 +98,14 @@ impl PanelState {
             Key::Enter => confirmation(panel, session),
             Key::Tab if panel == Panel::Notes && focused.is_none() => confirmation(panel, session),
             // Whoever types here means to search, and not to edit the board behind.
-            Key::Char(_) if matches!(panel, Panel::Collide | Panel::Discover) => None,
+            Key::Char(_) if matches!(panel, Panel::Finds | Panel::Discover) => None,
             Key::Up | Key::Down if panel == Panel::Open && focused.is_none() => {
                 let item = files::next_item(session, key == Key::Down)?;
                 self.reveal(buttons.iter().rfind(|button| button.label == item.name)?, frame);
                 Some(Command::Preview(item.path.clone()))
+            }
+            Key::Left | Key::Right if panel == Panel::Help && focused.is_none() => {
+                Some(Command::Page(usize::from(key == Key::Right)))
             }
             Key::Up | Key::Down | Key::PageUp | Key::PageDown
                 if panel == Panel::Help || matches!(key, Key::PageUp | Key::PageDown) =>
@@ -130,9 +145,12 @@ pub fn draw(ui: &mut Ui, layout: &Layout, state: &PanelState) {
     ui.notes.panel_start = ui.notes.hotspots.len();
     let draw = match panel {
         Panel::Find => find::draw,
-        Panel::Collide | Panel::Discover => gallery::draw,
+        Panel::Finds | Panel::Discover => gallery::draw,
         Panel::Go => go::draw,
         Panel::Help => help::draw,
+        Panel::Hunt => hunt::draw,
+        Panel::Learn => learn::draw,
+        Panel::Pupil => learn::draw_pupil,
         Panel::Notes => notes::draw,
         Panel::Library => library::draw,
         Panel::Open => files::draw_open,
@@ -151,12 +169,17 @@ fn confirmation(panel: Panel, session: &Session) -> Option<Command> {
         Panel::Find => find::best_match(session).map(find::choice),
         Panel::Library => library::best_match(typed).map(|entry| Command::Arm(entry.id)),
         Panel::Go => go::choice(session),
-        Panel::Notes => Some(Command::EditNote(session.panels.note.next(session.timeline.notes()))),
+        Panel::Hunt => hunt::choice(typed),
+        Panel::Learn => Some(Command::OpenLesson(learn::next_step(session))),
+        Panel::Pupil => (!typed.trim().is_empty()).then_some(Command::SignAnswer),
+        Panel::Notes => {
+            Some(Command::EditNote(session.panels.note.next(session.tab.timeline.notes())))
+        }
         Panel::Open => files::to_open(session).map(Command::Open),
         Panel::Save => files::saving(session),
         Panel::Rule if !typed.is_empty() => rule::choice(typed),
         Panel::Size if !typed.is_empty() => board::typed_size(typed).ok().map(Command::SetSize),
-        Panel::Collide | Panel::Discover | Panel::Help | Panel::Rule | Panel::Size => {
+        Panel::Finds | Panel::Discover | Panel::Help | Panel::Rule | Panel::Size => {
             Some(Command::Cancel)
         }
     }
@@ -191,14 +214,7 @@ fn scrolled(
     draw: impl FnOnce(&mut Ui, Rect),
 ) {
     let scroll = state.scroll.min(height - rect.height).max(0);
-    if height > rect.height {
-        let track = Rect { x: rect.right() + ui.theme.px(2), width: ui.theme.px(4), ..rect };
-        let along =
-            |pixels: i32| (i64::from(pixels) * i64::from(track.height) / i64::from(height)) as i32;
-        let thumb = Rect { y: track.y + along(scroll), height: along(rect.height).max(4), ..track };
-        ui.canvas.fill_rounded(track, track.width, ui.theme.line);
-        ui.canvas.fill_rounded(thumb, track.width, ui.theme.faint.colour);
-    }
+    ui.scroll_bar(rect, height, scroll);
     let page = Rect::new(rect.x, rect.y - scroll, rect.width, height);
     let first = ui.notes.hotspots.len();
     ui.clipped(rect, |ui| draw(ui, page));

@@ -8,7 +8,7 @@ use crate::session::timeline::Note;
 use crate::ui::widgets::Ui;
 
 pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
-    let (theme, gap, notes) = (ui.theme, ui.theme.gap(), ui.session.timeline.notes());
+    let (theme, gap, notes) = (ui.theme, ui.theme.gap(), ui.session.tab.timeline.notes());
     let mut inside = frame(ui, body, "Notes", "Done", (760, 560));
     let mut top = inside.cut_top(theme.button_height() + 2 * gap);
     ui.button(

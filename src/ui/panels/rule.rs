@@ -1,13 +1,15 @@
-//! The Rule panel: a toggle for each count and each of its letters, the board, and the named rules.
+//! The Rule panel: the named rules with their pictures, and further in, a toggle for each count and letter.
 
-use super::{PanelState, board, frame, scrolled};
+use super::{PanelState, frame, scrolled};
 use crate::base::geom::Rect;
 use crate::base::text::{counted, sentence};
 use crate::gfx::Align;
 use crate::model::rule::{Family, NAMED_RULES, Neighbourhood, Rule, is_name, letters, named_rules};
 use crate::model::topology::RuleOnBoard;
+use crate::model::world::World;
 use crate::session::Command;
 use crate::ui::widgets::Ui;
+use crate::view::flat;
 
 const NEIGHBOURHOODS: [(&str, Neighbourhood, &str); 3] = [
     (
@@ -36,7 +38,7 @@ const FAMILIES: [(&str, Family, &str); 6] = [
 /// In points: the tab that opens a count, and a letter with its picture.
 const TAB_HEIGHT: i32 = 18;
 const LETTER_HEIGHT: i32 = 56;
-const NAMES_IN_A_ROW: usize = 3;
+const TILE_HEIGHT: i32 = 92;
 
 fn may_name_a_file(typed: &str) -> bool {
     typed.split(':').next().is_some_and(|name| is_name(name.trim()))
@@ -51,12 +53,14 @@ pub fn choice(typed: &str) -> Option<Command> {
 pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, gap, typed) = (ui.theme, ui.theme.gap(), &ui.session.panels.typed);
     let rule = ui.session.world().rule;
-    let mut inside = frame(ui, body, &format!("Rule {}", rule.short_name()), "Done", (640, 860));
-    state.field.draw(
+    let mut inside = frame(
         ui,
-        &mut inside,
-        "Type a rule, such as B36/S23, 345/2/4 or a rule file's name, and press Enter",
+        body,
+        &format!("Rule: {}", rule.plain_name()),
+        "Done",
+        (780, if ui.session.panels.page == 0 { 860 } else { 530 }),
     );
+    state.field.draw(ui, &mut inside, "Type a rule, such as B36/S23, and press Enter");
     let text = rule.to_string();
     let named = named_rules().find(|it| it.1 == text);
     let about = match (typed.parse::<RuleOnBoard>(), named) {
@@ -66,7 +70,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
             "Enter looks for a rule file of that name.".into()
         }
         (Err(problem), _) if !typed.is_empty() => sentence(&problem.to_string()),
-        (_, Some((name, _, blurb))) => format!("{name}. {blurb}."),
+        (_, Some((name, _, blurb))) => format!("{name} is {text}. {blurb}."),
         _ => String::new(),
     };
     let lines = ui.measure(&about, theme.faint, inside.width).1.max(theme.faint.line_height());
@@ -74,44 +78,50 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     inside.cut_bottom(gap);
     ui.paragraph(&mut footer, &about, theme.faint, Align::Left);
 
-    let pitch = theme.button_height() + gap;
-    let group_height = |(_, rules): (_, &[_])| {
-        theme.px(22) + gap + rules.len().div_ceil(NAMES_IN_A_ROW) as i32 * pitch
-    };
-    let opened =
-        i32::from(ui.session.panels.opened_count.is_some()) * (theme.px(LETTER_HEIGHT) + gap);
-    let lettering = if rule.has_letters() { 2 * theme.px(TAB_HEIGHT + 2) + opened } else { 0 };
-    let toggles =
-        if rule.has_map() { 2 * (theme.px(22) + gap) + 4 * pitch + gap + lettering } else { 0 };
-    let height =
-        toggles + board::height(&theme) + NAMED_RULES.map(group_height).iter().sum::<i32>();
+    ui.pages(&mut inside, &["Named rules", "Make your own"]);
+    if ui.session.panels.page == 0 {
+        named_tiles(ui, inside, state)
+    } else {
+        toggles(ui, inside, &rule, state)
+    }
+}
+
+fn named_tiles(ui: &mut Ui, inside: Rect, state: &PanelState) {
+    let (theme, gap, pitch) = (ui.theme, ui.theme.gap(), ui.theme.px(TILE_HEIGHT));
+    let columns = (inside.width / theme.px(132)).max(1) as usize;
+    let height = NAMED_RULES
+        .iter()
+        .map(|(_, rules)| theme.px(22) + gap + rules.len().div_ceil(columns) as i32 * pitch)
+        .sum();
+    let mut samples = ui.session.panels.rule_pictures.found().into_iter().flatten();
     scrolled(ui, inside, height, state, |ui, mut page| {
-        if rule.has_map() {
-            ui.heading(&mut page, "A dead cell is born with this many live neighbours");
-            counts(ui, &mut page, &rule, false);
-            ui.heading(&mut page, "A live cell survives with this many");
-            counts(ui, &mut page, &rule, true);
-            variations(
-                ui,
-                &mut page,
-                &NEIGHBOURHOODS.map(|(label, it, hint)| (label, rule.counting(it), hint)),
-            );
-            variations(
-                ui,
-                &mut page,
-                &FAMILIES.map(|(label, it, hint)| (label, rule.in_family(it), hint)),
-            );
-            page.cut_top(gap);
-        }
-        board::buttons(ui, &mut page);
         for (heading, rules) in NAMED_RULES {
             ui.heading(&mut page, heading);
-            for rules in rules.chunks(NAMES_IN_A_ROW) {
-                let strip = page.cut_top(pitch).cut_top(theme.button_height());
+            for rules in rules.chunks(columns) {
+                let strip = page.cut_top(pitch).cut_top(pitch - gap);
                 for (index, (name, text, blurb)) in rules.iter().enumerate() {
-                    let Ok(rule) = text.parse() else { continue };
-                    let rect = strip.column(index, NAMES_IN_A_ROW, gap);
-                    ui.button(rect, name, format!("{text}: {blurb}"), Command::SetRule(rule));
+                    let (Ok(rule), sample) = (text.parse(), samples.next()) else { continue };
+                    let mut face = strip.column(index, columns, gap);
+                    let ink = ui.button_face(
+                        face,
+                        name,
+                        format!("{text}: {blurb}"),
+                        Command::SetRule(rule),
+                    );
+                    ui.label(face.cut_bottom(theme.px(22)), name, ink);
+                    let Some(World { cells, rule, .. }) = sample else { continue };
+                    let (look, picture) = (
+                        ui.session.tab.viewport.look.under(*rule),
+                        face.inset(theme.px(4), theme.px(3)),
+                    );
+                    ui.canvas.fill_rounded(picture, theme.px(3), look.palette.dead);
+                    flat::thumbnail(
+                        ui.canvas,
+                        picture,
+                        cells,
+                        |state| look.colour_of(state),
+                        theme.px(4),
+                    );
                 }
             }
             page.cut_top(gap);
@@ -119,18 +129,31 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     });
 }
 
-/// A row of rules that differ from the present one in one way.
-fn variations(ui: &mut Ui, page: &mut Rect, rules: &[(&str, Rule, &str)]) {
-    let (height, gap) = (ui.theme.button_height(), ui.theme.gap());
-    let strip = page.cut_top(height + gap).cut_top(height);
-    for (index, &(label, rule, hint)) in rules.iter().enumerate() {
-        ui.button(
-            strip.column(index, rules.len(), gap),
-            label,
-            hint.into(),
-            Command::SetRule(rule.into()),
-        );
+fn toggles(ui: &mut Ui, mut inside: Rect, rule: &Rule, state: &PanelState) {
+    let (theme, gap) = (ui.theme, ui.theme.gap());
+    if !rule.has_map() {
+        let advice = "This rule does not go by counts of the nearest neighbours. Type a change to it, or begin from a named rule of two states.";
+        return ui.paragraph(&mut inside, advice, theme.faint, Align::Left);
     }
+    let opened =
+        i32::from(ui.session.panels.opened_count.is_some()) * (theme.px(LETTER_HEIGHT) + gap);
+    let lettering = if rule.has_letters() { 2 * theme.px(TAB_HEIGHT + 2) + opened } else { 0 };
+    let height = 2 * (theme.px(22) + gap) + 4 * (theme.button_height() + gap) + lettering;
+    scrolled(ui, inside, height, state, |ui, mut page| {
+        ui.heading(&mut page, "Live neighbours for a birth");
+        counts(ui, &mut page, rule, false);
+        ui.heading(&mut page, "Live neighbours to survive");
+        counts(ui, &mut page, rule, true);
+        let choice = |label, hint, rule: Rule| (label, hint, Command::SetRule(rule.into()));
+        ui.button_row(
+            &mut page,
+            &NEIGHBOURHOODS.map(|(label, it, hint)| choice(label, hint, rule.counting(it))),
+        );
+        ui.button_row(
+            &mut page,
+            &FAMILIES.map(|(label, it, hint)| choice(label, hint, rule.in_family(it))),
+        );
+    });
 }
 
 fn counts(ui: &mut Ui, page: &mut Rect, rule: &Rule, alive: bool) {

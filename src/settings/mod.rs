@@ -1,6 +1,10 @@
 //! All that a command line can choose, checked and with its defaults filled in. They never change:
 //! a window copies those that it begins from into its own state.
 
+mod preferences;
+
+pub use preferences::{Face, Preference, Preferences};
+
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -20,6 +24,8 @@ const DEFAULT_BOARD: Size = Size::square(100);
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub start: Start,
+    /// Each opens in a tab of its own.
+    pub more_sources: Vec<PathBuf>,
     pub seed: Seed,
     /// Where to look for rule files, besides the usual places.
     pub rule_folders: Vec<PathBuf>,
@@ -42,6 +48,12 @@ pub struct Settings {
     pub more_help: String,
     /// Whether text mode clears the terminal before each frame.
     pub wipes_terminal: bool,
+    pub face: Option<Face>,
+    /// A flag comes before what is remembered, and before a file's script.
+    pub is_theme_given: bool,
+    pub is_speed_given: bool,
+    pub preferences: Preferences,
+    pub has_damaged_preferences: bool,
 }
 
 pub const GRAIN_IS_FLAT: &str = "The grain is for the flat view. On the sphere, a cell's size follows from the ball's size and from how many copies go round it";
@@ -73,6 +85,12 @@ impl Default for Settings {
             prints_seed: false,
             more_help: String::new(),
             wipes_terminal: false,
+            more_sources: Vec::new(),
+            face: None,
+            is_theme_given: false,
+            is_speed_given: false,
+            preferences: Preferences::default(),
+            has_damaged_preferences: false,
         }
     }
 }

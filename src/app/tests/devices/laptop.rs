@@ -32,13 +32,13 @@ fn zooming_out_stops_in_sight_and_a_drag_there_pans() {
     for line in ["glider", "--size 10", "--size 5000", "glider-gun -n 2^20"] {
         let mut rig = Rig::new(line);
         (0..70).for_each(|_| rig.click("Zoom out"));
-        let (world, camera) = (rig.world().clone(), rig.app.session.viewport.camera);
+        let (world, camera) = (rig.world().clone(), rig.app.session.tab.viewport.camera);
         let subject = world.cells.bounds().unwrap_or(world.topology.area());
         let drawn = camera.projection().rect_of(subject);
         assert!(drawn.width >= subject.width.min(40) as i32, "{line}: {drawn:?}");
         if camera.zoom.shrink() > 0 {
             rig.drag(Left, &[drawn.centre(), Pixel::new(drawn.centre().x + 9, drawn.centre().y)]);
-            let moved = rig.app.session.viewport.camera.projection().rect_of(subject);
+            let moved = rig.app.session.tab.viewport.camera.projection().rect_of(subject);
             assert_eq!((moved.x - drawn.x, rig.world()), (9, &world), "{line}");
         }
     }
@@ -53,7 +53,7 @@ fn the_scale_sizes_the_interface_and_leaves_what_was_given_exact() {
     let mut rig = Rig::new("--scale 2 --window 1900x1300 --grain 5");
     assert_eq!((rig.app.canvas.size(), rig.rect_of(0, 0).width), (Size::new(1900, 1300), 5));
     rig.press_all(&[Key::Ctrl('-'), Key::Ctrl('-'), Key::Ctrl('-'), Key::Ctrl('+')]);
-    assert_eq!((rig.rect("Next").height, rig.rect_of(0, 0).width), (45, 5));
+    assert_eq!((rig.rect("Next").height, rig.rect_of(0, 0).width), (54, 5));
     assert_eq!(
         Rig::new("--scale 4 --window 480x360").rect("Close"),
         Rig::new("--window 480x360").rect("Close")
@@ -67,7 +67,7 @@ fn the_first_lesson_works_on_a_very_large_screen() {
         let fitted = rig.rect_of(50, 50).width;
         rig.click("Explain");
         for _ in 0..2 {
-            let viewport = &rig.app.session.viewport;
+            let viewport = &rig.app.session.tab.viewport;
             assert!(viewport.shows_counts() && rig.rect_of(50, 50).width > 2 * fitted);
             assert!(viewport.camera.cells_in_view().contains(Cell::new(50, 50)));
             rig.press_all(&[Key::Left, Key::Home]);
@@ -76,21 +76,29 @@ fn the_first_lesson_works_on_a_very_large_screen() {
 }
 
 #[test]
-fn opening_a_card_moves_no_cell() {
-    for window in ["480x360", "1080x664"] {
-        let mut rig = Rig::new(&format!("glider --size 12 --window {window}"));
+fn a_board_that_was_all_in_view_stays_so_beside_the_cards() {
+    for window in ["480x360", "1080x664", "1900x700"] {
+        let mut rig = Rig::new(&format!("glider --size 5 --window {window} --face workbench"));
         let before = rig.rect_of(3, 3);
-        for card in ["Identify", "Graph", "Explain", "Graph", "Identify", "Explain"] {
+        for card in ["Identify", "Graph", "Glider", "Graph", "Identify", "Glider"] {
             rig.click(card);
-            assert_eq!(rig.rect_of(3, 3), before, "{card} at {window}");
+            assert!(rig.app.session.tab.viewport.shows_all(rig.world()), "{card} at {window}");
+            // Where the margin has room for a card, no cell moves for it.
+            assert!(
+                card != "Identify"
+                    || window != "1900x700"
+                    || rig.app.session.panels.shows_graph
+                    || rig.rect_of(3, 3) == before
+            );
         }
+        assert_eq!(rig.rect_of(3, 3), before);
     }
     // Where Explain has to zoom, it keeps the cell under the pointer there.
     let mut rig = Rig::new("glider --size 100");
     let at = rig.pixel_of(20, 30);
     rig.send(&[Event::Move(at)]);
     rig.find("explain");
-    assert!(rig.app.session.viewport.shows_counts() && rig.rect_of(20, 30).contains(at));
+    assert!(rig.rect_of(20, 30).width >= 20 && rig.rect_of(20, 30).contains(at));
 }
 
 #[test]

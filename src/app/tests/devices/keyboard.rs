@@ -26,7 +26,9 @@ fn the_view_follows_the_cursor_and_the_pointer_takes_over_from_it() {
     let mut rig = Rig::new("--topology plane");
     rig.press_all(&[ShiftLeft; 200]);
     let cursor = rig.app.session.editor.cursor.keyed().unwrap();
-    assert!(cursor.x == -199 && rig.app.session.viewport.camera.cells_in_view().contains(cursor));
+    assert!(
+        cursor.x == -199 && rig.app.session.tab.viewport.camera.cells_in_view().contains(cursor)
+    );
     rig.send(&[Event::Move(rig.pixel_of(-190, 3))]);
     rig.press_all(&[ShiftDown, Enter]);
     assert_eq!(rig.cells(), cells(&[(-190, 4)]));
@@ -82,7 +84,7 @@ fn tab_reaches_every_button_of_every_panel_and_scrolls_to_it() {
 fn arrows_and_typing_work_the_rule_and_the_size() {
     let mut rig = Rig::new("");
     rig.find("rule");
-    rig.press_all(&[Down, Right, Enter, Down, Down, Char(' ')]);
+    rig.press_all(&[Down, Right, Enter, Tab, Right, Enter, Down, Down, Char(' ')]);
     assert_eq!(rig.world().rule.to_string(), "B13/S123");
     rig.press(Esc);
     rig.click("Size");

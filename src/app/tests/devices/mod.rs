@@ -1,0 +1,6 @@
+//! A keyboard alone is enough, and so is a touchpad.
+
+mod keyboard;
+mod laptop;
+
+use super::*;

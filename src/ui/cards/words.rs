@@ -1,0 +1,102 @@
+//! The cards that hold a pattern's own words: its comments, or its task.
+
+use super::card::{Card, Line};
+use crate::analysis::goal::Verdict;
+use crate::base::text::sentence;
+use crate::gfx::Style;
+use crate::library::lessons;
+use crate::session::gallery::Search;
+use crate::session::{Command, Panel, Session};
+use crate::settings::Scheme;
+use crate::ui::widgets::Ui;
+
+pub fn is_on(session: &Session) -> bool {
+    session.settings.scheme == Scheme::Standard && session.is_on(&Command::ToggleWords)
+}
+
+fn prose<'a>(ui: &'a Ui) -> impl Iterator<Item = Line> + 'a {
+    ui.session.tab.reading.paragraphs.iter().map(|text| Line::Words(text.clone(), ui.theme.text))
+}
+
+pub fn comments(ui: &Ui) -> Option<Card> {
+    let notes = Some(ui.session.tab.timeline.notes())
+        .filter(|_| is_on(ui.session) && ui.session.tab.reading.task.is_none())?;
+    let name =
+        notes.name.clone().map(|name| Line::Words(name, Style { bold: true, ..ui.theme.text }));
+    let author = notes.author.clone().map(|author| Line::Words(author, ui.theme.faint));
+    Some(Card::new(
+        "Comments",
+        Command::ToggleWords,
+        name.into_iter().chain(author).chain(prose(ui)).collect(),
+    ))
+}
+
+pub fn task(ui: &Ui) -> Option<Card> {
+    let (session, theme, reading) = (ui.session, ui.theme, &ui.session.tab.reading);
+    let task = reading.task.as_ref().filter(|_| is_on(session))?;
+    let (bold, lesson) = (Style { bold: true, ..theme.text }, session.lesson());
+    let name = session.tab.timeline.notes().name.clone().map(|name| Line::Words(name, bold));
+    let mut lines: Vec<_> = name.into_iter().chain(prose(ui)).collect();
+    let (heading, count) = ("Task".to_string(), lessons::all().len());
+    let heading = lesson.map_or(heading, |step| format!("Step {} of {count}", step + 1));
+    let task = match task {
+        Ok(task) => task,
+        Err(fault) => {
+            lines.push(Line::Words(sentence(&format!("{fault}")), bold));
+            return Some(Card { heading, close: None, lines, least_lines: 0 });
+        }
+    };
+    // A lesson says its goal in its own words.
+    lines.extend(
+        lesson.is_none().then(|| Line::Words(format!("Goal: {}", task.in_words()), theme.text)),
+    );
+    let again = ("Start again", "Put the task's own cells back", Command::RestartTask);
+    let hint =
+        (!reading.hints.is_empty()).then_some(("Hint", "Show the next hint", Command::ShowHint));
+    let onward = match lesson.map(|step| step + 1) {
+        Some(next) if next < count => {
+            ("Next step", "Go on with the course", Command::OpenLesson(next))
+        }
+        Some(_) => ("All the steps", "See the whole course", Command::Show(Panel::Learn)),
+        None => {
+            ("Save answer", "Save it as you drew it, with your name", Command::Show(Panel::Save))
+        }
+    };
+    if session.watches.goal.verdict() == Some(&Verdict::Met) {
+        lines.push(Line::Buttons(vec![onward]));
+        lines.push(Line::Words(
+            "Well done: the goal is met! Press Start to watch it.".into(),
+            bold.coloured(theme.accent),
+        ));
+    } else {
+        lines.push(Line::Buttons(hint.into_iter().chain([again]).collect()));
+        if let Some(Verdict::Fails(why)) = session.watches.goal.verdict() {
+            lines.push(Line::Words(format!("Not yet. {}.", sentence(why)), theme.faint));
+        }
+        let hints = reading.hints.iter().take(reading.hints_shown);
+        lines.extend(
+            hints.map(|hint| {
+                Line::Words(format!("Hint: {hint}"), theme.text.coloured(theme.accent))
+            }),
+        );
+    }
+    Some(Card { heading, close: None, lines, least_lines: 0 })
+}
+
+/// Shows when Back has nothing to go back to.
+pub fn parent_offer(ui: &Ui) -> Option<Card> {
+    let words = "This is the first generation, so there is nothing to go back to. But we can search for a parent: a pattern that turns into this one.";
+    let offer = |label, steps| {
+        Line::Buttons(vec![(
+            label,
+            "Search for a pattern that turns into this one",
+            Command::Search(Search::Parent(steps)),
+        )])
+    };
+    let lines = vec![
+        offer("Find a parent", 1),
+        offer("Go three steps back", 3),
+        Line::Words(words.into(), ui.theme.text),
+    ];
+    ui.session.panels.offers_parent.then(|| Card::new("Backwards", Command::Cancel, lines))
+}
