@@ -59,8 +59,11 @@
 //! | `desktop`, the default | also the window, the command line, and `life::main` to run them |
 
 #![deny(missing_docs)]
-// The lower layers have parts that only the layers above them use.
-#![cfg_attr(not(feature = "desktop"), allow(dead_code, unused_imports))]
+// The lower layers have parts that only the layers above them use, and the web page has no subcommands.
+#![cfg_attr(
+    any(not(feature = "desktop"), target_family = "wasm"),
+    allow(dead_code, unused_imports)
+)]
 
 // The layers, from the top down. Each imports only from those below it, as `testing::layers` checks.
 #[cfg(feature = "desktop")]
@@ -112,7 +115,7 @@ pub use cli::bench;
 /// Runs the program on the process's own arguments, and returns its exit status.
 ///
 /// Call it before starting any thread: opening the window sets an environment variable.
-#[cfg(feature = "desktop")]
+#[cfg(all(feature = "desktop", not(target_family = "wasm")))]
 pub fn main() -> std::process::ExitCode {
     cli::main()
 }

@@ -97,10 +97,16 @@ impl App {
         self.buttons_stale = true;
     }
 
-    /// A file was dropped on the window.
-    pub fn open(&mut self, path: PathBuf) {
-        self.session.apply(Command::Open(path));
+    /// For what the shell itself asks, as when a file is dropped on the window.
+    pub fn apply(&mut self, command: Command) {
+        self.session.apply(command);
         self.invalidate();
+    }
+
+    /// Whether a finger that is dragged from here scrolls a panel or a card.
+    #[cfg(target_family = "wasm")]
+    pub fn scrolls_at(&self, pixel: crate::base::geom::Pixel) -> bool {
+        self.session.panels.open.is_some() || self.interface.last_frame.cards.contains(pixel)
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {

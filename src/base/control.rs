@@ -1,29 +1,34 @@
 //! Cancelling long work, and following its progress.
 
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::threads;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("interrupted")]
 pub struct Cancelled;
-
-/// Locks `mutex`, even if some thread has panicked while it held it.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Shared between long work and whoever waits for it: a way to cancel, and a sign of progress.
 #[derive(Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
     progress: Arc<AtomicU64>,
+    /// Whether a check may let other work run first. Work that holds a lock, as the making of a
+    /// shared table does, must not.
+    gives_way: bool,
 }
 
 impl Control {
+    /// For work in the background.
+    pub fn of_job() -> Control {
+        Control { gives_way: true, ..Control::default() }
+    }
+
     /// For a part of the work: it is cancelled with this one, but what it reports is dropped.
     pub fn without_progress(&self) -> Control {
-        Control { cancelled: self.cancelled.clone(), progress: Arc::default() }
+        Control { progress: Arc::default(), ..self.clone() }
     }
 
     pub fn cancel(&self) {
@@ -31,6 +36,9 @@ impl Control {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
+        if self.gives_way {
+            threads::give_way();
+        }
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 

@@ -59,7 +59,8 @@ impl<S: 'static> Worker<S> {
         let (orders, inbox) = mpsc::channel::<Order<S>>();
         let serve = move || {
             let mut state = None;
-            inbox.into_iter().for_each(|order| order(&mut state, &fresh));
+            std::iter::from_fn(|| threads::receive(&inbox, Duration::MAX))
+                .for_each(|order| order(&mut state, &fresh));
         };
         // If this fails, each job says so.
         threads::spawn(serve).ok();
@@ -80,10 +81,11 @@ impl<S: 'static> Worker<S> {
         work: impl FnOnce(&mut S, &Control, Deliver<T>) -> Result<(), E> + Send + 'static,
     ) -> Job<T, E> {
         let (sender, answers) = mpsc::sync_channel(2);
-        let job = Job { control: Control::default(), answers };
+        let job = Job { control: Control::of_job(), answers };
         let (control, spare_sender) = (job.control.clone(), sender.clone());
         let order: Order<S> = Box::new(move |state, fresh| {
-            let deliver = |answer| sender.send(Ok(answer)).map_err(|_| Cancelled);
+            let deliver =
+                |answer| threads::send(&sender, Ok(answer)).then_some(()).ok_or(Cancelled);
             let attempt = || work(state.get_or_insert_with(fresh), &control, &deliver);
             let outcome = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|panic| {
                 *state = None;
@@ -91,7 +93,7 @@ impl<S: 'static> Worker<S> {
             });
             if let Err(cause) = outcome {
                 // Nobody listens to a job that was dropped.
-                sender.send(Err(cause)).ok();
+                threads::send(&sender, Err(cause));
             }
         });
         if self.orders.send(order).is_err() {

@@ -5,6 +5,11 @@ pub mod colour;
 pub mod control;
 pub mod geom;
 pub mod job;
+pub mod lock;
 pub mod rng;
 pub mod text;
+#[cfg(not(target_family = "wasm"))]
+pub mod threads;
+#[cfg(target_family = "wasm")]
+#[path = "turns.rs"]
 pub mod threads;

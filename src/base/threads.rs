@@ -1,16 +1,16 @@
 //! Threads, the clock and timed waits. The rest of the program reaches them only through this file,
-//! so a platform that has no threads needs only another version of it.
+//! and a web page, which has no threads, gets `turns.rs` in its place.
 
 use std::cell::Cell;
 use std::sync::Mutex;
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, SyncSender};
 pub use std::thread::sleep;
-use std::time::Duration;
 pub use std::time::Instant;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 
-use super::control::locked;
+use super::lock::locked;
 
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -24,6 +24,20 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
 /// The next message, if it comes within `patience`.
 pub fn receive<T>(messages: &Receiver<T>, patience: Duration) -> Option<T> {
     messages.recv_timeout(patience).ok()
+}
+
+/// Waits until there is room for `message`. Returns whether anybody is listening.
+pub fn send<T>(sender: &SyncSender<T>, message: T) -> bool {
+    sender.send(message).is_ok()
+}
+
+/// Lets other work run. A real thread has no need to.
+#[inline(always)]
+pub fn give_way() {}
+
+/// The time since 1970.
+pub fn calendar_time() -> Duration {
+    SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
 /// What `work` gives for each of `parts`, in any order. Up to `threads` take the parts in turn,

@@ -186,6 +186,7 @@ pub enum Subcommand {
         json: bool,
     },
     /// Print a shell's completion script
+    #[cfg(not(target_family = "wasm"))]
     Completions {
         /// The shell to write it for
         shell: clap_complete::Shell,
@@ -317,6 +318,9 @@ pub struct Pace {
     /// The first face has few buttons, and the workbench all of them [default: as it was left]
     #[arg(long, value_name = "FACE", value_parser = values::one_of(values::FACES))]
     pub face: Option<Face>,
+    /// Where the web page is, for the links that Share copies [default: http://localhost:8000/]
+    #[arg(long, value_name = "URL")]
+    pub page: Option<String>,
     /// Black on white, with only Go and Close
     #[arg(long, value_name = "NAME")]
     pub preset: Option<Preset>,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Usage;
+use super::usage::Usage;
 use super::values::number;
 use crate::base::colour::Colour;
 use crate::base::geom::Size;

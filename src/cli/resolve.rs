@@ -1,11 +1,10 @@
 //! From flags to [`Settings`]: a preset's defaults first, and the user's own choices on top.
 
 use std::path::Path;
-use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::Usage;
 use super::flags::{Board, Colours, Display, Engine, Input, Interactive, Lifecv, Mark, Preset};
 use super::lifecv::{self, Generator};
+use super::usage::Usage;
 use crate::base::geom::Size;
 use crate::base::rng::Seed;
 use crate::base::text::did_you_mean;
@@ -21,7 +20,7 @@ use crate::view::look::{Given, Highlights, Look, Surface, Theme};
 
 /// Settings in which nothing has been chosen yet.
 fn fresh() -> Settings {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+    let now = crate::base::threads::calendar_time();
     let seed = now.as_secs() as u32 ^ now.subsec_nanos().rotate_left(2);
     Settings { seed: Seed::new(seed.into()), ..Settings::default() }
 }
@@ -83,6 +82,7 @@ pub fn interactive(flags: &Interactive) -> Result<Settings, Usage> {
     apply_engine(&mut settings, &flags.engine)?;
     settings.scale = flags.pace.scale;
     settings.face = flags.pace.face;
+    settings.page = flags.pace.page.clone().unwrap_or(settings.page);
     settings.is_speed_given = flags.pace.speed.is_some();
     settings.is_theme_given = flags.display.theme.is_some();
     settings.starts_running |= flags.pace.start;

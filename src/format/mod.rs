@@ -4,6 +4,7 @@
 mod golly;
 pub mod journal;
 mod kinds;
+pub mod link;
 mod read;
 pub mod script;
 #[cfg(test)]
@@ -13,7 +14,7 @@ mod write;
 pub use kinds::apgcode::{STRIP_HEIGHT, is_apgcode};
 pub use kinds::digits::generate_init;
 pub use kinds::macrocell_size::overflows_macrocell;
-pub use read::error::{Cause, NoRule, ReadError};
+pub use read::error::{Cause, MAX_FILE_BYTES, NoRule, ReadError};
 pub use read::rule_files::{
     RuleFinder, RuleText, check_rule_file_size, is_always_built_in, rule_in_files,
 };
@@ -27,6 +28,7 @@ use std::path::Path;
 use crate::base::control::Control;
 use crate::base::geom::Cell;
 use crate::base::rng::Seed;
+use crate::base::text::excerpt;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::RuleOnBoard;
@@ -35,9 +37,6 @@ use kinds::{apgcode, coordinates, digits, drawing, macrocell, mcell, rle};
 use read::detect::{self, Content};
 use read::draft::Draft;
 use read::{archive, gzip, text};
-
-/// The most that a file may hold, once unpacked.
-pub const MAX_FILE_BYTES: u64 = 512 << 20;
 
 /// A world, and what people have written about it.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,6 +73,10 @@ pub struct Notes {
 }
 
 impl Notes {
+    pub fn has_words(&self) -> bool {
+        self.name.is_some() || self.author.is_some() || !self.comments.is_empty()
+    }
+
     /// Writes the name, the author and each comment, behind the matching one of `prefixes`.
     fn write(&self, prefixes: [&str; 3], out: &mut dyn Write) -> io::Result<()> {
         let groups = [self.name.as_slice(), self.author.as_slice(), &self.comments];
@@ -124,7 +127,33 @@ pub fn rle_of(world: &World) -> String {
     String::from_utf8_lossy(&text).into()
 }
 
+/// A link to `page` that holds all of `document`, with its rule's file. `None` if it is too large.
+pub fn link_to(page: &str, document: &Document) -> Option<String> {
+    let mut document = document.clone();
+    document.notes.encloses_rule = true;
+    // RLE is the shorter for what is drawn by hand, but takes too long for what is huge.
+    let is_small = document.world.cells.population() < 100_000;
+    let kind = if is_small { Kind::Rle } else { Kind::Macrocell };
+    link::to_file(page, |out| Format { kind, gzip: true }.write(&document, out))
+}
+
 pub fn read(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> {
+    let is_short = bytes.len() < 2 << 20;
+    match link::target(
+        Some(bytes).filter(|_| is_short).and_then(|it| str::from_utf8(it).ok()).unwrap_or_default(),
+    )? {
+        None => read_file(bytes, options),
+        Some(link::Target::Named(name)) => Err(Cause::LinkOnlyNames(excerpt(&name)).into()),
+        Some(link::Target::File(bytes)) => {
+            read_file(&bytes, options).map_err(|error| match error.cause {
+                Cause::DamagedGzip(_) => Cause::DamagedLink.into(),
+                _ => error,
+            })
+        }
+    }
+}
+
+fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> {
     let mut draft = Draft::new(options);
     let cells = read_cells(bytes, &mut draft);
     // Cancelling cuts the lines short, so whatever came of them means nothing.

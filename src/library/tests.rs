@@ -11,7 +11,7 @@ use crate::model::world::World;
 #[test]
 fn every_file_is_embedded_described_and_in_its_group() {
     let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/patterns")).unwrap();
-    assert_eq!(files.count(), entries().len());
+    assert_eq!(files.filter(|it| it.as_ref().unwrap().path().is_file()).count(), entries().len());
     assert!(
         entries()
             .iter()

@@ -87,6 +87,8 @@ pub enum Command {
     Cut,
     Copy,
     CopyText(String),
+    /// Copies a link that holds the pattern.
+    Share,
     Paste,
     /// Opens what is on the clipboard in a tab.
     OpenClipboard,
@@ -140,7 +142,7 @@ pub enum Command {
     CycleTab(bool),
     /// Chooses whether Save takes the pattern as it was drawn.
     SaveAsDrawn(bool),
-    /// Goes on from asking for the pupil's name to saving the answer.
+    /// Goes on from asking for the pupil's name to saving or sharing the answer.
     SignAnswer,
     /// By its place in the course.
     OpenLesson(usize),
@@ -200,7 +202,7 @@ impl Command {
         let runs = matches!(self, Start | Next | Back | Restart | Remember | WriteRemembered);
         let draws = matches!(self, Clear | Random | Create | Destroy | Paint { .. } | Stamp(..));
         let holds = matches!(self, Arm(_) | Drop(_) | Turn(_) | MoveSelection { .. } | Delete);
-        let selects = matches!(self, ToggleSelecting | Select(_) | SelectAll | Cut | Copy);
+        let selects = matches!(self, ToggleSelecting | Select(_) | SelectAll | Cut | Copy | Share);
         let sets = matches!(self, SetRule(_) | ToggleCount { .. } | SetEdges(_) | SetSize(_));
         let travels = matches!(self, Step | GoTo(_) | Reset);
         let builds = matches!(self, Age(_) | SelectObject(_) | Shrink | ClearOutside | ClearTrail);

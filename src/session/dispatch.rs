@@ -152,7 +152,8 @@ impl Session {
                 self.edit(copy, false);
             }
             Command::CopyText(text) => outbox.order(Task::CopyText(text)),
-            Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
+            Command::Share => self.share(),
+Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
             Command::Paste | Command::OpenClipboard => {
                 files.pastes_in_a_tab = command == Command::OpenClipboard;
                 outbox.order(Task::Paste { rule: world.rule, beside: file.clone() })
@@ -201,7 +202,8 @@ impl Session {
             Command::SaveAsDrawn(as_drawn) => files.saves_as_drawn = as_drawn,
             Command::SignAnswer => {
                 timeline.set_note(Note::Author, Some(&panels.typed), true);
-                self.show_save();
+                panels.open = None;
+                if files.signs_a_link { self.share() } else { self.show_save() }
             }
             Command::Discover(symmetry) => self.discover(symmetry),
             Command::Search(search) => self.search(search),
@@ -327,7 +329,7 @@ impl Session {
         match panels.open {
             Some(Panel::Open) => outbox.order(files.browse(file.as_deref())),
             Some(Panel::Save) if is_answer && timeline.notes().author.is_none() => {
-                panels.open = Some(Panel::Pupil)
+                (panels.open, files.signs_a_link) = (Some(Panel::Pupil), false)
             }
             Some(Panel::Save) => self.show_save(),
             Some(Panel::Notes) => panels.edit_note(Note::Name, timeline.notes()),
@@ -342,6 +344,19 @@ impl Session {
     /// Whether the tab in view is a pupil's copy of a task.
     pub fn is_answer(&self) -> bool {
         self.tab.timeline.notes().comments.iter().any(|comment| goal::is_start(comment))
+    }
+
+    /// A task, or an answer to one, is shared as it was drawn.
+    fn share(&mut self) {
+        let timeline = &self.tab.timeline;
+        if self.is_answer() && timeline.unsaved().is_some() && timeline.notes().author.is_none() {
+            self.panels.toggle(Panel::Pupil);
+            self.files.signs_a_link = true;
+        } else {
+            self.files.saves_as_drawn =
+                self.tab.reading.task.is_some() || timeline.world().population() == 0;
+            self.outbox.order(Task::Share(self.files.document_to_save(timeline).into()));
+        }
     }
 
     fn show_save(&mut self) {

@@ -14,6 +14,7 @@ impl Session {
         let Self { player, editor, tab: Tab { timeline, reading, .. }, .. } = self;
         let world = self.world();
         match command {
+            Command::Quit => !self.settings.is_in_browser,
             Command::Start => !player.is_running(),
             Command::Stop => player.is_running() || player.is_stepping(),
             Command::Slower => player.speed.slower(world.topology) != player.speed,

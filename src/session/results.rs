@@ -62,6 +62,10 @@ impl Session {
                 outbox.inform(format!("Copied {} as RLE", counted(cells, "cell")))
             }
             Reply::CopiedText(text) => outbox.inform(format!("Copied {}", excerpt(&text))),
+            Reply::Shared(length) => outbox.inform(format!(
+                "Copied a link that holds the whole pattern, in {}",
+                counted(length as u64, "character")
+            )),
             Reply::Pasted(document) => self.take_pasted(*document),
             Reply::PastedText(text) => self.apply(Command::Type(text)),
             Reply::PastedRule(rule) => {

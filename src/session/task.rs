@@ -38,6 +38,8 @@ pub enum Task {
 
     Copy(Box<Document>),
     CopyText(String),
+    /// Copies a link that holds the document.
+    Share(Box<Document>),
     /// A rule file is looked for `beside` the file that is open, unless it is that of the board's `rule`.
     Paste {
         rule: Rule,
@@ -118,6 +120,8 @@ pub enum Reply {
     Summarised(PathBuf, Summary),
     Copied(u128),
     CopiedText(String),
+    /// With the length of the link.
+    Shared(usize),
     Pasted(Box<Document>),
     PastedText(String),
     FoundRule(RuleOnBoard),

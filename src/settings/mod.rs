@@ -54,6 +54,9 @@ pub struct Settings {
     pub is_speed_given: bool,
     pub preferences: Preferences,
     pub has_damaged_preferences: bool,
+    /// The address of the web page that a shared link leads to.
+    pub page: String,
+    pub is_in_browser: bool,
 }
 
 pub const GRAIN_IS_FLAT: &str = "The grain is for the flat view. On the sphere, a cell's size follows from the ball's size and from how many copies go round it";
@@ -91,6 +94,8 @@ impl Default for Settings {
             is_speed_given: false,
             preferences: Preferences::default(),
             has_damaged_preferences: false,
+            page: "http://localhost:8000/".into(),
+            is_in_browser: false,
         }
     }
 }

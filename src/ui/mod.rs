@@ -60,7 +60,7 @@ impl Interface {
             notes: &mut self.last_frame,
         };
         ui.canvas.fill(window, theme.velum);
-        board::draw(&mut ui, layout, &mut self.painters);
+        board::draw(&mut ui, layout.board, &layout.sliders, &mut self.painters);
         explain::mark_cells(&mut ui);
         identify::outline_objects(&mut ui);
         forecast::mark_places(&mut ui);

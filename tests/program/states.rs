@@ -281,12 +281,13 @@ fn a_rule_takes_its_colours_from_another_file_and_its_symmetry_from_the_last_lin
     folder.write("Sprout-shared.rule", "@RULE Sprout-shared\n@COLORS\n1 200 9 9");
     folder.write("more/Own.rule", format!("@RULE Own\n{table}"));
     folder.write("Own.rule", "@RULE Own\n@COLORS\n1 200 9 9");
+    folder.write("Red.rule", format!("@RULE Red\n{table}\n@COLORS\n1 200 9 9"));
     folder.write("dot.rle", "o!");
     for rule in ["Sprout-1", "Own"] {
         let start = format!("dot.rle --rules more --rule {rule}");
         assert_eq!(folder.json(&format!("run {start} -n 1"))["population"], 5);
         folder.stdout(&format!("render {start} -o a.png"));
-        folder.stdout(&format!("render {start} -o b.png --live-color 200,9,9"));
+        folder.stdout("render dot.rle --rule Red -o b.png");
         assert_eq!(
             std::fs::read(folder.path("a.png")).unwrap(),
             std::fs::read(folder.path("b.png")).unwrap()

@@ -189,7 +189,7 @@ fn the_window_follows_a_resize_and_closes_cleanly() {
     let corner = [(0, 99)].into();
     shown.click(&corner);
     shown.wait_for_cells(&(&glider | &corner));
-    wmctrl("-c Glider").unwrap();
+    wmctrl("-c Life").unwrap();
     assert_eq!(shown.finish(), "");
 }
 
@@ -284,6 +284,9 @@ fn the_system_clipboard_carries_any_format_in_and_rle_out() {
         .write_all(b"Look at this:\r\n[code].O.\r\n..O\r\nOOO[/code]")
         .unwrap();
     eventually("the text to be copied", || clipboard(&screen).contains("Look").then_some(()));
+    // On an empty board, a paste would not be a ghost to place.
+    shown.click(&[(20, 19)].into());
+    shown.wait_for_cells(&[(20, 19)].into());
     let (x, y) = shown.centre_of((20, 20));
     shown.xdotool(&format!("mousemove {x} {y} key ctrl+v"));
     eventually("the ghost", || (shown.pixels()[y * SCREEN.0 + x + GRAIN] != DEAD).then_some(()));

@@ -66,8 +66,7 @@ pub struct Backtracker<'a> {
     guesses: Vec<usize>,
     /// At least one of the variables up to this must be alive.
     front: Variable,
-    /// What to guess first for each variable.
-    first_guesses: Vec<u8>,
+
     is_stuck: bool,
 }
 
@@ -76,10 +75,10 @@ impl<'a> Backtracker<'a> {
     pub fn new(
         tables: &'a [u32],
         constraints: &[(u32, [Variable; CELLS])],
-        first_guesses: Vec<u8>,
+        variables: usize,
         front: Variable,
     ) -> Self {
-        let mut values = vec![UNKNOWN; first_guesses.len()];
+        let mut values = vec![UNKNOWN; variables];
         (values[0], values[1]) = (0, 1);
         let (mut uses, mut entries) = (vec![Vec::new(); values.len()], Vec::new());
         for (number, (table, variables)) in (0..).zip(constraints) {
@@ -105,7 +104,6 @@ impl<'a> Backtracker<'a> {
             followed: 0,
             guesses,
             front,
-            first_guesses,
             is_stuck: false,
         };
         this.is_stuck = !(0..this.entries.len()).all(|constraint| this.follow(constraint));
@@ -194,7 +192,8 @@ impl<'a> Backtracker<'a> {
             } else {
                 *guesses -= 1;
                 self.guesses.push(self.trail.len());
-                self.set(next, self.first_guesses[next as usize]);
+                // A live cell leaves the empty box behind at once, and so finds oscillators far sooner.
+                self.set(next, 1);
             }
         }
         Step::Paused

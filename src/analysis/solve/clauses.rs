@@ -6,7 +6,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::base::control::locked;
+use crate::base::lock::locked;
 use crate::model::rule::{Block, Rule};
 
 #[derive(Clone, Copy)]

@@ -153,50 +153,38 @@ fn fill(puzzle: &Puzzle, room: &SymmetricBox, end: u64, effort: &mut Effort) -> 
             false => pairs.iter().any(|of_cell| of_cell.iter().all(differs)),
         }
     };
-    let guesses = |alive_first: fn(usize) -> bool| {
-        [0, 1]
-            .into_iter()
-            .chain(numbering.places.iter().map(|&(at, _)| alive_first(at).into()))
-            .collect()
-    };
-    let strategies: &[fn(usize) -> bool] = match std::env::var("STRAT").as_deref() {
-        Ok("0") => &[|_| false],
-        Ok("1") => &[|_| true],
-        Ok("2") => &[|at| at == 0],
-        Ok("3") => &[|at| at != 0],
-        _ => &[|at| at % 2 == 1],
-    };
-    let front = numbering.front as Variable + 1;
-    let mut backtrackers: Vec<_> = strategies
-        .iter()
-        .map(|&it| Backtracker::new(&tables, &constraints, guesses(it), front))
-        .collect();
+
+    let mut backtracker = Backtracker::new(
+        &tables,
+        &constraints,
+        numbering.places.len() + 2,
+        numbering.front as Variable + 1,
+    );
     let (nothing, mut formula) = (Filling::default(), None);
     for turn in 0.. {
         if effort.left() <= end {
             break;
         }
-        for backtracker in &mut backtrackers {
-            let mut guesses = TURN * GUESSES_PER_UNIT;
-            loop {
-                match backtracker.run(&mut guesses) {
-                    Step::Filled if has_full_period(&backtracker.values) => {
-                        return Solved::Yes(
-                            numbering
-                                .places
-                                .iter()
-                                .zip(&backtracker.values[2..])
-                                .map(|(&place, &it)| (place, it == 1))
-                                .collect(),
-                        );
-                    }
-                    Step::Filled => guesses = guesses.saturating_sub(1),
-                    Step::Exhausted => return Solved::No,
-                    Step::Paused => break,
+
+        let mut guesses = TURN * GUESSES_PER_UNIT;
+        loop {
+            match backtracker.run(&mut guesses) {
+                Step::Filled if has_full_period(&backtracker.values) => {
+                    return Solved::Yes(
+                        numbering
+                            .places
+                            .iter()
+                            .zip(&backtracker.values[2..])
+                            .map(|(&place, &it)| (place, it == 1))
+                            .collect(),
+                    );
                 }
+                Step::Filled => guesses = guesses.saturating_sub(1),
+                Step::Exhausted => return Solved::No,
+                Step::Paused => break,
             }
-            effort.spend(TURN);
         }
+        effort.spend(TURN);
         if turn >= TURNS_BEFORE_SOLVER && turn % 64 == 0 {
             let formula = formula.get_or_insert_with(|| {
                 let mut formula = Formula::new(puzzle, puzzle.area(), &nothing, effort);

@@ -4,7 +4,7 @@ use super::*;
 use crate::base::control::Control;
 use crate::session::task::Reply;
 use crate::shell::io::autosave_store::AutosaveStore;
-use crate::shell::window::tasks::TaskRunner;
+use crate::shell::tasks::TaskRunner;
 use crate::testing::naive_advance;
 use crate::ui::forecast;
 

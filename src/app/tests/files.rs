@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::*;
 use crate::session::Command;
 use crate::shell::io::autosave_store::AutosaveStore;
-use crate::shell::window::tasks::TaskRunner;
+use crate::shell::tasks::TaskRunner;
 use crate::ui::input::event::Button::Left;
 
 /// A rig whose tasks are done, in a folder of its own.

@@ -108,7 +108,7 @@ fn states_survive_turning_copying_and_recovery() {
     other
         .app
         .receive(Reply::Pasted(crate::format::read(&text, ReadOptions::default()).unwrap().into()));
-    assert_eq!((states(&other, 0), other.world().rule), (vec![3, 3, 1, 2, 0], rig.world().rule));
+    assert_eq!((states(&other, 4), other.world().rule), (states(&rig, 4), rig.world().rule));
 
     let (document, mut kept) = (rig.app.session.tab.timeline.document(), Vec::new());
     journal::begin(&document, &mut kept).unwrap();

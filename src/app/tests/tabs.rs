@@ -148,7 +148,7 @@ fn a_post_is_pasted_whole_and_copied_as_it_was() {
 
 #[test]
 fn a_large_pattern_is_found_round_and_keeps_its_colours_from_afar() {
-    let mut rig = Rig::new("history-gun");
+    let mut rig = Rig::new("glider-gun --rule LifeHistory");
     rig.go_to("8000");
     rig.press(Key::Home);
     let trail = rig.app.session.tab.viewport.look.colour_of(2).0;

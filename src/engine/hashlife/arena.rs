@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::index::Index;
-use crate::base::control::locked;
+use crate::base::lock::locked;
 use crate::engine::memory;
 
 /// There is no room for another node.

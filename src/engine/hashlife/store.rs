@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::Leaf;
 use super::arena::{Adder, Arena, Full, Room};
-use crate::base::control::locked;
+use crate::base::lock::locked;
 
 /// Names a square. Equal squares have equal ids. Only the store makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

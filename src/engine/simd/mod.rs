@@ -1,13 +1,19 @@
 //! One kernel, any vector width. A [`Kernel`] is written against [`Vector`], and [`Simd::run`]
 //! compiles it once for each instruction set and picks among them at run time.
 
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 mod intrinsics;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod portable;
 #[cfg(test)]
 mod tests;
+#[cfg(target_feature = "simd128")]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -128,6 +134,8 @@ enum Path {
     X86(x86::Extension),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     Neon,
+    #[cfg(target_feature = "simd128")]
+    Wasm,
     Portable,
 }
 
@@ -139,6 +147,8 @@ impl Simd {
         let portable = x86::Extension::detect().map(Path::X86).chain(portable);
         #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
         let portable = std::iter::once(Path::Neon).chain(portable);
+        #[cfg(target_feature = "simd128")]
+        let portable = std::iter::once(Path::Wasm).chain(portable);
         portable.map(Simd)
     }
 
@@ -153,6 +163,8 @@ impl Simd {
             Path::X86(extension) => extension.name(),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Path::Neon => "neon",
+            #[cfg(target_feature = "simd128")]
+            Path::Wasm => "wasm",
             Path::Portable => "portable",
         }
     }
@@ -163,6 +175,8 @@ impl Simd {
             Path::X86(extension) => extension.run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Path::Neon => neon::run(kernel),
+            #[cfg(target_feature = "simd128")]
+            Path::Wasm => wasm::run(kernel),
             Path::Portable => portable::run(kernel),
         }
     }

@@ -8,6 +8,9 @@ use crate::base::text::did_you_mean;
 use crate::model::rule::{NoSuchState, RuleError, RuleFileError};
 use crate::model::topology::{BoardError, DoesNotFit};
 
+/// The most that a file may hold, once unpacked. A web page has less memory to work in.
+pub const MAX_FILE_BYTES: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
+
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub struct ReadError {
     /// `None` if the fault is in the file as a whole.
@@ -31,9 +34,9 @@ impl From<Cause> for ReadError {
 /// Every `String` here is an excerpt: short and printable.
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum Cause {
-    #[error("the file is larger than the limit of 512 MiB")]
+    #[error("the file is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     FileTooLarge,
-    #[error("it unpacks to more than the limit of 512 MiB")]
+    #[error("it unpacks to more than the limit of {} MiB", MAX_FILE_BYTES >> 20)]
     UnpacksTooLarge,
     #[error("reading it needs more than the {} MiB of memory allowed", limit >> 20)]
     OutOfMemory { limit: usize },
@@ -45,6 +48,18 @@ pub enum Cause {
     DamagedGzip(String),
     #[error("the zip archive is damaged, or of a kind that we do not read ({0})")]
     DamagedZip(String),
+    #[error("the link is damaged or cut short: copy all of it again")]
+    DamagedLink,
+    #[error(
+        "the link is in version '{0}' of the format, which needs a newer release of this program"
+    )]
+    LaterLink(String),
+    #[error("the link holds no cells, only the name '{0}': find that in the Library")]
+    LinkOnlyNames(String),
+    #[error(
+        "the link also sets '{0}': open it in a browser, and press Share there for a link that holds it all"
+    )]
+    LinkSetsBoard(String),
     #[error("this is a workbook, not a pattern: save it as CSV")]
     Workbook,
     #[error("the zip archive holds no pattern file")]

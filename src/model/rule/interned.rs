@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::ops::Deref;
 use std::sync::{LazyLock, Mutex};
 
-use crate::base::control::locked;
+use crate::base::lock::locked;
 
 pub struct Interned<T: 'static>(&'static T);
 

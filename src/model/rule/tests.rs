@@ -151,7 +151,7 @@ fn a_bad_rule_gets_the_place_and_the_cause() {
         ("B2z/S23", "at '2z': there is no such letter for two neighbours"),
         ("B3/S238c", "at '8c'"),
         ("B7/S2H", "at '7': a cell has at most 6 neighbours"),
-        ("B2a/S2V", "at '2a': a rule that ends in H or V"),
+        ("B2a/S2V", "at '2a': a rule that ends in V"),
         ("B2a-c/S", "at '2a-c'"),
         ("W111", "even"),
         ("MAPabc", "has 3"),

@@ -11,7 +11,7 @@ use super::pattern::{Pattern, level_for};
 use crate::base::geom::{Area, Cell, Coord, Size};
 
 /// The longest side of a finite board.
-pub const MAX_BOARD_SIDE: u32 = 65536;
+pub const MAX_BOARD_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 65536 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topology {

@@ -188,7 +188,7 @@ impl Edit {
             }
             // All of a pattern goes with its words, however it was picked out.
             Edit::Copy(Some(selection), notes)
-                if notes != Notes::default() && selection.split(&world).1.is_empty() =>
+                if notes.has_words() && selection.split(&world).1.is_empty() =>
             {
                 return Ok(SideEffect::Copied(Document { world, notes }.into()));
             }

@@ -27,6 +27,8 @@ pub struct Files {
     pub saves_as_drawn: bool,
     /// Whether the paste that is on its way is to open in a tab.
     pub pastes_in_a_tab: bool,
+    /// Whether the pupil's name is being asked for a link, and not for a file.
+    pub signs_a_link: bool,
 }
 
 impl Files {

@@ -115,6 +115,7 @@ impl Timeline {
         &self.notes
     }
 
+    #[cfg(test)]
     pub fn document(&self) -> Document {
         Document { world: self.world().clone(), notes: self.notes().clone() }
     }

@@ -9,7 +9,7 @@ use crate::base::geom::Area;
 use crate::engine::tracked::TrackedWorld;
 use crate::settings::Settings;
 use crate::shell::io::pictures::{self, Animation};
-use crate::shell::io::{files, progress, source};
+use crate::shell::io::{disk, progress, source};
 use crate::view::labels::Labels;
 use crate::view::look::Surface;
 use crate::view::picture::{FilmOptions, PictureKind, PictureOptions};
@@ -33,7 +33,7 @@ pub fn run(
         region.is_none() || settings.look.surface == Surface::Flat,
         "--region is for the flat view"
     );
-    files::check_writable(path)?;
+    disk::check_writable(path)?;
     let (mut simulator, notes) = source::load(settings)?;
     let start = TrackedWorld::new(simulator.world().clone());
     let topology = start.world.topology;

@@ -13,7 +13,7 @@ use crate::model::pattern::State;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use crate::settings::Settings;
-use crate::shell::io::{files, progress, source, terminal};
+use crate::shell::io::{disk, files, progress, source, terminal};
 use crate::view::picture::PictureKind;
 
 #[derive(serde::Serialize)]
@@ -43,7 +43,7 @@ pub fn run(
         bail!("`life run` writes pattern files: for a picture, use `life render`");
     }
     file.map(files::format_for).transpose()?;
-    file.map(files::check_writable).transpose()?;
+    file.map(disk::check_writable).transpose()?;
     let (mut simulator, notes) = source::load(settings)?;
     let will_run = until_stable || settings.start.generations.is_some_and(|count| count > 0);
     if let Some(file) = file.filter(|_| will_run) {

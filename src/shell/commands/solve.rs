@@ -8,7 +8,7 @@ use crate::analysis::solve::{Answer, CannotAsk, Effort, Outcome};
 use crate::base::text::counted;
 use crate::engine::Halt;
 use crate::format::{self, Document, Notes};
-use crate::shell::io::{files, progress, terminal};
+use crate::shell::io::{disk, files, progress, terminal};
 
 #[derive(serde::Serialize)]
 struct Report {
@@ -26,7 +26,7 @@ pub fn run(
 ) -> Result<()> {
     let file = output.filter(|path| *path != Path::new("-"));
     file.map(files::format_for).transpose()?;
-    file.map(files::check_writable).transpose()?;
+    file.map(disk::check_writable).transpose()?;
     let (answer, finished) = progress::watch("of the work allowed", 0..Effort::USUAL, |control| {
         (ask(&mut Effort::new(Effort::USUAL, control)), control.check())
     });

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+use super::system_clipboard::SystemClipboard;
 use crate::format::{self, Document, Format, Kind, ReadOptions, RuleFinder};
 use crate::model::rule::{RULE_FILE_SIGNATURE, Rule};
 use crate::session::task::Reply;
@@ -10,18 +11,10 @@ use crate::settings::Settings;
 /// X11 loses larger texts without a word.
 const MOST_BYTES: usize = 10_000_000;
 
-/// It must stay alive: on X11, what was copied lasts only as long as its owner.
 #[derive(Default)]
-pub struct Clipboard(Option<arboard::Clipboard>);
+pub struct Clipboard(SystemClipboard);
 
 impl Clipboard {
-    fn system(&mut self) -> Result<&mut arboard::Clipboard> {
-        Ok(match &mut self.0 {
-            Some(clipboard) => clipboard,
-            none => none.insert(arboard::Clipboard::new().context("cannot reach the clipboard")?),
-        })
-    }
-
     pub fn copy(&mut self, document: &Document) -> Result<()> {
         let mut text = std::io::Cursor::new(vec![0; MOST_BYTES].into_boxed_slice());
         let fits = Format::from(Kind::Rle).write(document, &mut text).is_ok();
@@ -34,11 +27,11 @@ impl Clipboard {
     }
 
     pub fn copy_text(&mut self, text: &str) -> Result<()> {
-        self.system()?.set_text(text).context("cannot copy")
+        self.0.set(text)
     }
 
     fn text(&mut self) -> Result<String> {
-        let text = self.system()?.get_text().ok().filter(|text| !text.trim().is_empty());
+        let text = Some(self.0.get()?).filter(|text| !text.trim().is_empty());
         text.context("the clipboard holds no text: copy some first")
     }
 

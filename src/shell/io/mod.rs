@@ -1,13 +1,20 @@
 //! Files, the clipboard and the terminal, for the subcommands and the window alike.
 
-pub mod autosave_store;
 pub mod clipboard;
 pub mod files;
-pub mod folders;
 pub mod pictures;
-pub mod preferences;
-pub mod progress;
 pub mod rule_folders;
-pub mod signals;
 pub mod source;
 pub mod terminal;
+
+// A web page has its own version of each of these.
+#[cfg(not(target_family = "wasm"))]
+mod desktop;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::{
+    autosave_store, disk, folders, preferences, progress, signals, system_clipboard,
+};
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(target_family = "wasm")]
+pub use browser::{autosave_store, disk, folders, host, preferences, system_clipboard};

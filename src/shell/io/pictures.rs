@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::files;
+use super::disk;
 use crate::analysis::identify::quick_cycle;
 use crate::analysis::objects::cycle::{Cycle, common_period};
 use crate::analysis::{Analyst, bounds_across_seams};
@@ -107,7 +107,7 @@ impl Animation {
         let mut picture = Picture::new(self.options.look, self.resources.simd, framing);
         picture.labels = self.labels.take().map(|labels| (labels, Font::default()));
         let (film, frames) = (self.film, self.frames);
-        files::replace(path, |out| {
+        disk::replace(path, |out| {
             let mut worlds = self.worlds(control);
             if film.kind == PictureKind::Png {
                 return worlds

@@ -11,7 +11,7 @@ use crate::base::control::Control;
 use crate::base::geom::Size;
 use crate::base::text::{did_you_mean, printable};
 use crate::engine::simulator::Simulator;
-use crate::format::{self, Document, Notes, ReadOptions};
+use crate::format::{self, Document, Notes, ReadOptions, link};
 use crate::library;
 use crate::model::chance::Chance;
 use crate::model::pattern::{Pattern, Soup};
@@ -61,6 +61,13 @@ pub fn is_a_source(name: &Path) -> bool {
         || name.extension().is_some()
         || library::find(&text).is_some()
         || format::is_apgcode(&text)
+        || link::fields(&text).is_some()
+}
+
+/// What messages call a SOURCE. A link is too long to repeat.
+pub fn label(name: &Path) -> String {
+    let text = name.to_string_lossy();
+    link::fields(&text).map_or(text.into(), |_| "the link".into())
 }
 
 pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
@@ -70,7 +77,7 @@ pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
         Source::Stdin => {
             ("stdin".into(), files::read_from(std::io::stdin().lock(), options).context("stdin")?)
         }
-        Source::Named(name) => (name.display().to_string(), read_named(name, options)?),
+        Source::Named(name) => (label(name), read_named(name, options)?),
         Source::Soup(id, symmetry) => {
             let name = format!("Soup {}", printable(id));
             let comments = vec![format!("In symmetry {symmetry}.")];
@@ -130,7 +137,10 @@ pub fn open_answer(name: &Path, rule: Rule, settings: &Settings) -> Result<Docum
         finder: Some(folders.into_finder()),
         ..read_options(Some(name), settings, &Control::default())
     };
-    files::open(name, options)
+    match link::fields(&name.to_string_lossy()) {
+        Some(_) => read_named(name, options),
+        None => files::open(name, options),
+    }
 }
 
 fn read_options(path: Option<&Path>, settings: &Settings, control: &Control) -> ReadOptions {
@@ -184,8 +194,14 @@ fn choose_topology(start: &Start, stated: &World) -> Topology {
 
 fn read_named(name: &Path, options: ReadOptions) -> Result<Document> {
     let text = name.to_string_lossy();
+    // What a link names is never a file, as anybody may have written the link.
+    let (text, may_be_a_file) = match link::target(&text)? {
+        Some(link::Target::File(_)) => return Ok(format::read(text.as_bytes(), options)?),
+        Some(link::Target::Named(named)) => (named.into(), false),
+        None => (text, true),
+    };
     let entry = library::find(&text);
-    if name.exists() && !(name.is_dir() && entry.is_some()) {
+    if may_be_a_file && name.exists() && !(name.is_dir() && entry.is_some()) {
         return files::open(name, options);
     }
     if let Some(entry) = entry {

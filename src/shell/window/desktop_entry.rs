@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::icon;
-use crate::shell::io::{files, terminal};
+use crate::shell::io::{disk, terminal};
 
 const ENTRY: &str = include_str!("life.desktop");
 const ICON_SIDE: u32 = 256;
@@ -24,7 +24,7 @@ pub fn install() -> Result<()> {
 fn write(folder: &Path, name: &str, contents: &[u8]) -> Result<()> {
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let path = folder.join(name);
-    files::replace(&path, |out| Ok(out.write_all(contents)?))?;
+    disk::replace(&path, |out| Ok(out.write_all(contents)?))?;
     terminal::print(&format!("wrote {}", path.display()))
 }
 

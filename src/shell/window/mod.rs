@@ -9,10 +9,10 @@ mod platform;
 mod portable;
 mod printer;
 mod scroll;
-pub mod tasks;
+
 #[cfg(windows)]
 mod windows;
-mod workers;
+
 #[cfg(all(unix, not(target_os = "macos")))]
 mod x11;
 
@@ -26,17 +26,17 @@ use minifb::{ScaleMode, WindowOptions};
 
 use super::io::autosave_store::AutosaveStore;
 use super::io::{preferences, source, terminal};
+use super::tasks::workers::Workers;
 use crate::app::App;
 use crate::base::geom::Size;
 use crate::base::threads::{Instant, sleep};
 use crate::gfx::MAX_CANVAS_SIDE;
-use crate::session::Effect;
 use crate::session::task::Reply;
+use crate::session::{Command, Effect};
 use crate::settings::Settings;
 use crate::ui::help;
 use platform::{Inbox, Input};
 use printer::Printer;
-use workers::Workers;
 
 #[cfg(windows)]
 use windows as system;
@@ -136,7 +136,7 @@ impl Window {
         self.workers.replies().into_iter().for_each(|reply| self.app.receive(reply));
         let inbox = std::mem::take(&mut self.inbox);
         if let Some(path) = inbox.dropped {
-            self.app.open(path);
+            self.app.apply(Command::Open(path));
         }
         if self.app.frame(&inbox.events, elapsed) || inbox.exposed {
             self.present()?;

@@ -3,7 +3,7 @@
 mod seams;
 
 use super::controls::sliders::Slider;
-use super::layout::Layout;
+
 use super::widgets::{Target, Ui};
 use crate::base::geom::{Area, Cell, Pixel, Rect};
 use crate::gfx::Align;
@@ -57,7 +57,7 @@ pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
     ui.session.editor.cursor.keyed().or(pointed).filter(|_| ui.session.panels.open.is_none())
 }
 
-pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
+pub fn draw(ui: &mut Ui, place: Rect, sliders: &Option<[Slider; 3]>, painters: &mut Painters) {
     let session = ui.session;
     let in_hand = pointed_cell(ui)
         .map(|cell| {
@@ -80,7 +80,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
             ghosts.in_hand = session.editor.cursor.keyed().into_iter().collect();
         }
         let simd = session.settings.resources.simd;
-        ui.canvas.clipped(layout.board, |canvas| {
+        ui.canvas.clipped(place, |canvas| {
             painters.sphere.paint(canvas, &mapping, tracked, look, &ghosts, simd)
         });
     } else {
@@ -91,12 +91,12 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
                 ui.theme.line,
             );
         }
-        ui.canvas.clipped(layout.board, |canvas| {
+        ui.canvas.clipped(place, |canvas| {
             painters.flat.paint(canvas, tracked, look, &session.tab.viewport.camera, &ghosts)
         });
         if !session.panels.hides_labels {
             let (labels, camera) = (&session.tab.reading.labels, &session.tab.viewport.camera);
-            ui.canvas.clipped(layout.board, |canvas| {
+            ui.canvas.clipped(place, |canvas| {
                 labels.paint(canvas, ui.font, session.world(), look, camera)
             });
         }
@@ -104,7 +104,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout, painters: &mut Painters) {
         selection(ui);
         cursor(ui);
     }
-    layout.sliders.iter().flatten().for_each(|slider| draw_slider(ui, slider));
+    sliders.iter().flatten().for_each(|slider| draw_slider(ui, slider));
 }
 
 fn draw_slider(ui: &mut Ui, slider: &Slider) {

@@ -63,7 +63,11 @@ pub fn task(ui: &Ui) -> Option<Card> {
         }
     };
     if session.watches.goal.verdict() == Some(&Verdict::Met) {
-        lines.push(Line::Buttons(vec![onward]));
+        let link =
+            ("Copy a link", "Copy a link to it as you drew it, with your name", Command::Share);
+        lines.push(Line::Buttons(
+            [onward].into_iter().chain(lesson.is_none().then_some(link)).collect(),
+        ));
         lines.push(Line::Words(
             "Well done: the goal is met! Press Start to watch it.".into(),
             bold.coloured(theme.accent),

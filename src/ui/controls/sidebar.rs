@@ -132,6 +132,10 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     }
     match ui.session.settings.scheme {
         Scheme::Lifecv => draw_row(ui, last_row, &[&PROGRAM[..3], &[Quit, ToggleMore]].concat()),
+        // A page cannot close itself.
+        _ if ui.session.settings.is_in_browser => {
+            draw_row(ui, last_row, &[&PROGRAM[..4], &[Share]].concat())
+        }
         _ => draw_row(ui, last_row, PROGRAM),
     }
 }

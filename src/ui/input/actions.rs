@@ -149,6 +149,7 @@ static GROUPS: &[(&str, &[Action])] = &[
         action("Find", &[Ctrl('k')], Command::Show(Panel::Find), "finds any action by name."),
         action("Open", &[Ctrl('o')], Command::Show(Panel::Open), "opens a pattern file."),
         action("Save", &[Ctrl('s')], Command::Show(Panel::Save), "saves the board to a file, or a picture of it."),
+        action("Share", &[], Command::Share, "copies a link that holds the whole pattern, with its notes."),
         action("Help", &[], Command::Show(Panel::Help), "tells the rules, the mouse and the keys (?)."),
         action("Print help", &[Char('?')], Command::PrintHelp, "shows this help, and prints it."),
         action("Close", &[Char('q')], Command::Quit, "quits."),

@@ -16,6 +16,7 @@ pub enum Event {
     /// Notches to the right, as two fingers on a touchpad give them.
     Sideways(i32),
     /// A finger that is on a panel or a card has moved down by so many pixels.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     Scroll(i32, Pixel),
     /// Whether Shift is held, for the presses that follow.
     Shift(bool),

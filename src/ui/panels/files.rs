@@ -125,7 +125,9 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, session, gap) = (ui.theme, ui.session, ui.theme.gap());
     let mut inside = frame(ui, body, "Save", "Cancel", SIZE);
     state.field.draw(ui, &mut inside, "Type a name for the file");
-    let formats = cut_button(ui, &mut inside);
+    let columns = if inside.width < theme.px(420) { FORMATS.len() / 2 } else { FORMATS.len() };
+    let formats: Vec<_> =
+        (0..FORMATS.len() / columns).map(|_| cut_button(ui, &mut inside)).collect();
     let mut side = cut_side(ui, &mut inside);
     let document = session.files.document_to_save(&session.tab.timeline);
     if session.tab.timeline.has_run() {
@@ -139,7 +141,7 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
     let stem = Path::new(session.panels.typed.trim_end_matches(".gz")).with_extension("");
     for (index, (label, extension, hint)) in FORMATS.into_iter().enumerate() {
         ui.button(
-            formats.column(index, FORMATS.len(), gap),
+            formats[index / columns].column(index % columns, columns, gap),
             label,
             hint.into(),
             Command::Type(format!("{}.{extension}", stem.display())),
@@ -175,7 +177,17 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
                 Command::Cancel,
             );
         } else if let Some(command) = saving(session) {
-            ui.button(button, "Save here", "Write the file  ( Enter )".into(), command);
+            let (hint, share) = (
+                "Copy a link that holds the whole pattern",
+                Command::Choose(Command::Share.into()),
+            );
+            ui.button(
+                button.column(0, 2, gap),
+                "Save here",
+                "Write the file  ( Enter )".into(),
+                command,
+            );
+            ui.button(button.column(1, 2, gap), "Copy a link", hint.into(), share);
         }
         to_save(session).filter(|path| PictureKind::of(path).is_none()).and_then(|path| {
             match Format::of(&path) {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, Once};
 
-use crate::base::control::locked;
+use crate::base::lock::locked;
 
 /// The shell's usual status for a program ended by Ctrl+C.
 pub const INTERRUPTED: u8 = 130;

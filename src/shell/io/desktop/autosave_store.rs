@@ -10,11 +10,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
 
-use super::files;
+use super::disk;
 use crate::format::journal::{self, Entry, Summary};
 use crate::format::{Document, ReadOptions};
 use crate::model::pattern::Pattern;
 use crate::session::files::autosave::Leftover;
+use crate::shell::io::files;
 
 const JOURNAL: &str = "edits";
 /// What version 0.1.0 left.
@@ -62,7 +63,7 @@ impl AutosaveStore {
                 leftovers.extend(as_leftover(path));
             } else if has_extension(&path, LOCK) {
                 remove_if_free(&path);
-            } else if files::is_temporary(&path) && entry.metadata().is_ok_and(|it| it.len() > 0) {
+            } else if disk::is_temporary(&path) && entry.metadata().is_ok_and(|it| it.len() > 0) {
                 // An empty one may be about to be locked.
                 remove_if_free(&path);
             }
@@ -148,7 +149,7 @@ fn append(path: &Path, written: &Written, document: &Document) -> Option<u64> {
 /// Returns the room for differences.
 fn begin_again(path: &Path, document: &Document) -> Result<u64> {
     let entry = Entry::new(&document.world, &Pattern::default())?;
-    files::replace(path, |out| {
+    disk::replace(path, |out| {
         journal::begin(document, out)?;
         Ok(entry.write(out)?)
     })?;

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::{signals, terminal};
+use super::signals;
 use crate::analysis::{Analyst, default_limit};
 use crate::base::control::{Cancelled, Control};
 use crate::base::job::Job;
 use crate::base::threads::sleep;
 use crate::model::world::World;
 use crate::settings::Settings;
+use crate::shell::io::terminal;
 
 /// Work that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(250);

@@ -1,24 +1,26 @@
 //! What each of the session's slow tasks does.
 
+pub mod workers;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use super::io::autosave_store::AutosaveStore;
+use super::io::clipboard::Clipboard;
+use super::io::pictures::Animation;
+use super::io::rule_folders::RuleFolders;
+use super::io::{disk, files, folders, preferences, source};
 use crate::analysis::Analyst;
 use crate::analysis::identify::quick_cycle;
 use crate::base::control::Control;
 use crate::engine::tracked::TrackedWorld;
-use crate::format::{Cause, Document, ReadError};
+use crate::format::{Cause, Document, ReadError, link_to};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use crate::session::task::{Listing, Reply, Shot, TabId, Task};
 use crate::settings::Settings;
-use crate::shell::io::autosave_store::AutosaveStore;
-use crate::shell::io::clipboard::Clipboard;
-use crate::shell::io::pictures::Animation;
-use crate::shell::io::rule_folders::RuleFolders;
-use crate::shell::io::{files, folders, preferences, source};
 use crate::view::picture::{PictureKind, PictureOptions};
 
 const LARGEST_PREVIEWED_FILE: u64 = 16 << 20;
@@ -118,7 +120,7 @@ impl TaskRunner {
                 path => self.draw(&path, *shot, control).map(|()| Reply::Wrote(path, None))?,
             },
             Task::WriteNew(path, format, document) => Reply::Wrote(
-                files::create(&path, |out| Ok(format.write(&document, out)?))?,
+                disk::create(&path, |out| Ok(format.write(&document, out)?))?,
                 format.warning(&document),
             ),
             Task::Copy(document) => {
@@ -136,6 +138,11 @@ impl TaskRunner {
             ),
             Task::CopyText(text) => {
                 self.clipboard.copy_text(&text).map(|()| Reply::CopiedText(text))?
+            }
+            Task::Share(document) => {
+                let link = link_to(&self.settings.page, &document);
+                let link = link.context("the pattern is too large for a link, whose limit is a million characters: save it as a file")?;
+                self.clipboard.copy_text(&link).map(|()| Reply::Shared(link.len()))?
             }
             Task::PasteText => Reply::PastedText(self.clipboard.first_line()?),
             Task::Keep(tab, document) => {

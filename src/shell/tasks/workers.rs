@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::tasks::TaskRunner;
+use super::TaskRunner;
 use crate::base::job::{Job, Worker};
 use crate::session::task::{Reply, TabId, Task};
 use crate::settings::Settings;
@@ -50,9 +50,11 @@ impl Workers {
             }
             Task::Draw { .. } => (Drawing, &[]),
             Task::StopDrawing => (Drawing, &[Drawing]),
-            Task::Copy(_) | Task::CopyText(_) | Task::Paste { .. } | Task::PasteText => {
-                (Clipboard, &[])
-            }
+            Task::Copy(_)
+            | Task::CopyText(_)
+            | Task::Share(_)
+            | Task::Paste { .. }
+            | Task::PasteText => (Clipboard, &[]),
             Task::FindRule { .. } => (Reading, &[]),
             Task::Summarise(_) => (Summarising, &[Summarising]),
             Task::Preview(_) => (Previewing, &[Previewing]),

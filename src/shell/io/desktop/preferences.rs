@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 
-use super::files;
+use super::disk;
 use crate::settings::{Preference, Preferences};
 
 fn path() -> Option<PathBuf> {
@@ -26,5 +26,5 @@ pub fn store(change: Preference) -> Result<()> {
         .map(std::fs::create_dir_all)
         .transpose()
         .context("cannot keep your preferences")?;
-    files::replace(&path, |out| Ok(writeln!(out, "{}", preferences.text())?))
+    disk::replace(&path, |out| Ok(writeln!(out, "{}", preferences.text())?))
 }

@@ -1,0 +1,38 @@
+//! WebAssembly's 128-bit vectors.
+//!
+//! Why the `unsafe` is sound: a browser that lacks them refuses the whole module.
+#![allow(unsafe_code, unused_unsafe)]
+
+use std::arch::wasm32::*;
+use std::ops::{BitAnd, BitOr, BitXor};
+
+use super::intrinsics::{intrinsics, memory_access, operators};
+use super::{Kernel, Vector};
+
+#[inline(never)]
+pub fn run<K: Kernel>(kernel: K) -> K::Output {
+    kernel.run::<Wasm>()
+}
+
+#[derive(Clone, Copy)]
+struct Wasm(v128);
+
+operators!(Wasm: BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
+
+impl Vector for Wasm {
+    const LANES: usize = 2;
+
+    memory_access!(v128_load, v128_store);
+
+    intrinsics! {
+        fn splat(word: u64) -> Self = Self(u64x2_splat(word));
+        fn and_not(self, other: Self) -> Self = Self(v128_andnot(self.0, other.0));
+        // The instructions take the count modulo 64.
+        fn shl(self, bits: u32) -> Self = if bits < 64 { Self(u64x2_shl(self.0, bits)) } else { Self::splat(0) };
+        fn shr(self, bits: u32) -> Self = if bits < 64 { Self(u64x2_shr(self.0, bits)) } else { Self::splat(0) };
+        fn wrapping_add(self, other: Self) -> Self = Self(u64x2_add(self.0, other.0));
+        fn is_zero(self) -> bool = !v128_any_true(self.0);
+        fn lanes_up(self) -> Self = Self(u64x2_shuffle::<1, 0>(self.0, self.0));
+        fn lanes_down(self) -> Self = Self(u64x2_shuffle::<1, 0>(self.0, self.0));
+    }
+}
