@@ -7,7 +7,9 @@ mod peers;
 mod plane;
 #[path = "../../tests/program/screen.rs"]
 mod screen;
+mod solver;
 mod states;
+mod sweep;
 mod window;
 
 use anyhow::Result;
@@ -24,6 +26,8 @@ const SECTIONS: &[Section] = &[
     ("plane", plane::famous),
     ("soup", plane::soup),
     ("census", plane::census),
+    ("solver", solver::jobs),
+    ("sweep", sweep::collection),
     ("files", files::scaling),
     ("window", window::frames),
     ("drawing", window::drawing),

@@ -1,21 +1,28 @@
 //! What would come of putting some cells down, told quickly enough to follow the pointer.
 //!
 //! Three worlds are run: the board alone, the piece alone, and the two together. Where the third is
-//! just the other two, they have not met. Where it is that less some objects, those were eaten.
+//! just the other two, they have not met. Where the piece is still whole, what is missing and what
+//! is new tell what kind of device it is.
 
 use super::census::objects_in;
 use super::fate::ash::as_objects;
+use super::fate::growth::{Trend, gun_period};
 use super::fate::prove::{Fate, Proof, fate_of};
-use super::fate::puffers::pick_apart;
+use super::fate::puffers::{growth_of, pick_apart};
 use super::fate::settling::{Settling, onset};
-use super::identify::quick_cycle;
+use super::if_known;
+use super::objects::cycle::Cycle;
+use super::objects::orbit::Object;
+use super::search::trial::{Nature, period_as_gun, shows};
+use crate::model::topology::Topology;
+
 use super::objects::find::{COMMON_PERIOD, Found};
 use super::objects::physics::Physics;
 use super::objects::tally::{Count, Tally, counts_of};
 use super::{Analyst, NoAnswer, Unsettled};
 use crate::base::geom::{Area, Cell};
 use crate::engine::Halt;
-use crate::model::pattern::{Pattern, Turn};
+use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
 /// What each part of a forecast may spend: some hundredths of a second.
@@ -28,15 +35,20 @@ const MOST_CELLS: u128 = 20_000;
 /// An eater is whole only while it is not eating, so it is looked at several times, after these waits.
 /// One that holds each second glider as a boat needs all of them.
 const WAITS: [u64; 11] = [0, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6];
-/// A place to eat at is looked for this many generations ahead, and this many cells from the pointer.
-const EATING_TIME: u64 = 240;
-const EATING_REACH: i128 = 4;
+/// In this many generations a stream brings more than one of its kind.
+const STREAM_TIME: u64 = 240;
 
 #[derive(Clone, Debug)]
 pub struct Forecast {
     pub outcome: Outcome,
     /// The board as it would be.
     pub result: Pattern,
+}
+
+impl Forecast {
+    fn unknown(why: Unsettled) -> Forecast {
+        Forecast { outcome: Outcome::Unknown(why), result: Pattern::default() }
+    }
 }
 
 /// What the piece would do.
@@ -49,6 +61,25 @@ pub enum Outcome {
     Eats(Amount),
     /// It eats one after another from a stream.
     EatsEach(Count),
+    /// It sends a spaceship, or each of a stream of them, another way.
+    Reflects {
+        ship: Count,
+        is_stream: bool,
+    },
+    /// What would have flown off comes round again and again.
+    ClosesLoop {
+        period: u64,
+    },
+    /// It is a gun, and its stream and the board's put an end to each other.
+    StreamsCancel,
+    /// It is a gun, and the board eats its stream.
+    IsEaten,
+    MakesGun {
+        period: u64,
+    },
+    MakesPuffer(Cycle),
+    /// It would have lasted by itself. This is what else comes of it.
+    Damaged(Box<Outcome>),
     /// These are new when all has settled.
     Leaves {
         remains: Amount,
@@ -66,26 +97,11 @@ pub enum Amount {
     Cells(u128),
 }
 
-impl Forecast {
-    pub fn eats(&self) -> bool {
-        matches!(self.outcome, Outcome::Eats(_) | Outcome::EatsEach(_))
-    }
-}
-
-/// Where a still life would eat something.
-#[derive(Clone, Debug)]
-pub struct EatingPlaces {
-    /// What must be done to it first.
-    pub turns: Vec<Turn>,
-    /// Where its middle should then be.
-    pub places: Vec<Cell>,
-}
-
 /// What becomes of the board and the piece together.
 enum End {
     /// With a later world, and why that is steady.
     Settles(Box<Settling>, World, Proof),
-    Grows(World),
+    Grows(World, Trend),
 }
 
 fn with_cells(world: &World, cells: Pattern) -> World {
@@ -100,12 +116,6 @@ fn unmarked(board: &World, piece: &Pattern) -> (World, Pattern) {
     }
 }
 
-/// What `whole` lacks of `board`, if that is the only way in which it is not `board` and `piece`.
-fn eaten(whole: &Pattern, board: &Pattern, piece: &Pattern) -> Option<Pattern> {
-    let rest = piece.unlike(whole).is_empty().then(|| whole.without(piece))?;
-    rest.unlike(board).is_empty().then(|| board.without(whole))
-}
-
 /// What was `found`, but for what would have been there `anyway`.
 fn new_objects(mut found: Found, anyway: &World) -> Found {
     let is_new = |cell| anyway.state_at(cell) == 0;
@@ -114,16 +124,11 @@ fn new_objects(mut found: Found, anyway: &World) -> Found {
     found
 }
 
-/// The turns that lead to each of the eight orientations, the unmirrored first.
-fn orientations() -> impl Iterator<Item = Vec<Turn>> {
-    (0..8).map(|index| [vec![Turn::Mirror; index / 4], vec![Turn::Clockwise; index % 4]].concat())
-}
-
 /// `piece` must lie on the board.
 pub fn forecast(analyst: &mut Analyst, board: &World, piece: &Pattern) -> Result<Forecast, Halt> {
     let (board, piece) = unmarked(board, piece);
-    let unknown = |why| Forecast { outcome: Outcome::Unknown(why), result: Pattern::default() };
-    foretell(analyst, &board, &piece).or_else(|why| why.unsettled().map(unknown))
+
+    foretell(analyst, &board, &piece).or_else(|why| why.unsettled().map(Forecast::unknown))
 }
 
 fn foretell(analyst: &mut Analyst, board: &World, piece: &Pattern) -> Result<Forecast, NoAnswer> {
@@ -140,52 +145,170 @@ fn foretell(analyst: &mut Analyst, board: &World, piece: &Pattern) -> Result<For
             let settling = onset(analyst, std::slice::from_ref(&whole), &steady, &proof, LIMIT)?;
             Ok(End::Settles(settling.into(), steady, proof))
         }
-        Fate::Growing(grown, _) => Ok(End::Grows(grown)),
+        Fate::Growing(grown, trend) => Ok(End::Grows(grown, trend)),
     });
-    let settled = match &end {
-        Ok(End::Settles(settling, ..)) => Some(settling.world.generation - whole.generation),
-        _ => None,
-    };
-    analyst.spending(WORK, |analyst| {
+    let alone = with_cells(board, piece.clone());
+    let nature = Nature::of(analyst, &alone)?;
+    analyst.spending(2 * WORK, |analyst| {
+        let settling =
+            if let Ok(End::Settles(settling, ..)) = &end { Some(&**settling) } else { None };
         // What never settles may still be seen to leave the piece alone.
-        if let Some(forecast) = harmless(analyst, &whole, board, piece, settled)? {
+        let looks = match nature {
+            Nature::Changes => Vec::new(),
+            _ => looks_at_whole_piece(analyst, [&whole, board, &alone], nature, settling)?,
+        };
+        if let Some(forecast) = as_device(analyst, &looks, nature, settling)? {
             return Ok(forecast);
         }
-        match end? {
+        let is_damaged =
+            looks.is_empty() && matches!(nature, Nature::Stays { .. } | Nature::Fires { .. });
+        let rest = end.and_then(|end| match end {
             End::Settles(settling, steady, proof) => {
                 remains(analyst, board, *settling, &steady, &proof)
             }
-            End::Grows(grown) => remains_beside_growth(analyst, board, grown),
-        }
+            End::Grows(grown, trend) => growth(analyst, board, nature, grown, &trend),
+        });
+        let rest = rest.or_else(|why| why.unsettled().map(Forecast::unknown))?;
+        Ok(match rest.outcome {
+            outcome if is_damaged => Forecast { outcome: Outcome::Damaged(outcome.into()), ..rest },
+            _ => rest,
+        })
     })
 }
 
-/// The forecast for a piece that repeats, comes to no harm, and makes nothing.
-fn harmless(
-    analyst: &mut Analyst,
-    whole: &World,
-    board: &World,
-    piece: &Pattern,
-    settled: Option<u64>,
-) -> Result<Option<Forecast>, Halt> {
-    let piece = with_cells(board, piece.clone());
-    if quick_cycle(analyst, &piece, 64, true)?.is_none() {
-        return Ok(None);
+/// The two together, the board alone and the piece alone, at a time when the piece is whole.
+struct Look([World; 3]);
+
+impl Look {
+    /// What the board and what the piece have lost by being together, and what is new.
+    fn changes(&self) -> [Pattern; 3] {
+        let [whole, board, piece] = self.0.each_ref().map(|it| &it.cells);
+        [board.without(whole), piece.without(whole), whole.unlike(&board.union(piece))]
     }
-    let mut worlds = [whole.clone(), board.clone(), piece];
+}
+
+fn looks_at_whole_piece(
+    analyst: &mut Analyst,
+    worlds: [&World; 3],
+    nature: Nature,
+    settling: Option<&Settling>,
+) -> Result<Vec<Look>, Halt> {
+    let (mut worlds, mut looks) = (worlds.map(World::clone), Vec::new());
+    let Some(first) = worlds[2].cells.bounds() else { return Ok(vec![Look(worlds)]) };
+    // What repeats from the start has shown all that it does only after a period.
+    let settled =
+        settling.map(|it| it.world.generation - worlds[0].generation + it.cycle.period.min(LIMIT));
     for wait in [settled.map_or(HORIZON, |settled| settled + 64)].into_iter().chain(WAITS) {
         for world in &mut worlds {
             *world = analyst.advanced(world, wait)?;
         }
-        let [whole, board, piece] = &worlds;
-        let Some(lost) = eaten(&whole.cells, &board.cells, &piece.cells) else { continue };
-        let outcome = match lost.is_empty() {
-            true => Outcome::MeetsNothing { within: settled.is_none().then_some(HORIZON) },
-            false => what_is_eaten(analyst, &lost, whole, board)?,
-        };
-        return Ok(Some(Forecast { outcome, result: whole.cells.clone() }));
+        let [whole, _, piece] = &worlds;
+        let is_untouched = piece.cells.unlike(&whole.cells).is_empty();
+        let is_gun = matches!(nature, Nature::Fires { .. });
+        if is_untouched
+            || (is_gun && shows(whole, &nature.signs(first, &piece.cells), Cell::default()))
+        {
+            looks.push(Look(worlds.clone()));
+        }
     }
-    Ok(None)
+    Ok(looks)
+}
+
+/// What the piece does, if it comes to no harm and makes nothing that lasts.
+fn as_device(
+    analyst: &mut Analyst,
+    looks: &[Look],
+    nature: Nature,
+    settling: Option<&Settling>,
+) -> Result<Option<Forecast>, Halt> {
+    let changes: Vec<_> = looks.iter().map(Look::changes).collect();
+    // Cells that are new at only some looks are sparks, or are on their way somewhere.
+    let ash = changes.iter().map(|[.., new]| new.clone()).reduce(|all, new| all.intersection(&new));
+    let mut vague = None;
+    for (Look([whole, board, _]), [lost, own_lost, new]) in looks.iter().zip(&changes) {
+        let forecast = |outcome| Some(Forecast { outcome, result: whole.cells.clone() });
+        let outcome = match (lost.is_empty(), own_lost.is_empty(), new.is_empty()) {
+            (true, true, true) => {
+                Outcome::MeetsNothing { within: settling.is_none().then_some(HORIZON) }
+            }
+            (false, true, true) => what_is_eaten(analyst, lost, whole, board)?,
+            (_, false, _)
+                if settling.is_none() || ash.as_ref().is_some_and(|it| !it.is_empty()) =>
+            {
+                continue;
+            }
+            (false, false, _) if period_as_gun(analyst, board)?.is_some() => Outcome::StreamsCancel,
+            (true, false, true) => Outcome::IsEaten,
+            (false, true, false) if matches!(nature, Nature::Stays { .. }) => {
+                let Some(outcome) = what_is_turned(analyst, lost, new, board, settling)? else {
+                    continue;
+                };
+                outcome
+            }
+            _ => continue,
+        };
+        // Half of a glider is missing only because this look came in the middle of a meal.
+        if !matches!(outcome, Outcome::Eats(Amount::Cells(_))) {
+            return Ok(forecast(outcome));
+        }
+        vague = forecast(outcome);
+    }
+    Ok(vague)
+}
+
+/// If the ships that are `lost` have come back as the `new` ones.
+fn what_is_turned(
+    analyst: &mut Analyst,
+    lost: &Pattern,
+    new: &Pattern,
+    board: &World,
+    settling: Option<&Settling>,
+) -> Result<Option<Outcome>, Halt> {
+    let mut ships = |cells| {
+        let objects = as_objects(analyst, cells, &Physics::of(board), COMMON_PERIOD)?;
+        Ok::<_, Halt>(objects.filter(|all| all.iter().all(|it| it.orbit.cycle.moves())))
+    };
+    let (Some(lost), Some(new)) = (ships(lost)?, ships(new)?) else { return Ok(None) };
+    let is_turned = |ship: &Object| lost.iter().all(|it| it.orbit.cycle != ship.orbit.cycle);
+    Ok(match (&counts_of(lost.iter().chain(&new))[..], settling) {
+        ([_], Some(Settling { scatters: false, cycle, .. }))
+            if board.topology == Topology::Plane && !cycle.moves() && lost.len() == new.len() =>
+        {
+            Some(Outcome::ClosesLoop { period: cycle.period })
+        }
+        ([ship], _)
+            if new.iter().all(is_turned) && new.len().abs_diff(lost.len()) <= lost.len() / 2 =>
+        {
+            Some(Outcome::Reflects { ship: ship.clone(), is_stream: lost.len() > 1 })
+        }
+        _ => None,
+    })
+}
+
+/// A gun or a puffer that was not there before, or else what is new beside the one that was.
+fn growth(
+    analyst: &mut Analyst,
+    board: &World,
+    nature: Nature,
+    grown: World,
+    trend: &Trend,
+) -> Result<Forecast, NoAnswer> {
+    let gun = gun_period(analyst, &grown, trend)?;
+    let old_gun = period_as_gun(analyst, board)?;
+    let is_old =
+        gun.is_some_and(|period| Some(period) == old_gun || nature == Nature::Fires { period });
+    let origin = board.cells.bounds().map(Area::centre).unwrap_or_default();
+    let outcome = match gun {
+        Some(period) if !is_old => Outcome::MakesGun { period },
+        _ => match (if_known(remains_beside_growth(analyst, board, grown.clone()))?, gun) {
+            (Some(forecast), _) => return Ok(forecast),
+            (None, Some(period)) => Outcome::MakesGun { period },
+            (None, None) => Outcome::MakesPuffer(
+                growth_of(analyst, &grown, trend, origin)?.engine.ok_or(Unsettled::Grows)?,
+            ),
+        },
+    };
+    Ok(Forecast { outcome, result: grown.cells })
 }
 
 fn what_is_eaten(
@@ -199,7 +322,7 @@ fn what_is_eaten(
     };
     let counts = counts_of(&objects);
     let [whole, board] =
-        [analyst.advanced(whole, EATING_TIME)?, analyst.advanced(board, EATING_TIME)?];
+        [analyst.advanced(whole, STREAM_TIME)?, analyst.advanced(board, STREAM_TIME)?];
     // More than one more of them is missing by then.
     let goes_on = board.cells.without(&whole.cells).population()
         > lost.population() + lost.population() / objects.len() as u128;
@@ -241,54 +364,4 @@ fn remains_beside_growth(
         outcome: Outcome::LeavesBesideGrowth(counts_of(&found.objects)),
         result: grown.cells,
     })
-}
-
-/// Tries a still life at the places round `middle`, in one orientation after another.
-pub fn eating_places(
-    analyst: &mut Analyst,
-    board: &World,
-    piece: &Pattern,
-    middle: Cell,
-) -> Result<Option<EatingPlaces>, Halt> {
-    let (board, piece) = unmarked(board, piece);
-    let search = |analyst: &mut Analyst| {
-        let alone = with_cells(&board, board.topology.wrap(&piece));
-        let is_still = analyst.advanced(&alone, 1)?.cells == alone.cells;
-        if !is_still || !board.chance.is_certain() || board.cells.population() > MOST_CELLS / 8 {
-            return Ok(None);
-        }
-        let anyway = later_cells(analyst, &board)?;
-        for turns in orientations() {
-            let turned = turns.iter().fold(piece.clone(), |cells, &turn| cells.turned(turn));
-            let mut places = Vec::new();
-            for place in Pattern::solid(Area::new(middle, 1, 1).grown(EATING_REACH)).cells() {
-                let placed = board.topology.wrap(&turned.centred_on(place));
-                let wholes = later_cells(analyst, &with_cells(&board, board.cells.union(&placed)))?;
-                let mut losses = wholes
-                    .iter()
-                    .zip(&anyway)
-                    .filter_map(|(whole, board)| eaten(whole, board, &placed));
-                let has_room = placed.population() == turned.population()
-                    && placed.intersection(&board.cells).is_empty();
-                if has_room && losses.any(|lost| !lost.is_empty()) {
-                    places.extend(board.topology.locate(place));
-                }
-            }
-            if !places.is_empty() {
-                return Ok(Some(EatingPlaces { turns, places }));
-            }
-        }
-        Ok(None)
-    };
-    analyst.if_affordable(256 * WORK, search)
-}
-
-/// The cells at each of the times at which an eater is looked at.
-fn later_cells(analyst: &mut Analyst, world: &World) -> Result<Vec<Pattern>, Halt> {
-    let mut world = analyst.advanced(world, EATING_TIME)?;
-    let after = |wait| {
-        world = analyst.advanced(&world, wait)?;
-        Ok(world.cells.clone())
-    };
-    WAITS.into_iter().map(after).collect()
 }

@@ -7,13 +7,17 @@ use super::fate::prove::{FEW_CELLS, Fate, Proof, fate_of, return_of, watch_close
 use super::fate::puffers::{Growth, growth_of, ships_fired};
 use super::fate::settling::{Settling, onset, with_known_period, within_limit};
 use super::limits::{GLANCE, MOST_TRACED, USUAL_LIMIT};
+use super::objects::apgcode::canonical;
 use super::objects::cycle::Cycle;
 use super::objects::lift::{MOST_LIFTED_CELLS, unwrapped};
 use super::objects::measures::{Measures, measure};
 use super::objects::names;
+use super::objects::orbit::Orbit;
 use super::objects::physics::Physics;
+use super::objects::shape::Shape;
 use super::objects::tally::{Count, Tally};
 use super::{Analyst, NoAnswer, Unsettled};
+use crate::base::budget::Budget;
 use crate::base::geom::Area;
 use crate::engine::Halt;
 use crate::model::pattern::Builder;
@@ -136,6 +140,20 @@ pub fn quick_cycle(
         }
     }
     Ok(None)
+}
+
+/// What a collection knows a small pattern by: its apgcode if it repeats, and otherwise its drawing.
+pub fn code_of(analyst: &mut Analyst, world: &World) -> Result<Option<String>, Halt> {
+    const LONGEST_PERIOD: u64 = 400;
+    let Some(alone) = lifted(&world.unmarked()).filter(|it| it.rule.is_plain()) else {
+        return Ok(None);
+    };
+    let (cells, physics) = (alone.cells.cells(), Physics::of(&alone));
+    let Some(cycle) = quick_cycle(analyst, &alone, LONGEST_PERIOD, false)? else {
+        return Ok(canonical(&[cells], &physics));
+    };
+    let orbit = Orbit::trace(&Shape::of(&cells).0, &physics, cycle.period, &mut Budget(1 << 20));
+    Ok(orbit.map(|orbit| orbit.apgcode).filter(|code| !code.starts_with("ov_")))
 }
 
 /// A glider on a torus is a glider, though the board as a whole is an oscillator. So what

@@ -22,7 +22,7 @@ pub mod solve;
 mod tests;
 pub mod words;
 
-pub use analyst::{Analyst, NoAnswer, Unsettled};
+pub use analyst::{Analyst, NoAnswer, Unsettled, if_known};
 pub use limits::default_limit;
 pub use objects::apgcode::prefix_of;
 pub use objects::lift::bounds_across_seams;

@@ -12,12 +12,13 @@ use super::{advice, lifecv, manual};
 use crate::analysis::objects::cycle::Cycle;
 use crate::analysis::solve::{self, Answer, CannotAsk, Effort, Options};
 use crate::base::text::printable;
+use crate::base::threads::cores;
 use crate::engine::Halt;
 use crate::model::world::World;
 use crate::settings::{GRAIN_IS_FLAT, Settings};
 use crate::shell;
 use crate::shell::commands::check::Form;
-use crate::shell::io::terminal;
+use crate::shell::io::{collections, progress, terminal};
 use crate::view::picture::{FilmOptions, PictureKind};
 
 const BAD_INPUT: u8 = 1;
@@ -49,9 +50,18 @@ fn parse() -> Cli {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
+    // The window indexes in the background. A subcommand needs the names before it starts.
+    let collections =
+        resolve::existing(cli.subcommand.as_ref().map_or(&[], Subcommand::collections))?;
+    if !collections.is_empty() {
+        progress::watch("patterns indexed", progress::NO_END, |control| {
+            collections::index(&collections, cores(), control)
+        })
+        .map_err(Halt::from)?;
+    }
     match cli.subcommand {
         None => interactive(&cli.interactive),
-        Some(Subcommand::Patterns { json }) => shell::commands::patterns::list(json),
+        Some(Subcommand::Patterns { json, .. }) => shell::commands::patterns::list(json),
         Some(Subcommand::Completions { shell }) => manual::completions(shell),
         Some(Subcommand::Check { task, answers, json, csv, engine }) => {
             let form = if json {
@@ -65,18 +75,18 @@ fn dispatch(cli: Cli) -> Result<()> {
         }
         Some(Subcommand::Parent { reach: Reach { margin, fewest }, finding, input }) => {
             let (source, generations) = (world_of(&input)?, input.board.generations.unwrap_or(1));
-            find(finding, |effort| {
+            find(finding, "of any size", |effort| {
                 solve::parent(&source, generations, Options { margin, fewest }, effort)
             })
         }
         Some(Subcommand::Complete { period, reach: Reach { margin, fewest }, finding, input }) => {
             let source = world_of(&input)?;
-            find(finding, |effort| {
+            find(finding, "of any size", |effort| {
                 solve::complete(&source, period, Options { margin, fewest }, effort)
             })
         }
         Some(Subcommand::Search { period, shift, size, symmetry, rule, finding, .. }) => {
-            find(finding, |effort| {
+            find(finding, &format!("in a box of {size}"), |effort| {
                 solve::search(
                     rule,
                     Cycle { period, shift },
@@ -85,6 +95,16 @@ fn dispatch(cli: Cli) -> Result<()> {
                     effort,
                 )
             })
+        }
+        Some(Subcommand::Catalysts { with, json, input }) => {
+            shell::commands::building::catalysts(&resolve::with_cells(&input)?, &with, json)
+        }
+        Some(Subcommand::Synthesis { gliders, json, input }) => {
+            shell::commands::building::synthesis(
+                &resolve::with_cells(&input)?,
+                gliders.into(),
+                json,
+            )
         }
         Some(Subcommand::Manpage) => manual::page(),
         Some(Subcommand::DesktopEntry) => shell::window::desktop_entry::install(),
@@ -144,9 +164,10 @@ fn world_of(input: &Input) -> Result<World> {
 
 fn find(
     finding: Finding,
+    scope: &str,
     ask: impl FnOnce(&mut Effort) -> Result<Answer, CannotAsk>,
 ) -> Result<()> {
-    shell::commands::solve::run(ask, finding.output.as_deref(), finding.json)
+    shell::commands::solve::run(ask, finding.output.as_deref(), finding.json, scope)
 }
 
 fn interactive(flags: &Interactive) -> Result<()> {
@@ -160,13 +181,14 @@ fn interactive(flags: &Interactive) -> Result<()> {
             crate::format::generate_init(size, &shares, settings.seed, out)
         });
     }
-    let settings = told_of_grain(resolve::interactive(flags)?);
+    let mut settings = told_of_grain(resolve::interactive(flags)?);
     if settings.prints_seed {
         terminal::print(&format!("seed={}", settings.seed.number))?;
     }
     if flags.lifecv.text {
         shell::commands::text::run(&settings)
     } else {
+        settings.collections.extend(collections::usual());
         shell::window::run(settings)
     }
 }

@@ -120,6 +120,28 @@ pub enum Subcommand {
         #[command(flatten)]
         engine: Engine,
     },
+    /// Find where a still life changes a reaction, and is whole again afterwards
+    Catalysts {
+        /// A still life or an oscillator to try, as for SOURCE [default: nine common still lifes]
+        #[arg(long, value_name = "NAME")]
+        with: Vec<PathBuf>,
+        /// Report as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
+    /// Find the fewest gliders that make SOURCE, and nothing else
+    Synthesis {
+        /// The most gliders to try; with more than 3 it runs until it is stopped
+        #[arg(long, value_name = "N", default_value = "3", value_parser = clap::value_parser!(u8).range(1..=20))]
+        gliders: u8,
+        /// Report as one JSON object
+        #[arg(long)]
+        json: bool,
+        #[command(flatten)]
+        input: Input,
+    },
     /// Find a pattern that becomes SOURCE, or prove that none does; -n is how many generations back
     Parent {
         #[command(flatten)]
@@ -184,6 +206,9 @@ pub enum Subcommand {
         /// As a JSON list
         #[arg(long)]
         json: bool,
+        /// List this folder or zip of patterns too
+        #[arg(long, value_name = "PATH")]
+        patterns: Vec<PathBuf>,
     },
     /// Print a shell's completion script
     #[cfg(not(target_family = "wasm"))]
@@ -195,6 +220,26 @@ pub enum Subcommand {
     Manpage,
     /// Add Life to the applications menu of a Linux desktop
     DesktopEntry,
+}
+
+impl Subcommand {
+    /// What `--patterns` names.
+    pub fn collections(&self) -> &[PathBuf] {
+        use Subcommand::*;
+        match self {
+            Run { input, .. }
+            | Render { input, .. }
+            | Identify { input, .. }
+            | Census { input, .. } => &input.board.patterns,
+            Catalysts { input, .. }
+            | Synthesis { input, .. }
+            | Parent { input, .. }
+            | Complete { input, .. } => &input.board.patterns,
+            Collide { board, .. } => &board.patterns,
+            Patterns { patterns, .. } => patterns,
+            _ => &[],
+        }
+    }
 }
 
 #[derive(Args)]
@@ -283,6 +328,9 @@ pub struct Board {
     /// A folder of Golly's .rule files
     #[arg(long, value_name = "DIR")]
     pub rules: Vec<PathBuf>,
+    /// A folder or a zip of patterns, to use as a SOURCE and to take names from
+    #[arg(long, value_name = "PATH")]
+    pub patterns: Vec<PathBuf>,
     /// Fill the board at random
     #[arg(long)]
     pub random: bool,

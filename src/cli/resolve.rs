@@ -1,6 +1,6 @@
 //! From flags to [`Settings`]: a preset's defaults first, and the user's own choices on top.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::flags::{Board, Colours, Display, Engine, Input, Interactive, Lifecv, Mark, Preset};
 use super::lifecv::{self, Generator};
@@ -205,6 +205,7 @@ fn apply_board(settings: &mut Settings, board: &Board) -> Result<(), Usage> {
         return Err(Usage(format!("--rules {}: there is no such folder", folder.display())));
     }
     settings.rule_folders = board.rules.clone();
+    settings.collections = existing(&board.patterns)?;
     let given = board
         .rule
         .as_ref()
@@ -228,6 +229,15 @@ fn apply_board(settings: &mut Settings, board: &Board) -> Result<(), Usage> {
     start.generations = board.generations;
     settings.seed = board.seed.map_or(settings.seed, Seed::new);
     Ok(())
+}
+
+pub fn existing(collections: &[PathBuf]) -> Result<Vec<PathBuf>, Usage> {
+    match collections.iter().find(|path| !path.exists()) {
+        Some(path) => {
+            Err(Usage(format!("--patterns {}: there is no such folder or zip", path.display())))
+        }
+        None => Ok(collections.into()),
+    }
 }
 
 fn apply_engine(settings: &mut Settings, engine: &Engine) -> Result<(), Usage> {

@@ -1,7 +1,9 @@
 //! Runs a torus or a bounded board on whichever engine is cheaper: the grid while much is going on,
-//! and tiles while most of the board can sleep.
+//! and a stepper while most of the board can sleep.
 
 use super::grid::{Grid, digits_for};
+use super::states::Blocks;
+use super::stepper::Stepper;
 use super::tiles::{RIM_PRICE, Tiles};
 use super::{Engine, Halt, Resources, Run};
 use crate::base::geom::Size;
@@ -34,6 +36,8 @@ enum CellsIn {
     Neither(Pattern),
     Grid(Box<Grid>),
     Tiles(Box<Tiles>),
+    /// Tiles have only two states.
+    Blocks(Box<Blocks>),
 }
 
 impl Board {
@@ -46,6 +50,11 @@ impl Board {
     /// The work, in tiles, that the grid takes for one generation.
     fn price_of_grid(&self) -> u64 {
         self.size.count() / GRID_CELLS_PER_TILE
+    }
+
+    /// Blocks are priced as if every cell in them changed, and on a sparse board few do.
+    fn suits_blocks(&self, price: u64) -> bool {
+        price / 16 < self.price_of_grid() * (1 + self.digits as u64)
     }
 
     fn is_sparse(&self, cells: &Pattern) -> bool {
@@ -98,6 +107,7 @@ impl Engine for Board {
             CellsIn::Neither(cells) => cells.clone(),
             CellsIn::Grid(grid) => grid.pattern(),
             CellsIn::Tiles(tiles) => tiles.pattern(),
+            CellsIn::Blocks(blocks) => blocks.pattern(),
         }
     }
 
@@ -110,7 +120,7 @@ impl Engine for Board {
 
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let Run { rule, chance, .. } = *run;
-        // Where empty space may come alive, nothing sleeps. Tiles have only two states.
+        // Where empty space may come alive, nothing sleeps.
         let can_sleep = rule.is_plain() && !rule.has_b0() && !chance.has_rates();
         let price = self.price_of_grid();
         let has_trials =
@@ -121,6 +131,13 @@ impl Engine for Board {
                     let cells = self.pattern();
                     if can_sleep && self.is_sparse(&cells) {
                         self.move_to_tiles()
+                    } else if self.digits > 0
+                        && cells.population() < 1 << 20
+                        && self.suits_blocks(Blocks::price_of(&cells, rule))
+                    {
+                        self.cells_in = CellsIn::Blocks(
+                            Blocks::new(&cells, self.topology, rule, self.resources)?.into(),
+                        );
                     } else {
                         self.move_to_grid()?
                     }
@@ -137,6 +154,13 @@ impl Engine for Board {
                     run.generation = leg.generation;
                     outcome?;
                     self.waited += length;
+                }
+                CellsIn::Blocks(blocks) => {
+                    blocks.step(run, 0)?;
+                    let price = blocks.effort().last_generation;
+                    if !self.suits_blocks(price) {
+                        self.move_to_grid()?;
+                    }
                 }
                 CellsIn::Tiles(tiles) => {
                     let is_cheaper = |it: &Tiles| {

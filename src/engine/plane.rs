@@ -6,7 +6,7 @@
 //! has done so much that another failed trial would hardly show. Work is counted and never timed.
 
 use super::circuit::rules_from;
-use super::hashlife::HashLife;
+use super::hashlife::{HashLife, Leaf};
 use super::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT};
 use super::{Engine, Halt, Resources, Run};
 use crate::model::pattern::Pattern;
@@ -17,17 +17,12 @@ use crate::model::topology::Topology;
 /// wasted, or has four times that ahead of it.
 const PATIENCE: u64 = 32;
 
-/// Under a rule that does not go by counts, the gates take so long that hashing hardly shows, and
-/// HashLife gains sooner. So its trial begins with credit: this much for each generation of the
-/// run. A pattern that defeats it costs far more than that.
-const GRANT: u64 = 4;
-
 /// All work here is in tile steps.
-pub(super) struct Plane<S: Stepper> {
+pub(super) struct Plane<S: Stepper, L> {
     resources: Resources,
     cells_in: CellsIn<S>,
     /// It is kept while the stepper has the cells, for what it has learnt.
-    hashlife: Option<HashLife<S::Leaf>>,
+    hashlife: Option<HashLife<L>>,
     /// The work that the last failed trial wasted.
     wasted: u64,
     /// Of 256 parts of the pattern, how many were awake when that was last known.
@@ -45,7 +40,7 @@ enum CellsIn<S> {
     HashLife,
 }
 
-impl<S: Stepper> Engine for Plane<S> {
+impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
     fn load(&mut self, cells: &Pattern) {
         *self = Self { hashlife: self.hashlife.take(), ..Self::new(self.resources) };
         self.cells_in = CellsIn::Neither(cells.clone());
@@ -68,9 +63,9 @@ impl<S: Stepper> Engine for Plane<S> {
         while run.goes_on()? {
             let remaining = run.remaining();
             if !matches!(self.cells_in, CellsIn::Stepper(_)) {
-                self.leap(remaining.trailing_zeros(), longest, run)?;
+                // The long leaps come first, as the short ones say little of what HashLife can do.
+                self.leap(remaining.ilog2(), longest, run)?;
             } else if !self.step(run)? {
-                // A new trial begins with a leap that is long enough to tell by.
                 longest = Self::longest_leap(remaining);
                 self.leap(remaining.ilog2(), longest, run)?;
             }
@@ -79,7 +74,7 @@ impl<S: Stepper> Engine for Plane<S> {
     }
 }
 
-impl<S: Stepper> Plane<S> {
+impl<S: Stepper, L: Leaf> Plane<S, L> {
     pub fn new(resources: Resources) -> Self {
         Self {
             resources,
@@ -143,11 +138,8 @@ impl<S: Stepper> Plane<S> {
                 self.cells_in = CellsIn::HashLife;
             }
             price = Some(S::price_of(&cells, rule));
-            if !rules_from(rule, run.generation).iter().all(Rule::is_totalistic) {
-                paid = run.remaining().saturating_mul(GRANT);
-            }
-            self.credit = paid;
-            // The short leaps that begin a run say little of the long ones, so it gets a start.
+            self.credit = 0;
+            // It learns the most in its first leap, so it gets a start.
             self.unpaid = 1 << (longest - 2);
         }
         self.unpaid += 1 << step;
@@ -208,7 +200,8 @@ mod tests {
         for seed in seeds(12) {
             let (mut dice, control) = (Dice::new(seed), Control::default());
             let memory = *dice.pick(&[4 << 20, 64 << 20]);
-            let mut plane = Plane::<TileStepper>::new(Resources { memory, ..Resources::default() });
+            let mut plane =
+                Plane::<TileStepper, Tile>::new(Resources { memory, ..Resources::default() });
             let mut oracle = HashLife::<Tile>::new(Resources::default());
             let size = Size::square(20 + dice.below(200) as u32);
             let mut cells = Soup { size, density: 0.4, seed: Seed::new(seed) }.pattern();
@@ -235,7 +228,7 @@ mod tests {
     fn a_budget_is_spent_alike_on_any_number_of_threads() {
         let left_after = |threads| {
             let mut plane =
-                Plane::<TileStepper>::new(Resources { threads, ..Resources::default() });
+                Plane::<TileStepper, Tile>::new(Resources { threads, ..Resources::default() });
             plane.load(&library_pattern("acorn"));
             let control = Control::default();
             let mut run =

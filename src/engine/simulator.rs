@@ -2,6 +2,7 @@
 //! someone asks to see them.
 
 use super::board::Board;
+use super::hashlife::{Octet, Patch};
 use super::plane::Plane;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
@@ -11,7 +12,7 @@ use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::LIMIT;
 use crate::base::rng::Purpose;
-use crate::model::pattern::{Pattern, Soup};
+use crate::model::pattern::{Pattern, Soup, Tile};
 use crate::model::rule::Family;
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -25,8 +26,11 @@ fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Bo
         Some(size) if topology.is_plain_board() && suits_grid => {
             Box::new(Board::new(topology, size, &rule, resources))
         }
-        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper>::new(resources)),
-        _ if can_leap => Box::new(Plane::<Blocks>::new(resources.within_reach())),
+        _ if can_leap && rule.is_plain() && rule.is_totalistic() => {
+            Box::new(Plane::<TileStepper, Tile>::new(resources))
+        }
+        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper, Octet>::new(resources)),
+        _ if can_leap => Box::new(Plane::<Blocks, Patch>::new(resources.within_reach())),
         _ if rule.is_plain() => {
             Box::new(StepperAlone::<TileStepper>::new(topology, resources.within_reach()))
         }
@@ -80,8 +84,10 @@ impl Simulator {
         if self.up_to_date == UpToDate::Both && self.world.is_clone_of(world) {
             return;
         }
-        let are_plain = world.rule.is_plain() && self.world.rule.is_plain();
-        if world.topology != self.world.topology || (world.rule != self.world.rule && !are_plain) {
+        let [new, old] = [world.rule, self.world.rule];
+        let are_alike =
+            new.is_plain() && old.is_plain() && new.is_totalistic() == old.is_totalistic();
+        if world.topology != self.world.topology || (new != old && !are_alike) {
             self.engine = None;
         }
         self.world = world.clone();
@@ -115,10 +121,36 @@ impl Simulator {
         let target =
             self.world.generation.checked_add(generations).filter(|&target| target <= LIMIT);
         let target = target.ok_or(Halt::GenerationLimit)?;
+        if self.world.topology.size().is_some() && self.world.chance.is_certain() {
+            self.skip_repeats(target, control)?;
+        }
         while self.world.generation < target {
             let has_bounds = self.world.chance.has_bounds();
             self.run_engine(if has_bounds { self.world.generation + 1 } else { target }, control)?;
             self.keep_within_bounds();
+        }
+        Ok(())
+    }
+
+    /// A finite board comes to repeat. This runs towards `target` in legs, and looks for a leg that ends
+    /// as an earlier one did, by Brent's method. Every further lap can then be skipped.
+    fn skip_repeats(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
+        /// The common periods divide it, and it is long enough for the looking to cost little.
+        const LEG: u64 = 3360;
+        /// The kept world would double what a larger one takes, unless it is sparse.
+        const MOST_CELLS: u128 = 1 << 26;
+        let (mut kept, mut span): (Option<World>, u64) = (None, LEG);
+        while target - self.world.generation > 2 * LEG {
+            self.run_engine(self.world.generation + LEG, control)?;
+            let now = self.world().clone();
+            let lap = now.generation - kept.as_ref().map_or(0, |it| it.generation);
+            if kept.as_ref().is_some_and(|it| it.cells == now.cells) {
+                self.world.generation += (target - now.generation) / lap * lap;
+                break;
+            }
+            if (kept.is_none() || lap >= span) && now.cells.population() <= MOST_CELLS {
+                (kept, span) = (Some(now), 2 * span);
+            }
         }
         Ok(())
     }

@@ -2,7 +2,6 @@
 //! nothing has changed. There are two: tiles for two states, and blocks for any rule at all. Either
 //! can run any board by itself, and on the plane either takes turns with HashLife.
 
-use super::hashlife::Leaf;
 use super::{Engine, Halt, Resources, Run};
 use crate::base::geom::Area;
 use crate::model::pattern::Pattern;
@@ -14,8 +13,6 @@ use crate::model::topology::Topology;
 pub const TILE_STEPS_PER_UNIT: u64 = 12;
 
 pub(super) trait Stepper: Sized + Send {
-    /// What HashLife is built from, under the rules that this runs.
-    type Leaf: Leaf;
     /// Beside this stepper, a shorter run is too short for HashLife to gain by.
     const SHORTEST_TRIAL: u64;
     /// A small pattern is reckoned to cost this much more for each generation, as it soon may.

@@ -7,6 +7,7 @@ use super::board::Board;
 use super::circuit::rules_from;
 use super::hashlife::{HashLife, Leaf, Patch};
 use super::plane::Plane;
+use super::simulator::Simulator;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
 use super::tiles::stepper::TileStepper;
@@ -54,13 +55,28 @@ fn results(world: &World, generations: u64) -> Vec<(&'static str, Pattern)> {
     ));
     if can_leap && rule.is_plain() {
         results.push(("HashLife", leapt::<Tile>(world, generations)));
-        results.push(("plane", stepped(Plane::<TileStepper>::new(resources), world, generations)));
+        results.push((
+            "plane",
+            stepped(
+                Plane::<TileStepper, crate::model::pattern::Tile>::new(resources),
+                world,
+                generations,
+            ),
+        ));
+        results.push((
+            "plane, small leaves",
+            stepped(
+                Plane::<TileStepper, super::hashlife::Octet>::new(resources),
+                world,
+                generations,
+            ),
+        ));
     }
     if can_leap {
         results.push(("HashLife of states", leapt::<Patch>(world, generations)));
         results.push((
             "plane of states",
-            stepped(Plane::<Blocks>::new(resources), world, generations),
+            stepped(Plane::<Blocks, super::hashlife::Patch>::new(resources), world, generations),
         ));
     }
     let suits_grid = rule.is_plain()
@@ -102,4 +118,60 @@ fn every_engine_agrees_on_every_family_and_board() {
         }
     }
     assert_eq!(runs.len(), 8, "{runs:?}");
+}
+
+#[test]
+fn cost_follows_what_happens_and_not_the_board_or_the_count() {
+    use crate::testing::{library_pattern, naive_advance};
+    let on = |suffix: &str, name: &str, rule: &str| {
+        let topology = crate::model::topology::Topology::from_suffix(suffix).unwrap();
+        World::new(
+            topology.centre(&library_pattern(name)).unwrap(),
+            topology,
+            rule.parse().unwrap(),
+        )
+    };
+    let advanced = |world: &World, generations| {
+        let mut simulator = Simulator::new(world.clone(), Resources::default());
+        simulator.advance(generations, &Control::default()).unwrap();
+        simulator.into_world().cells
+    };
+    // Each of these has repeated by generation 2400, with a period that divides 2400.
+    for (suffix, name) in [("T30,20", "glider"), ("P30,20", "r-pentomino"), ("K20*,15", "blinker")]
+    {
+        let world = on(suffix, name, "B3/S23");
+        assert_eq!(
+            advanced(&world, 2400 * (1 << 40) + 7),
+            naive_advance(&world, 2407).cells,
+            "{suffix}"
+        );
+    }
+    let [huge, small] =
+        ["T65536,65536", "T256,256"].map(|suffix| advanced(&on(suffix, "brain-ship", "/2/3"), 101));
+    assert_eq!(huge, small.moved(crate::base::geom::Cell::new(32640, 32640)));
+}
+
+#[test]
+fn small_leaves_and_lone_sheets_agree_with_the_naive_twin_over_long_runs() {
+    use crate::base::geom::{Area, Cell};
+    use crate::testing::{Dice, naive_advance, seeds, states_from};
+    let rules = [
+        "B3/S2-i34q",
+        "B2-a/S12",
+        "B2/S34H",
+        "B01c/S1e2a",
+        "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAQ",
+        "R2,C2,S6-9,B7-8",
+        "R3,C4,S8-14,B9-11,NC",
+    ];
+    for seed in seeds(21) {
+        let mut dice = Dice::new(seed);
+        let rule: crate::model::rule::Rule = rules[seed as usize % rules.len()].parse().unwrap();
+        let cells = states_from(&mut dice, Area::new(Cell::new(-9, -7), 18, 15), rule.states());
+        let world = World::new(cells, crate::model::topology::Topology::Plane, rule);
+        let generations = if rule.range() > 1 { 14 } else { 128 + dice.below(16) as u64 };
+        let mut simulator = Simulator::new(world.clone(), Resources::default());
+        simulator.advance(generations, &Control::default()).unwrap();
+        assert_eq!(*simulator.world(), naive_advance(&world, generations), "seed {seed}");
+    }
 }

@@ -14,6 +14,7 @@ mod write;
 pub use kinds::apgcode::{STRIP_HEIGHT, is_apgcode};
 pub use kinds::digits::generate_init;
 pub use kinds::macrocell_size::overflows_macrocell;
+pub use read::archive::visit_archive;
 pub use read::error::{Cause, MAX_FILE_BYTES, NoRule, ReadError};
 pub use read::rule_files::{
     RuleFinder, RuleText, check_rule_file_size, is_always_built_in, rule_in_files,

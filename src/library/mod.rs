@@ -1,5 +1,6 @@
 //! The patterns that come with the program, from the files in `patterns/`.
 
+pub mod collection;
 pub mod lessons;
 
 use std::sync::LazyLock;

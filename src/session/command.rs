@@ -7,6 +7,7 @@ use super::gallery::{FindKind, FindUse, Search};
 use super::timeline::Note;
 use crate::base::geom::{Area, Cell, Pixel, Size};
 use crate::format::Document;
+use crate::library::collection::Item;
 use crate::model::catagolue::SoupSymmetry;
 use crate::model::pattern::{Pattern, State, Turn};
 use crate::model::topology::{Edges, RuleOnBoard};
@@ -54,6 +55,10 @@ pub enum Command {
     Stamp(Stamp, Cell),
     /// Arms the library's pattern with this id, or disarms it.
     Arm(&'static str),
+    /// Arms a pattern from the user's collections.
+    Fetch(&'static Item),
+    /// Saves the selection, or the board, in the user's own collection.
+    AddToLibrary,
     /// Drops the armed pattern, centred on a cell.
     Drop(Cell),
     /// Turns the armed pattern or the selection.
@@ -62,6 +67,8 @@ pub enum Command {
     Age(bool),
     SetBlend(Blend),
     ToggleForecast,
+    /// Takes the pattern in hand to the next place nearby at which it would do something.
+    NextPlace,
     /// The pointer has moved to this cell, or off the board.
     Point(Option<Cell>),
     /// Moves the cursor with the pattern in hand, or else the selection.
@@ -202,7 +209,10 @@ impl Command {
         let runs = matches!(self, Start | Next | Back | Restart | Remember | WriteRemembered);
         let draws = matches!(self, Clear | Random | Create | Destroy | Paint { .. } | Stamp(..));
         let holds = matches!(self, Arm(_) | Drop(_) | Turn(_) | MoveSelection { .. } | Delete);
-        let selects = matches!(self, ToggleSelecting | Select(_) | SelectAll | Cut | Copy | Share);
+        let selects = matches!(
+            self,
+            ToggleSelecting | Select(_) | SelectAll | Cut | Copy | Share | AddToLibrary
+        );
         let sets = matches!(self, SetRule(_) | ToggleCount { .. } | SetEdges(_) | SetSize(_));
         let travels = matches!(self, Step | GoTo(_) | Reset);
         let builds = matches!(self, Age(_) | SelectObject(_) | Shrink | ClearOutside | ClearTrail);

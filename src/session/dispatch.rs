@@ -95,6 +95,16 @@ impl Session {
                 self.edit(Edit::Paint { cells, alive }, true);
             }
             Command::Arm(id) => self.arm_from_library(id),
+            Command::Fetch(item) => {
+                (panels.open, files.pastes_in_a_tab) = (None, false);
+                outbox.order(Task::Fetch(item));
+            }
+            // It takes its name from the field of the Save panel.
+            Command::AddToLibrary if panels.open != Some(Panel::Save) => self.show_save(),
+            Command::AddToLibrary => {
+                let selected = editor.selection().map(|selection| selection.alone(&world));
+                outbox.order(files.collect(panels.typed.trim(), selected, timeline));
+            }
             Command::Drop(cell) => {
                 let drop = Edit::Drop(editor.armed_at(cell, &world.rule), editor.blend);
                 self.edit(drop, true);
@@ -115,6 +125,14 @@ impl Session {
                 let is_off = self.watches.forecast.is_none();
                 self.watches.forecast = is_off.then(|| ForecastWatch::new(self.settings.resources));
             }
+            Command::NextPlace => {
+                player.stop();
+                if editor.cursor.cell().is_none() {
+                    editor.cursor.put_at(editor.cursor.last_seen().unwrap_or(viewport.middle_cell()));
+                }
+                let resources = self.settings.resources;
+                self.watches.forecast.get_or_insert_with(|| ForecastWatch::new(resources)).wants_next = true;
+            }
             Command::Point(cell) => editor.cursor.point(cell),
             Command::Nudge(by) => self.nudge(by),
             Command::Press => self.press(),
@@ -123,7 +141,8 @@ impl Session {
             Command::Cancel => self.cancel(),
             Command::Undo => {
                 player.stop();
-                timeline.undo();
+                outbox.notice = None;
+timeline.undo();
             }
             Command::Redo => {
                 player.stop();

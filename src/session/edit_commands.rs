@@ -56,6 +56,15 @@ impl Session {
         }
     }
 
+    /// Returns whether the pattern in hand has gone to the place that was asked for.
+    pub(super) fn go_to_next_place(&mut self) -> bool {
+        let Some(place) = self.watches.forecast.as_mut().and_then(|watch| watch.take_next()) else {
+            return false;
+        };
+        self.editor.hold_at(place.at, place.pose, self.tab.timeline.world().unmarked().rule);
+        true
+    }
+
     pub(super) fn edit_selection(
         &mut self,
         edit: impl FnOnce(Selection) -> Edit,

@@ -138,6 +138,7 @@ impl Session {
             changed |=
                 watch.tick(self.tab.timeline.world(), &self.editor, is_running, self.patience);
         }
+        changed |= self.go_to_next_place();
         changed |= self.watches.settle.tick(elapsed, &self.tab.timeline, is_running);
         if let Some(watch) = &mut self.watches.identify {
             let subject = Subject {

@@ -35,10 +35,12 @@ impl Session {
             &Command::LookAt(cell) => world.topology.area().contains(cell),
             Command::Undo => timeline.undo.can_undo(),
             Command::Redo => timeline.undo.can_redo(),
-            Command::Turn(_) | Command::Age(true) => {
+            Command::NextPlace => editor.armed().is_some(),
+            Command::AddToLibrary => !self.settings.is_in_browser && !world.cells.is_empty(),
+            Command::Turn(_) | Command::Age(_) => {
                 editor.armed().is_some() || editor.selection().is_some()
             }
-            Command::Age(false) => editor.age(world) > 0,
+
             Command::FitSelection
             | Command::Cut
             | Command::Delete

@@ -11,6 +11,7 @@ use super::playback::Pace;
 use super::reading::Reading;
 use super::task::{Reply, Task};
 use super::timeline::{Replacement, UndoGrouping};
+use super::watch::Watches;
 use crate::analysis::goal;
 use crate::base::text::{counted, excerpt};
 use crate::format::{Document, Losses, Notes};
@@ -75,6 +76,13 @@ impl Session {
                 ));
                 tab.timeline.enclose_rule();
                 self.apply(Command::SetRule(rule.into()));
+            }
+            // Objects may have new names.
+            Reply::Indexed => self.watches = Watches::like(&self.watches, self.settings.resources),
+            Reply::Collected(path) => {
+                outbox.inform(told("Added to the Library, as", &path, None));
+                outbox.order(Task::Index);
+                panels.open.take_if(|panel| *panel == Panel::Save);
             }
             Reply::FoundRule(rule) => self.apply(Command::SetRule(rule)),
             Reply::Failed(error) => {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use crate::engine::tracked::TrackedWorld;
 use crate::format::journal::Summary;
 use crate::format::{Document, Format, Losses};
+use crate::library::collection::Item as Collected;
 use crate::model::rule::Rule;
 use crate::model::topology::RuleOnBoard;
 use crate::settings::Preference;
@@ -54,6 +55,12 @@ pub enum Task {
     /// Replaces a tab's unsaved edits on disk, or deletes them.
     Keep(TabId, Option<Box<Document>>),
     Remember(Preference),
+    /// Brings the index of the user's collections up to date.
+    Index,
+    /// Opens a pattern from a collection, as if it had been pasted.
+    Fetch(&'static Collected),
+    /// Saves a pattern in the user's own collection, under a file's name.
+    Collect(String, Box<Document>),
     /// Finds out what an earlier window's unsaved edits hold.
     Summarise(PathBuf),
     /// Opens an earlier window's unsaved edits, just as they were.
@@ -125,6 +132,8 @@ pub enum Reply {
     Pasted(Box<Document>),
     PastedText(String),
     FoundRule(RuleOnBoard),
+    Indexed,
+    Collected(PathBuf),
     /// The text of a rule file was on the clipboard.
     PastedRule(Rule),
     Failed(anyhow::Error),

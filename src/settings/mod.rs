@@ -29,6 +29,8 @@ pub struct Settings {
     pub seed: Seed,
     /// Where to look for rule files, besides the usual places.
     pub rule_folders: Vec<PathBuf>,
+    /// Folders and zips of patterns, beside the library.
+    pub collections: Vec<PathBuf>,
     pub resources: Resources,
     pub look: Look,
     pub scheme: Scheme,
@@ -73,6 +75,7 @@ impl Default for Settings {
             start: Start::default(),
             seed: Seed::default(),
             rule_folders: Vec::new(),
+            collections: Vec::new(),
             resources: Resources::default(),
             look: Look::default(),
             scheme: Scheme::Standard,

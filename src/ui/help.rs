@@ -35,7 +35,7 @@ fn mouse(scheme: Scheme) -> Vec<(String, &'static str)> {
         Scheme::Standard => &[
             ("A click", "toggles a cell, and a drag draws."),
             ("A right click", "erases."),
-            ("A double click", "under Select, selects a whole object."),
+            ("Double click", "under Select, selects a whole object."),
             PANS,
         ],
         Scheme::Classic => &[
@@ -54,7 +54,7 @@ fn mouse(scheme: Scheme) -> Vec<(String, &'static str)> {
             ),
         ],
     };
-    let rows = clicks.iter().chain(&[("Scrolling", "zooms, or sideways, pans.")]);
+    let rows = clicks.iter().chain(&[("Scrolling", "zooms. Scrolling sideways pans.")]);
     rows.map(|&(input, does)| (input.into(), does)).collect()
 }
 

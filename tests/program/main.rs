@@ -1,6 +1,7 @@
 //! The built program, used as a person or a script would use it.
 
 mod analysis;
+mod building;
 mod check;
 #[cfg(target_os = "linux")]
 mod faults;

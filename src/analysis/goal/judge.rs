@@ -44,7 +44,9 @@ impl Task {
             let [own, wanted] = [answer, start].map(|it| it.topology.in_words());
             return Ok(Verdict::Fails(format!("the board is {own}, and the task's is {wanted}")));
         }
-        analyst.search_work = WORK;
+        // A puffer shows its period only after thousands of generations.
+        let wants_growth = self.clauses.iter().any(|(_, clause)| *clause == Clause::Kind("grows"));
+        analyst.search_work = if wants_growth { 8 * WORK } else { WORK };
         let mut trial =
             Trial { analyst, start, answer: World { generation: 0, ..answer.clone() }, kind: None };
         for (words, clause) in self.clauses.iter() {
@@ -161,20 +163,23 @@ impl Trial<'_> {
             }
             Clause::IsNextGeneration => {
                 let wrong = differences(&answer.cells, &self.after(start, 1)?.cells);
-                (wrong == 0, format!("{} still to put right", cells(wrong)))
+                (wrong == 0, format!("you have {} still to put right", cells(wrong)))
             }
             Clause::BecomesGivenCells(generations) => {
                 let wrong = differences(&self.after(&answer, generations)?.cells, &start.cells);
-                (wrong == 0, format!("it then differs from them in {}", cells(wrong)))
+                (wrong == 0, format!("what it becomes is wrong in {}", cells(wrong)))
             }
             Clause::AliveAfter(generations) => (
                 self.after(&answer, generations)?.population() > 0,
-                "everything is dead by then".into(),
+                format!("everything is dead after {}", counted(generations, "generation")),
             ),
             Clause::CellAliveAfter(cell, generations) => {
                 let state =
                     self.after(&answer, generations)?.state_at(cell + answer.topology.middle());
-                (answer.rule.is_alive(state), "that cell is not alive then".into())
+                (
+                    answer.rule.is_alive(state),
+                    format!("the cell is not alive after {}", counted(generations, "generation")),
+                )
             }
         };
         Ok((!holds).then_some(why))

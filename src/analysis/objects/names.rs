@@ -13,7 +13,7 @@ use crate::base::budget::Budget;
 use crate::base::geom::Cell;
 use crate::base::text::{did_you_mean, excerpt, folded, nearest};
 use crate::format::is_apgcode;
-use crate::library::{self, Entry};
+use crate::library::{self, Entry, collection};
 use crate::model::rule::{Neighbourhood, Rule};
 
 /// First words that keep their capital letter in the middle of a sentence.
@@ -75,14 +75,21 @@ pub struct UnknownObject(pub String, pub Option<&'static str>);
 pub fn checked(name: &str) -> Result<String, UnknownObject> {
     let name = library::find(name).map_or(name, |entry| entry.name());
     let known = || NAMES.by_apgcode.values().map(String::as_str).chain(["nothing"]);
-    match known().any(|known| folded(known) == folded(name)) || is_apgcode(name) {
+    let collected = collection::current().items.iter().map(|it| it.name.as_str());
+    match known().chain(collected).any(|known| folded(known) == folded(name)) || is_apgcode(name) {
         true => Ok(name.into()),
         false => Err(UnknownObject(excerpt(name), nearest(name, known()))),
     }
 }
 
-/// An object has its name from Life under any rule that takes it through the same phases.
+/// The names that are built in come before those of the user's collections.
 pub fn of_object(orbit: &Orbit, physics: &Physics) -> Option<&'static str> {
+    built_in(orbit, physics)
+        .or_else(|| collection::current().name_of(*physics.rule(), &orbit.apgcode))
+}
+
+/// An object has its name from Life under any rule that takes it through the same phases.
+fn built_in(orbit: &Orbit, physics: &Physics) -> Option<&'static str> {
     if physics.is_life() {
         return NAMES.by_apgcode.get(&orbit.apgcode).map(String::as_str);
     }
@@ -106,8 +113,11 @@ fn in_life(phases: &[Vec<Cell>], cycle: Cycle) -> Option<&'static str> {
     NAMES.by_apgcode.get(&apgcode(phases, cycle, &Physics::LIFE)).map(String::as_str)
 }
 
-/// The methuselah, gun or puffer of Life that begins with just these cells, in any orientation.
+/// The methuselah, gun or puffer that begins with just these cells, in any orientation.
 pub fn of_start(cells: Vec<Cell>, physics: &Physics) -> Option<&'static str> {
-    let drawing = physics.is_life().then(|| canonical(&[cells], &Physics::LIFE))??;
-    NAMES.by_drawing.get(&drawing).map(String::as_str)
+    let collection = collection::current();
+    let is_known = physics.is_life() || (physics.has_objects() && !collection.items.is_empty());
+    let drawing = is_known.then(|| canonical(&[cells], physics))??;
+    let built_in = NAMES.by_drawing.get(&drawing).filter(|_| physics.is_life());
+    built_in.map(String::as_str).or_else(|| collection.name_of(*physics.rule(), &drawing))
 }

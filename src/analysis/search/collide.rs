@@ -33,7 +33,7 @@ const MOST_TRIES: u64 = 1 << 20;
 /// Cells that are further apart than this share no neighbour.
 const REACH: Coord = 2;
 /// A start is given this many generations before the two touch, so that they are seen to come.
-const RUN_UP: i128 = 16;
+pub const RUN_UP: i128 = 16;
 /// What one collision may take under a rule whose soups do not settle.
 const SHORT_WORK: u64 = 1 << 14;
 

@@ -19,6 +19,18 @@ pub struct Cube {
 /// The cubes that give death, and those that give life.
 pub type Cover = [Vec<Cube>; 2];
 
+/// For a dead cell and a live one, the outcome for each count of neighbours, if only the count matters.
+pub fn outcomes_by_count(rule: &Rule) -> Option<[[bool; 9]; 2]> {
+    let mut outcomes = [[None; 9]; 2];
+    let agrees = (0..Block::COUNT).all(|bits| {
+        let (centre, outcome) = (bits & Block::CENTRE.0, rule.outcome(Block(bits)));
+        *outcomes[usize::from(centre != 0)][(bits ^ centre).count_ones() as usize]
+            .get_or_insert(outcome)
+            == outcome
+    });
+    agrees.then(|| outcomes.map(|row| row.map(|it| it == Some(true))))
+}
+
 /// The last few are kept, as a large puzzle asks again for each of its windows.
 pub fn cover_of(rule: &Rule) -> Arc<Cover> {
     static KNOWN: Mutex<Vec<(Rule, Arc<Cover>)>> = Mutex::new(Vec::new());

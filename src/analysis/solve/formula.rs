@@ -5,7 +5,7 @@ use std::cell::Cell as Counter;
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::clauses::cover_of;
+use super::clauses::{Cover, cover_of, outcomes_by_count};
 use super::effort::Effort;
 use super::puzzle::{Filling, Place, Puzzle, Slot, cells_in, prime_factors};
 use crate::analysis::objects::cycle::Cycle;
@@ -48,6 +48,8 @@ pub struct Formula<'a> {
     solver: Solver<Meter>,
     truth: Lit,
     variables: FxHashMap<Place, Lit>,
+    /// The sums of two or four cells that have been made, for the cells next door to share.
+    sums: FxHashMap<(Vec<Lit>, usize), Vec<Lit>>,
     clause: Vec<Lit>,
     /// The clauses that have not been paid for.
     added: u64,
@@ -66,6 +68,7 @@ impl<'a> Formula<'a> {
             solver,
             truth,
             variables: FxHashMap::default(),
+            sums: FxHashMap::default(),
             clause: Vec::new(),
             added: 0,
         };
@@ -107,8 +110,9 @@ impl<'a> Formula<'a> {
 
     fn add_step(&mut self, step: usize, area: Area, effort: &Effort) {
         let (world, checked) = (self.puzzle.world, self.puzzle.checked[step]);
-        let (cover, mut seen) =
-            (cover_of(&world.rule_at(world.generation + step as u64)), FxHashSet::default());
+        let (rule, mut seen) =
+            (world.rule_at(world.generation + step as u64), FxHashSet::default());
+        let by_count = outcomes_by_count(&rule).ok_or_else(|| cover_of(&rule));
         // On a torus, a window may reach round to the other side.
         let area = if world.topology.has_seams() { Some(area) } else { area.overlap(checked) };
         let is_checked = |&cell: &Cell| {
@@ -123,28 +127,76 @@ impl<'a> Formula<'a> {
             if effort.left() == 0 {
                 return;
             }
-            let mut block = [self.truth; 9];
-            Block::offsets()
-                .zip((0..9).rev())
-                .for_each(|(by, bit)| block[bit] = self.literal(step, cell + by));
-            let (next, truth) = (self.literal(step + 1, cell), self.truth);
-            let [live, dead] = [self.truth, !self.truth]
-                .map(|it| (0..9).fold(0, |bits, bit| bits | u16::from(block[bit] == it) << bit));
-            for (cubes, result) in
-                cover.iter().zip([!next, next]).filter(|(_, result)| *result != truth)
-            {
-                for cube in cubes
-                    .iter()
-                    .filter(|cube| cube.cared & ((live & !cube.bits) | (dead & cube.bits)) == 0)
-                {
-                    let open = (0..9).filter(|bit| (cube.cared & !live & !dead) >> bit & 1 == 1);
+            match &by_count {
+                Ok(outcomes) => self.add_by_count(step, cell, outcomes),
+                Err(cover) => self.add_by_cubes(step, cell, cover),
+            }
+        }
+    }
+
+    /// The rule at one cell, through the count of its neighbours. Its short clauses are several times
+    /// quicker to search with than the cubes' long ones.
+    fn add_by_count(&mut self, step: usize, cell: Cell, outcomes: &[[bool; 9]; 2]) {
+        // Cells go in pairs, across and down. A cell and its partner have half of their neighbours in
+        // common, and listing those alike lets them share the sum.
+        let Cell { x, y } = cell;
+        let (left, top, far_x, far_y) = (x & !1, y & !1, 2 * x - (x ^ 1), 2 * y - (y ^ 1));
+        #[rustfmt::skip]
+        let neighbours = [
+            (left, y - 1), (left + 1, y - 1), (left, y + 1), (left + 1, y + 1),
+            (far_x, top), (far_x, top + 1), (far_x, far_y), (x ^ 1, y),
+        ];
+        let neighbours = neighbours.map(|(x, y)| self.literal(step, Cell::new(x, y)));
+        // Above this count, more neighbours make no difference.
+        let most = (1..9)
+            .rfind(|&count| outcomes.iter().any(|it| it[count] != it[count - 1]))
+            .unwrap_or(0);
+        let more_than = self.sum(&neighbours, most);
+        let (now, next, never) =
+            (self.literal(step, cell), self.literal(step + 1, cell), !self.truth);
+        let [dead, live] = outcomes.map(|row| row.map(Some));
+        let either =
+            std::array::from_fn(|count| dead[count].filter(|_| dead[count] == live[count]));
+        for (unless, outcomes) in [(now, dead), (!now, live), (never, either)] {
+            let mut low = 0;
+            for run in outcomes[..=most].chunk_by(|a, b| a == b) {
+                let (fewer, high) =
+                    (usize::checked_sub(low, 1).map(|it| more_than[it]), low + run.len() - 1);
+                let outside =
+                    [fewer.map_or(never, |it| !it), more_than.get(high).map_or(never, |&it| it)];
+                if let Some(is_alive) = run[0] {
                     self.add(
-                        open.map(
-                            |bit| if cube.bits >> bit & 1 == 1 { !block[bit] } else { block[bit] },
-                        )
-                        .chain([result]),
+                        outside.into_iter().chain([unless, if is_alive { next } else { !next }]),
                     );
                 }
+                low = high + 1;
+            }
+        }
+    }
+
+    /// The rule at one cell, whatever the rule.
+    fn add_by_cubes(&mut self, step: usize, cell: Cell, cover: &Cover) {
+        let mut block = [self.truth; 9];
+        Block::offsets()
+            .zip((0..9).rev())
+            .for_each(|(by, bit)| block[bit] = self.literal(step, cell + by));
+        let (next, truth) = (self.literal(step + 1, cell), self.truth);
+        let [live, dead] = [self.truth, !self.truth]
+            .map(|it| (0..9).fold(0, |bits, bit| bits | u16::from(block[bit] == it) << bit));
+        for (cubes, result) in
+            cover.iter().zip([!next, next]).filter(|(_, result)| *result != truth)
+        {
+            for cube in cubes
+                .iter()
+                .filter(|cube| cube.cared & ((live & !cube.bits) | (dead & cube.bits)) == 0)
+            {
+                let open = (0..9).filter(|bit| (cube.cared & !live & !dead) >> bit & 1 == 1);
+                self.add(
+                    open.map(
+                        |bit| if cube.bits >> bit & 1 == 1 { !block[bit] } else { block[bit] },
+                    )
+                    .chain([result]),
+                );
             }
         }
     }
@@ -202,21 +254,31 @@ impl<'a> Formula<'a> {
         self.sum(&cells, most)
     }
 
+    /// Literal `n` of the sum is true just if more than `n` of `literals` are.
     fn sum(&mut self, literals: &[Lit], most: usize) -> Vec<Lit> {
         if literals.len() <= 1 {
             return literals.into();
         }
+        let shared = (literals.len() <= 4).then(|| (literals.to_vec(), most));
+        if let Some(known) = shared.as_ref().and_then(|key| self.sums.get(key)) {
+            return known.clone();
+        }
         let (left, right) = literals.split_at(literals.len() / 2);
-        let [left, right] =
-            [left, right].map(|half| [vec![self.truth], self.sum(half, most)].concat());
+        // Each says "at least so many", from none to one more than there can be.
+        let [left, right] = [left, right]
+            .map(|half| [vec![self.truth], self.sum(half, most), vec![!self.truth]].concat());
         let total: Vec<_> = (0..most.min(literals.len())).map(|_| self.fresh()).collect();
-        for (i, &a) in left.iter().enumerate() {
-            for (j, &b) in
-                right.iter().enumerate().filter(|(j, _)| (1..=total.len()).contains(&(i + j)))
-            {
-                self.add([!a, !b, total[i + j - 1]]);
+        for (i, a) in left.windows(2).enumerate() {
+            for (j, b) in right.windows(2).enumerate() {
+                if let Some(&as_many) = (i + j).checked_sub(1).and_then(|it| total.get(it)) {
+                    self.add([!a[0], !b[0], as_many]);
+                }
+                if let Some(&more) = total.get(i + j) {
+                    self.add([a[1], b[1], !more]);
+                }
             }
         }
+        self.sums.extend(shared.map(|key| (key, total.clone())));
         total
     }
 

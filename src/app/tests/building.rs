@@ -41,14 +41,19 @@ impl Rig {
         self.app.session.editor.selection().unwrap().area
     }
 
-    /// Tries the pattern in hand at each place, and drops it at the first whose forecast will do.
-    fn drop_where(&mut self, places: Area, will_do: impl Fn(&str) -> bool) {
-        for place in crate::model::pattern::Pattern::solid(places).cells() {
-            if will_do(&self.point(place.x, place.y)) {
-                return self.click_cell(Button::Left, place.x, place.y);
-            }
-        }
-        panic!("no place will do");
+    /// Points at a cell, goes to the best place near it and drops the pattern there: three actions.
+    /// Returns what Forecast said of that place.
+    fn drop_near(&mut self, x: Coord, y: Coord) -> String {
+        self.send(&[Event::Move(self.pixel_of(x, y))]);
+        self.press(Key::Char('j'));
+        self.until(|rig| {
+            rig.app.session.watches.forecast.as_ref().is_some_and(|it| !it.wants_next)
+        });
+        self.send(&[]);
+        let (said, advice) = forecast(&self.app.session).unwrap();
+        assert!(advice.starts_with("This is place 1 of"), "{advice}");
+        self.press(Key::Enter);
+        said
     }
 }
 
@@ -59,17 +64,12 @@ fn an_eater_is_placed_where_the_forecast_says_and_eats_the_stream() {
         let corner = rig.world().cells.bounds().unwrap().corner();
         rig.go_to("60");
         rig.pick_up("eater");
-        rig.press(Key::Char(']'));
         rig.click("Forecast");
-        assert!(!rig.point(corner.x + 34, corner.y + 21).contains("eats"));
-        let eating_places =
-            |rig: &Rig| rig.app.session.watches.forecast.as_ref().unwrap().eating_places().cloned();
-        rig.until(|rig| eating_places(rig).is_some());
-        let (advice, place) =
-            (forecast(&rig.app.session).unwrap().1, eating_places(&rig).unwrap().places[0]);
-        rig.type_text(&advice.split_once("press ").unwrap().1.replace(' ', ""));
-        assert_eq!(rig.point(place.x, place.y), "Here it eats each glider as it comes.");
-        rig.click_cell(Button::Left, place.x, place.y);
+        assert!(rig.point(corner.x + 29, corner.y + 15).starts_with("Here it is damaged"));
+        assert_eq!(
+            rig.drop_near(corner.x + 34, corner.y + 21),
+            "Here it eats each glider as it comes."
+        );
         let (placed, notes) = (rig.world().clone(), rig.app.session.tab.timeline.notes().clone());
         assert_eq!((notes.name, notes.author), (None, None));
         assert_eq!(notes.comments, ["Based on Gosper glider gun, by Bill Gosper."]);
@@ -116,16 +116,38 @@ fn tab_goes_on_to_the_next_note() {
 fn two_guns_streams_annihilate() {
     let mut rig = Rig::new("glider-gun --grain 4");
     rig.pick_up("glider-gun");
-    rig.press_all(&[Key::Char('m'), Key::Char('p')]);
-    let is_clean = |words: &str| {
-        words.contains("leaves a p30 oscillator, at")
-            || words.contains("leaves a p60 oscillator, at")
-    };
-    rig.drop_where(Area::new(Cell::new(58, 3), 6, 4), is_clean);
+    assert!(rig.drop_near(64, 6).ends_with("the streams cancel."));
     rig.go_to("600");
     let (early, population) = (rig.cells(), rig.population());
     rig.go_to("+6000");
     assert!(rig.cells() == early && population > 72);
+}
+
+#[test]
+fn a_loop_of_four_snarks_takes_twelve_actions() {
+    let mut rig = Rig::new("snark --grain 3");
+    rig.pick_up("snark");
+    let said = [(54, -26), (90, 18), (46, 54)].map(|(x, y)| rig.drop_near(x, y));
+    assert_eq!(said[..2], ["Here it reflects the glider."; 2]);
+    let period = said[2].strip_prefix("Here it closes a loop of period ").expect(&said[2]);
+    let start = rig.cells();
+    rig.go_to(period.trim_end_matches('.'));
+    assert_eq!((rig.cells(), start.len()), (start.clone(), 4 * 49 + 5));
+}
+
+#[test]
+fn a_catalyst_is_added_to_the_board_and_a_synthesis_opens_in_a_tab() {
+    let mut rig = Rig::new("pond");
+    rig.press(Key::Ctrl('a'));
+    rig.click("Synthesis");
+    rig.choose_first_find();
+    assert_eq!((rig.population(), rig.app.session.tabs.place), (10, 1));
+    let gliders = rig.world().cells.clone();
+    rig.find("Catalysts");
+    rig.choose_first_find();
+    assert!(rig.population() > 10 && gliders.without(&rig.world().cells).is_empty());
+    rig.click("Undo");
+    assert_eq!(rig.world().cells, gliders);
 }
 
 #[test]
@@ -195,6 +217,7 @@ fn an_object_is_double_clicked_advanced_and_taken_back() {
     expected.insert(Cell::new(0, 0));
     assert_eq!((rig.cells(), rig.generation()), (expected, 0));
     rig.press_all(&[Key::Char('<'); 9]);
+    rig.press_all(&[Key::Char('>'); 4]);
     assert_eq!(rig.cells(), start);
     rig.press(Key::Ctrl('z'));
     assert_ne!(rig.cells(), start);

@@ -10,11 +10,14 @@ mod arena;
 mod evolve;
 mod index;
 mod leaf;
+mod octet;
+mod parts;
 mod patch;
 mod store;
 #[cfg(test)]
 mod tests;
 
+pub use octet::Octet;
 pub use patch::Patch;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -36,6 +39,8 @@ use store::{Id, Store, Writer};
 /// The smallest square that is stored. Its default is dead.
 pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
     const LEVEL: u32;
+    /// How many squares' futures can be worked out for one unit of a budget.
+    const SQUARES_PER_UNIT: u64 = 1;
 
     /// The middle of four, as it is now.
     fn centre(quarters: [&Self; 4]) -> Self;
@@ -146,11 +151,12 @@ impl<L: Leaf> HashLife<L> {
         budget: &mut Budget,
         leap: impl FnOnce(&mut Self) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        self.work_left = allowance;
+        let squares = allowance.saturating_mul(L::SQUARES_PER_UNIT);
+        self.work_left = squares;
         // Where a run that has a budget stops must not depend on the threads.
         self.counts_exactly = !budget.is_unlimited();
         let outcome = leap(self);
-        budget.deduct(allowance - self.work_left);
+        budget.deduct((squares - self.work_left).div_ceil(L::SQUARES_PER_UNIT));
         outcome
     }
 

@@ -1,13 +1,16 @@
 //! The leaves for rules of many states. Each cell has to be looked up by itself, which is slow
 //! beside a circuit, so it pays to remember the futures of far smaller squares.
 
+use std::cell::RefCell;
+
 use super::arena::Full;
 use super::store::{Id, Store, Writer};
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
-use crate::model::pattern::{Bytes, Node, State, TILE_LEVEL};
+use crate::model::pattern::{Bytes, Node, TILE_LEVEL};
+use crate::model::rule::Rule;
 
 const SIDE: usize = 4;
 
@@ -23,12 +26,19 @@ impl Leaf for Patch {
     }
 
     fn import(store: &mut Writer<Patch>, leaf: &Node) -> Result<Id, Full> {
-        import_part(store, &leaf.to_bytes(), TILE_LEVEL, [0; 2])
+        let bytes = leaf.to_bytes();
+        store.import_parts(TILE_LEVEL, [0; 2], &|[x, y]| {
+            std::array::from_fn(|row| u32::from_le_bytes(bytes[y + row].as_chunks().0[x / SIDE]))
+        })
     }
 
     fn export(store: &Store<Patch>, id: Id) -> Node {
         let mut bytes = Bytes::default();
-        export_part(store, id, &mut bytes, TILE_LEVEL, [0; 2]);
+        store.export_parts(id, TILE_LEVEL, [0; 2], &mut |[x, y], patch| {
+            for (row, cells) in bytes[y..].iter_mut().zip(patch) {
+                row[x..][..SIDE].copy_from_slice(&cells.to_le_bytes());
+            }
+        });
         Node::from_bytes(&bytes)
     }
 
@@ -43,58 +53,63 @@ impl Leaf for Patch {
     }
 }
 
-fn quarter([x, y]: [usize; 2], index: usize, level: u32) -> [usize; 2] {
-    [x + ((index % 2) << (level - 1)), y + ((index / 2) << (level - 1))]
+/// The next generation of the middle 2x2 cells of a patch. The same few patches come again and again,
+/// so each thread keeps the last answers.
+struct Memo {
+    rule: Option<Rule>,
+    /// The entry of zeros that it begins with is true, as no rule here has B0.
+    entries: Vec<(Patch, u32)>,
 }
 
-fn import_part(
-    store: &mut Writer<Patch>,
-    bytes: &Bytes,
-    level: u32,
-    at @ [x, y]: [usize; 2],
-) -> Result<Id, Full> {
-    if level == Patch::LEVEL {
-        return store.leaf(&std::array::from_fn(|row| {
-            u32::from_le_bytes(bytes[y + row].as_chunks().0[x / SIDE])
-        }));
-    }
-    let mut quarters = [Id::EMPTY; 4];
-    for (index, id) in quarters.iter_mut().enumerate() {
-        *id = import_part(store, bytes, level - 1, quarter(at, index, level))?;
-    }
-    store.branch(quarters)
-}
+impl Memo {
+    const BITS: u32 = 14;
 
-fn export_part(
-    store: &Store<Patch>,
-    id: Id,
-    bytes: &mut Bytes,
-    level: u32,
-    at @ [x, y]: [usize; 2],
-) {
-    if id.is_leaf() {
-        for (row, cells) in bytes[y..].iter_mut().zip(store.tile(id)) {
-            row[x..][..SIDE].copy_from_slice(&cells.to_le_bytes());
+    fn prepare(&mut self, rule: Rule) {
+        if self.rule.replace(rule) != Some(rule) {
+            self.entries = vec![Default::default(); 1 << Self::BITS];
         }
-    } else if id != Id::EMPTY {
-        for (index, id) in store.quarters(id).into_iter().enumerate() {
-            export_part(store, id, bytes, level - 1, quarter(at, index, level));
+    }
+
+    /// Two bytes for the upper row, and two for the lower.
+    #[inline(always)]
+    fn next(&mut self, rule: &Rule, patch: Patch) -> u32 {
+        let half = |y: usize, factor: u64| {
+            (u64::from(patch[y]) << 32 | u64::from(patch[y + 1])).wrapping_mul(factor)
+        };
+        let hash = half(0, 0x9e37_79b9_7f4a_7c15) ^ half(2, 0xbf58_476d_1ce4_e5b9);
+        let entry = &mut self.entries[(hash >> (64 - Self::BITS)) as usize];
+        if entry.0 != patch {
+            let cells = patch.map(u32::to_le_bytes);
+            let next =
+                |at: usize| rule.next_state(|place| cells[at / 2 + place / 3][at % 2 + place % 3]);
+            *entry = (patch, u32::from_le_bytes(std::array::from_fn(next)));
         }
+        entry.1
     }
 }
 
 /// The middle patch of four, one generation on or two.
 fn evolve(rules: &Rules, quarters: [&Patch; 4], generations: u32) -> Patch {
-    let row = |y: usize| [0, 1].map(|side| quarters[y / SIDE * 2 + side][y % SIDE].to_le_bytes());
-    let mut cells: [[State; 2 * SIDE]; 2 * SIDE] =
-        std::array::from_fn(|y| std::array::from_fn(|x| row(y)[x / SIDE][x % SIDE]));
-    for (inset, rule) in (3 - generations as usize..3).zip(rules) {
-        let old = cells;
-        for y in inset..2 * SIDE - inset {
-            for x in inset..2 * SIDE - inset {
-                cells[y][x] = rule.next_state(|place| old[y + place / 3 - 1][x + place % 3 - 1]);
+    const FRESH: Memo = Memo { rule: None, entries: Vec::new() };
+    thread_local!(static MEMOS: RefCell<[Memo; 2]> = const { RefCell::new([FRESH; 2]) });
+    let half = |y: usize, side: usize| u64::from(quarters[y / SIDE * 2 + side][y % SIDE]);
+    let mut rows: [u64; 2 * SIDE] = std::array::from_fn(|y| half(y, 0) | half(y, 1) << 32);
+    MEMOS.with_borrow_mut(|memos| {
+        for (inset, rule) in (3 - generations as usize..3).zip(rules) {
+            let memo = &mut memos[usize::from(*rule != rules[0])];
+            memo.prepare(*rule);
+            let old = std::mem::take(&mut rows);
+            for y in (inset..2 * SIDE - inset).step_by(2) {
+                for x in (inset..2 * SIDE - inset).step_by(2) {
+                    let next = memo.next(
+                        rule,
+                        std::array::from_fn(|row| (old[y + row - 1] >> (8 * x - 8)) as u32),
+                    );
+                    rows[y] |= u64::from(next & 0xffff) << (8 * x);
+                    rows[y + 1] |= u64::from(next >> 16) << (8 * x);
+                }
             }
         }
-    }
-    std::array::from_fn(|y| (u64::from_le_bytes(cells[y + 2]) >> 16) as u32)
+    });
+    std::array::from_fn(|y| (rows[y + 2] >> 16) as u32)
 }

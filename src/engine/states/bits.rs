@@ -63,6 +63,16 @@ impl Sheet for Bits {
         Node::leaf(tile)
     }
 
+    fn live_columns(&self, y: usize, columns: &Range<usize>) -> Option<Range<usize>> {
+        let row = &self.words[y * self.stride + 1..][..columns.end.div_ceil(64)];
+        let (first, last) =
+            (row.iter().position(|&it| it != 0)?, row.iter().rposition(|&it| it != 0)?);
+        Some(
+            64 * first + row[first].trailing_zeros() as usize
+                ..64 * last + row[last].ilog2() as usize + 1,
+        )
+    }
+
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd) {
         let Family::Range(rule) = rule.family() else { return };
         let (rule, from) = (&*rule, self);

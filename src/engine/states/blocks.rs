@@ -3,6 +3,9 @@
 //! The cells stay a pattern. A *pass* copies each square *block* of it onto a sheet, with a margin
 //! from wherever the topology says, takes as many generations as that margin allows, and puts the
 //! block back. Where a pass changed nothing within that margin, the next will change nothing.
+//!
+//! With a long range the margins would be most of the work. So a small pattern that is clear of every
+//! edge gets one sheet for all of it, and stays there until it has flown or grown to the side.
 
 use super::bits::{self, Bits};
 use super::bytes::Bytes;
@@ -11,15 +14,20 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::threads::in_parallel;
 use crate::engine::circuit::{Rules, rules_from};
-use crate::engine::hashlife::Patch;
+
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
-use crate::model::pattern::{Node, Pattern, TILE_LEVEL, quarter_offset};
+use crate::model::pattern::{Node, Pattern, TILE_LEVEL, level_for, quarter_offset};
 use crate::model::rule::{Family, Rule};
 use crate::model::topology::Topology;
 
 /// A thread is worth starting for this much work, which takes about a millisecond.
 const WORK_PER_THREAD: u64 = 1 << 13;
+
+/// The widest pattern that gets a sheet to itself, the room that it has on each side, and its longest pass.
+const WIDEST_ALONE: Coord = 320;
+const ROOM: Coord = 48;
+const LONGEST_ALONE: u64 = 256;
 
 /// Where a block has changed, and then its corner and what it now is.
 type Changed = (Area, (Cell, Node));
@@ -49,7 +57,10 @@ fn shape_for(rule: &Rule, topology: Topology) -> (u32, u32) {
 /// The units of work for one generation of one block.
 fn block_price(rule: &Rule, topology: Topology) -> u64 {
     let (side, board) = (1 << shape_for(rule, topology).1, topology.area());
-    let cells = board.width.min(side) * board.height.min(side);
+    price_of_cells(rule, board.width.min(side) * board.height.min(side))
+}
+
+fn price_of_cells(rule: &Rule, cells: Coord) -> u64 {
     (cells as u64).div_ceil(match rule.family() {
         _ if bits::suits(rule) => 512,
         Family::Range(rule) => (64 / rule.weights.rectangles.len() as u64).clamp(1, 32),
@@ -63,8 +74,7 @@ fn price_of_blocks(count: u64, rule: &Rule, topology: Topology) -> u64 {
 }
 
 impl Stepper for Blocks {
-    type Leaf = Patch;
-    const SHORTEST_TRIAL: u64 = 64;
+    const SHORTEST_TRIAL: u64 = 16;
     const LIKELY_GROWTH: u64 = 512 * TILE_STEPS_PER_UNIT;
     const HANDOVER: u64 = 2;
 
@@ -105,7 +115,13 @@ impl Stepper for Blocks {
             self.last_pass.take_if(|_| rules != self.rules);
             self.rules = rules;
         }
-        let (taken, work) = self.pass(run.remaining(), run.control)?;
+        let (taken, work) = match self.sheet_for_all() {
+            Some(areas) if bits::suits(&self.rule) => {
+                self.pass_alone::<Bits>(areas, run.remaining())
+            }
+            Some(areas) => self.pass_alone::<Bytes>(areas, run.remaining()),
+            None => self.pass(run.remaining(), run.control)?,
+        };
         run.took(taken);
         run.budget.deduct(work);
         self.effort.total += work * TILE_STEPS_PER_UNIT;
@@ -125,6 +141,12 @@ impl Stepper for Blocks {
     fn price_of(cells: &Pattern, rule: Rule) -> u64 {
         let (_, level) = shape_for(&rule, Topology::Plane);
         price_of_blocks(cells.node_count(level), &rule, Topology::Plane)
+    }
+
+    /// Blocks do not take a pattern that is mostly copies of a few squares.
+    fn suits(cells: &Pattern, _: u64, _: Resources) -> bool {
+        let count = cells.node_count(TILE_LEVEL + 1);
+        count < 1024 || count < (cells.bytes_beyond(&Pattern::default()) / 64) as u64
     }
 }
 
@@ -168,6 +190,47 @@ impl Blocks {
             if changes.is_empty() && comes_round { generations / length * length } else { length };
         self.last_pass = Some((length, changes));
         Ok((taken, work))
+    }
+
+    /// The pattern's bounds and a sheet round them, if it is to have one to itself.
+    fn sheet_for_all(&self) -> Option<[Area; 2]> {
+        let is_suited =
+            self.rule.range() > 1 && self.rules[0] == self.rules[1] && !self.rules[0].has_b0();
+        let bounds = is_suited
+            .then(|| self.cells.bounds())?
+            .filter(|it| it.width.max(it.height) <= WIDEST_ALONE)?;
+        // On a finite board the sheet stops at the edge, and there must be room for one generation.
+        let whole = bounds.grown(self.margin(2) + ROOM).overlap(self.topology.area())?;
+        whole.encloses(bounds.grown(self.margin(2))).then_some([bounds, whole])
+    }
+
+    /// Like [`Self::pass`], on one sheet of `whole`. Only the cells in range of a live one are stepped.
+    fn pass_alone<S: Sheet>(&mut self, [bounds, whole]: [Area; 2], generations: u64) -> (u64, u64) {
+        let [from, to] = &mut <[S; 2]>::default();
+        to.reset(whole);
+        self.paint(from, whole);
+        // What the other sheet has left from two generations ago must be written over too.
+        let (mut live, mut stale, mut taken, mut work) = (Some(bounds), None, 0, 0);
+        while let Some(bounds) = live.filter(|_| taken < generations.min(LONGEST_ALONE)) {
+            let window = bounds.grown(self.margin(1)).joined(stale.unwrap_or(bounds));
+            if !whole.encloses(window.grown(self.margin(1))) {
+                break;
+            }
+            from.step(&self.rules[0], to, Window::of(window, whole), self.resources.simd);
+            std::mem::swap(from, to);
+            (live, stale) = (from.bounds(window, whole), live);
+            (taken, work) =
+                (taken + 1, work + price_of_cells(&self.rule, window.width * window.height));
+        }
+        let leaf_at = |tile| {
+            live.and_then(|it| TilePart::of(tile, it, whole))
+                .map_or(Node::Empty, |part| from.leaf(part))
+        };
+        let level = level_for(whole.width.max(whole.height)).max(TILE_LEVEL);
+        let cells =
+            Pattern::from_tree(node_of(whole.corner(), level, &leaf_at), level, whole.corner());
+        (self.cells, self.last_pass) = (self.topology.align(&cells, self.level), None);
+        (taken, work)
     }
 
     fn margin(&self, generations: u64) -> Coord {
@@ -222,17 +285,10 @@ impl Blocks {
         corners.iter().filter_map(step).collect()
     }
 
-    fn step(
-        &self,
-        corner: Cell,
-        generations: u64,
-        [from, to]: &mut [impl Sheet; 2],
-    ) -> Option<Changed> {
-        let board = self.topology.area();
-        let own = Area::new(corner, 1 << self.level, 1 << self.level).overlap(board)?;
-        let whole = own.grown(self.margin(generations));
-        from.reset(whole);
-        let mut has_cells = self.rules[0].has_b0();
+    /// Makes `sheet` a copy of `whole`, and returns an area of it that holds every live cell.
+    fn paint(&self, sheet: &mut impl Sheet, whole: Area) -> Option<Area> {
+        let mut painted: Option<Area> = None;
+        sheet.reset(whole);
         for chart in self.topology.charts(whole) {
             let Some(part) = chart.area.overlap(whole) else { continue };
             // Moving the whole pattern is free, but turning it is not.
@@ -244,19 +300,36 @@ impl Blocks {
             chart.cells_in_copy(near).visit_nodes(part, TILE_LEVEL, &mut |corner, leaf| {
                 TilePart::of(corner, part, whole)
                     .into_iter()
-                    .for_each(|part| from.paint(leaf, part));
-                has_cells = true;
+                    .for_each(|part| sheet.paint(leaf, part));
+                let tile = Area::new(corner, 1 << TILE_LEVEL, 1 << TILE_LEVEL);
+                painted = Some(painted.map_or(tile, |it| it.joined(tile)));
             });
         }
-        if !has_cells {
-            return None;
-        }
+        painted
+    }
+
+    fn step(
+        &self,
+        corner: Cell,
+        generations: u64,
+        [from, to]: &mut [impl Sheet; 2],
+    ) -> Option<Changed> {
+        let board = self.topology.area();
+        let own = Area::new(corner, 1 << self.level, 1 << self.level).overlap(board)?;
+        let whole = own.grown(self.margin(generations));
+        let painted = self.paint(from, whole);
+        let painted = if self.rules[0].has_b0() { whole } else { painted? };
         to.reset(whole);
         for left in (0..generations).rev() {
             let known = own.grown(self.margin(left));
             let known = if self.topology.has_seams() { known } else { known.overlap(board)? };
-            let rule = &self.rules[(generations - 1 - left) as usize % 2];
-            from.step(rule, to, Window::of(known, whole), self.resources.simd);
+            let (rule, reached) = (
+                &self.rules[(generations - 1 - left) as usize % 2],
+                painted.grown(self.margin(generations - left)),
+            );
+            if let Some(window) = known.overlap(reached) {
+                from.step(rule, to, Window::of(window, whole), self.resources.simd);
+            }
             std::mem::swap(from, to);
         }
         let node = node_of(corner, self.level, &|tile| {

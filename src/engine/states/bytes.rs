@@ -1,19 +1,21 @@
 //! A sheet of one byte a cell, which will do for any rule.
 
+use std::ops::Range;
+
 use super::sheet::{Sheet, TilePart, Window};
 use crate::base::geom::Area;
 use crate::engine::simd::Simd;
 use crate::model::pattern::{self, Node, State};
 use crate::model::rule::{Family, RangeRule, Rule, decayed};
 
-/// So many cells are stepped together, or passed over together where all is dead.
-const STRETCH: usize = 14;
-
-/// Each row has room for a stretch after it.
 #[derive(Default)]
 pub struct Bytes {
     stride: usize,
     states: Vec<State>,
+    /// Under a range of 1, the cells of each row that have just changed. Such a sheet is never wider than this.
+    changed: Vec<u128>,
+    /// The rule that made this generation, if it was not painted.
+    made_by: Option<Rule>,
 }
 
 impl Bytes {
@@ -30,7 +32,9 @@ impl Bytes {
 
 impl Sheet for Bytes {
     fn reset(&mut self, area: Area) {
-        self.stride = area.width as usize + STRETCH;
+        (self.stride, self.made_by) = (area.width as usize, None);
+        self.changed.clear();
+        self.changed.resize(area.height as usize, 0);
         self.states.clear();
         self.states.resize(self.stride * area.height as usize, 0);
     }
@@ -43,6 +47,8 @@ impl Sheet for Bytes {
         for (own, y) in rows.zip(y..).filter(|&(_, y)| leaf.tile()[y] != 0) {
             self.row_mut(own)[columns.clone()]
                 .copy_from_slice(&leaf.row_of_states(y)[x..][..columns.len()]);
+            self.changed[own] |=
+                u128::from(leaf.tile()[y] >> x).unbounded_shl(columns.start as u32);
         }
     }
 
@@ -54,6 +60,13 @@ impl Sheet for Bytes {
         Node::from_bytes(&bytes)
     }
 
+    fn live_columns(&self, y: usize, columns: &Range<usize>) -> Option<Range<usize>> {
+        let row = &self.row(y)[columns.clone()];
+        let (first, last) =
+            (row.iter().position(|&it| it != 0)?, row.iter().rposition(|&it| it != 0)?);
+        Some(columns.start + first..columns.start + last + 1)
+    }
+
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, _: Simd) {
         match rule.family() {
             Family::Range(rule) => in_range(&rule, self, to, window),
@@ -62,23 +75,24 @@ impl Sheet for Bytes {
     }
 }
 
+/// A cell near which nothing has changed stays as it is. What was painted has changed from dead.
 fn cell_by_cell(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
-    let can_skip = !rule.has_b0();
+    let can_skip = from.made_by.map_or(!rule.has_b0(), |last| last == *rule);
+    let within = (u128::MAX >> (128 - columns.len())) << columns.start;
+    to.made_by = Some(*rule);
     for y in rows {
-        for first in columns.clone().step_by(STRETCH) {
-            let near = [y - 1, y, y + 1]
-                .map(|y| from.row(y)[first - 1..].as_chunks::<{ STRETCH + 2 }>().0[0]);
-            let next = &mut to.row_mut(y)[first..][..STRETCH];
-            if can_skip && near.map(u128::from_ne_bytes) == [0; 3] {
-                next.fill(0);
-                continue;
-            }
-            for (x, state) in next.iter_mut().enumerate() {
-                *state = rule.next_state(|place| near[place / 3][x + place % 3]);
-            }
+        let changed = from.changed[y - 1] | from.changed[y] | from.changed[y + 1];
+        let mut due = within & if can_skip { changed << 1 | changed | changed >> 1 } else { !0 };
+        let (near, next, mut changed) = ([y - 1, y, y + 1].map(|y| from.row(y)), to.row_mut(y), 0);
+        next[columns.clone()].copy_from_slice(&near[1][columns.clone()]);
+        while due != 0 {
+            let x = due.trailing_zeros() as usize;
+            let block = near.map(|row| [row[x - 1], row[x], row[x + 1]]);
+            next[x] = rule.next_state(|place| block.as_flattened()[place]);
+            changed |= u128::from(next[x] != block[1][1]) << x;
+            due &= due - 1;
         }
-        // The last stretch may have run on into a wall.
-        to.row_mut(y)[columns.end..][..STRETCH].fill(0);
+        to.changed[y] = changed;
     }
 }
 

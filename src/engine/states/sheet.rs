@@ -12,6 +12,19 @@ pub trait Sheet: Default {
     fn reset(&mut self, area: Area);
     fn paint(&mut self, leaf: &Node, part: TilePart);
     fn leaf(&self, part: TilePart) -> Node;
+    /// From the first live cell of row `y` to the last. They must all be in `columns`.
+    fn live_columns(&self, y: usize, columns: &Range<usize>) -> Option<Range<usize>>;
+
+    /// The bounds of the live cells, which must all be in `area`. The sheet is of `whole`.
+    fn bounds(&self, area: Area, whole: Area) -> Option<Area> {
+        let Window { columns, rows } = Window::of(area, whole);
+        let spans = rows.filter_map(|y| Some((y, self.live_columns(y, &columns)?)));
+        let areas = spans.map(|(y, it)| {
+            Area::new(Cell::new(it.start as Coord, y as Coord), it.len() as Coord, 1)
+        });
+        areas.reduce(Area::joined).map(|area| area.moved(whole.corner()))
+    }
+
     /// Writes the next generation of `window` in `to`. All that is in range of it must be on the sheet.
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd);
 }

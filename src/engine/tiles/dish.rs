@@ -20,7 +20,10 @@ pub struct Clump {
     tile: usize,
 }
 
+#[derive(Clone)]
 pub struct Dish {
+    /// The cell of the pattern that is at the dish's (0, 0).
+    pub origin: Cell,
     tiles: Tiles,
     rules: Rules,
     /// What each tile held when it was last looked at.
@@ -39,7 +42,7 @@ impl Dish {
         // Tiles must keep their numbers.
         tiles.sweep_at = usize::MAX;
         tiles.links.iter_mut().for_each(|links| links.is_unshown = [true; 2]);
-        Self { tiles, rules, clumps: Vec::new() }
+        Self { origin: corner, tiles, rules, clumps: Vec::new() }
     }
 
     /// `generations` must be even, so that the same layer is always the present one.

@@ -44,6 +44,7 @@ struct Links {
     is_unshown: [bool; 2],
 }
 
+#[derive(Clone)]
 pub struct Tiles {
     topology: Topology,
     simd: Simd,

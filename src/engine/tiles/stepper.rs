@@ -4,7 +4,7 @@ use super::{RIM_PRICE, Tiles};
 use crate::engine::circuit::rules_from;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
-use crate::model::pattern::{Pattern, Tile};
+use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 
@@ -24,7 +24,6 @@ fn most_tiles(resources: Resources) -> usize {
 }
 
 impl Stepper for TileStepper {
-    type Leaf = Tile;
     const SHORTEST_TRIAL: u64 = 128;
     const LIKELY_GROWTH: u64 = 48;
     const HANDOVER: u64 = 32;

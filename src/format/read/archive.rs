@@ -4,7 +4,7 @@ use std::io::Read;
 use std::path::Path;
 
 use flate2::bufread::DeflateDecoder;
-use rawzip::{CompressionMethod, ZipArchive};
+use rawzip::{CompressionMethod, ZipArchive, ZipFileHeaderRecord, ZipSliceArchive};
 
 use super::draft::Draft;
 use super::error::Cause;
@@ -32,33 +32,16 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
     if files.iter().any(|(_, name)| WORKBOOK_PARTS.contains(&name.as_str())) {
         return Err(Cause::Workbook);
     }
-    // A Mac adds a hidden twin of every file.
-    files.retain(|(_, name)| {
-        !name.ends_with('/')
-            && !name.split('/').any(|part| part.starts_with("._") || part == ".DS_Store")
-    });
+
+    files.retain(|(_, name)| is_real_file(name));
 
     let mut room = MAX_FILE_BYTES;
     let mut contents = |index: usize, draft: &mut Draft| {
         let record = &records[index];
-        let entry = archive.get_entry(record.wayfinder()).map_err(damaged)?;
-        let file = entry.verifying_reader(match record.compression_method() {
-            _ if record.flags().is_encrypted() => return Err(damaged("it needs a password")),
-            CompressionMethod::STORE => Box::new(entry.data()) as Box<dyn Read>,
-            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
-            _ => return Err(damaged("it is not packed with Deflate")),
-        });
-        // What it says of its size is all that is read, so it gains nothing by lying.
         let size = record.uncompressed_size_hint();
         room = room.checked_sub(size).ok_or(Cause::UnpacksTooLarge)?;
         draft.budget.spend(size as usize)?;
-        let mut bytes = Vec::new();
-        file.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
-        if bytes.len() as u64 == size {
-            Ok(bytes)
-        } else {
-            Err(damaged("a file is not of its stated size"))
-        }
+        contents_of(&archive, record)
     };
     let (index, _) = choose_pattern(&files, draft)?;
     let pattern = contents(*index, draft)?;
@@ -72,6 +55,51 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
         }
     }
     Ok(pattern)
+}
+
+/// A Mac adds a hidden twin of every file.
+fn is_real_file(name: &str) -> bool {
+    !name.ends_with('/')
+        && !name.split('/').any(|part| part.starts_with("._") || part == ".DS_Store")
+}
+
+/// What a file says of its size is all that is read, so it gains nothing by lying.
+fn contents_of(
+    archive: &ZipSliceArchive<&[u8]>,
+    record: &ZipFileHeaderRecord,
+) -> Result<Vec<u8>, Cause> {
+    let entry = archive.get_entry(record.wayfinder()).map_err(damaged)?;
+    let file = entry.verifying_reader(match record.compression_method() {
+        _ if record.flags().is_encrypted() => return Err(damaged("it needs a password")),
+        CompressionMethod::STORE => Box::new(entry.data()) as Box<dyn Read>,
+        CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(entry.data())),
+        _ => return Err(damaged("it is not packed with Deflate")),
+    });
+    let (size, mut bytes) = (record.uncompressed_size_hint(), Vec::new());
+    file.take(size + 1).read_to_end(&mut bytes).map_err(damaged)?;
+    if bytes.len() as u64 == size {
+        Ok(bytes)
+    } else {
+        Err(damaged("a file is not of its stated size"))
+    }
+}
+
+/// For an archive of many patterns: gives `visit` each one's name, its size, and a way to unpack it.
+pub fn visit_archive(
+    packed: &[u8],
+    mut visit: impl FnMut(&str, u64, &dyn Fn() -> Result<Vec<u8>, Cause>),
+) -> Result<(), Cause> {
+    let archive = ZipArchive::from_slice(packed).map_err(damaged)?;
+    for record in archive.entries().collect::<Result<Vec<_>, _>>().map_err(damaged)? {
+        let (name, size) = (
+            String::from_utf8_lossy(record.file_path().as_bytes()).into_owned(),
+            record.uncompressed_size_hint(),
+        );
+        if is_real_file(&name) && is_named_as_pattern(name.as_ref()) && size <= MAX_FILE_BYTES {
+            visit(&name, size, &|| contents_of(&archive, &record));
+        }
+    }
+    Ok(())
 }
 
 /// The first that is most surely a pattern, by its name.

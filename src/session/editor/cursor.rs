@@ -6,6 +6,8 @@ use crate::model::topology::Topology;
 #[derive(Clone, Default)]
 pub struct Cursor {
     pointed: Option<Cell>,
+    /// Where the pointer last was on the board, though it may since have gone to a button.
+    last_seen: Option<Cell>,
     /// It shows until the pointer next moves over the board.
     keyed: Option<Cell>,
     /// While the keys stretch a selection: its fixed corner, and its moving one, neither wrapped.
@@ -17,6 +19,10 @@ impl Cursor {
         self.keyed.or(self.pointed)
     }
 
+    pub fn last_seen(&self) -> Option<Cell> {
+        self.last_seen
+    }
+
     pub fn keyed(&self) -> Option<Cell> {
         self.keyed
     }
@@ -25,7 +31,7 @@ impl Cursor {
         if cell.is_some() {
             self.put_away();
         }
-        self.pointed = cell;
+        (self.pointed, self.last_seen) = (cell, cell.or(self.last_seen));
     }
 
     pub fn put_at(&mut self, cell: Cell) {

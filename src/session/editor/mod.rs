@@ -143,6 +143,14 @@ impl Editor {
         self.armed().filter(|_| is_unfit).map(|armed| armed.rule)
     }
 
+    /// Puts the pattern in hand at `cell`, as `cells`, whose states are those of `rule`.
+    pub fn hold_at(&mut self, cell: Cell, cells: Pattern, rule: Rule) {
+        if let Tool::Armed(armed) = &mut self.tool {
+            (armed.piece, armed.rule) = (Piece::new(cells), rule);
+            self.cursor.put_at(cell);
+        }
+    }
+
     pub fn pick_state(&mut self, state: State) {
         self.state = state;
         self.tool = Tool::Draw;

@@ -1,6 +1,7 @@
 //! Cells that are off the board, in hand or lifted with a selection, and how they go back on it.
 
 use crate::analysis::Analyst;
+use crate::analysis::identify::quick_cycle;
 use crate::engine::Halt;
 use crate::model::pattern::{Pattern, Turn};
 use crate::model::rule::{NoSuchState, Rule};
@@ -20,6 +21,10 @@ pub struct Piece {
 pub enum CannotMove {
     #[error("under B0, no part of a pattern can advance by itself")]
     B0,
+    #[error(
+        "only a lone spaceship or oscillator can go further back. For anything else, use Find a parent"
+    )]
+    NoPast,
     #[error(transparent)]
     State(#[from] NoSuchState),
     #[error(transparent)]
@@ -60,6 +65,9 @@ impl Piece {
         if rule.has_b0() {
             return Err(CannotMove::B0);
         }
+        if !is_onward && self.age == 0 {
+            return self.before_first(rule, analyst);
+        }
         let age = if is_onward { self.age + 1 } else { self.age.saturating_sub(1) };
         let (from, generations) = if is_onward { (&self.cells, 1) } else { (&self.first, age) };
         rule.check_states(from)?;
@@ -69,6 +77,14 @@ impl Piece {
             age,
             first: self.first.clone(),
         })
+    }
+
+    /// What repeats has its own last phase for a parent, a little way back along its course.
+    fn before_first(&self, rule: Rule, analyst: &mut Analyst) -> Result<Piece, CannotMove> {
+        rule.check_states(&self.cells)?;
+        let alone = World::new(self.cells.clone(), Topology::Plane, rule);
+        let cycle = quick_cycle(analyst, &alone, 1024, false)?.ok_or(CannotMove::NoPast)?;
+        Ok(Piece::new(analyst.advanced(&alone, cycle.period - 1)?.cells.moved(-cycle.shift)))
     }
 }
 

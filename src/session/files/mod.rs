@@ -10,6 +10,7 @@ use super::task::{Receipt, Shot, TabId, Task};
 use super::timeline::Timeline;
 use crate::base::rng::Seed;
 use crate::format::{Document, Format, Kind, Notes};
+use crate::model::world::World;
 use autosave::{Autosave, Leftover};
 use file_dialog::FileDialog;
 
@@ -84,6 +85,14 @@ impl Files {
             overwrite,
             receipt: Receipt { tab, revision },
         }
+    }
+
+    /// A `selected` part is a pattern of its own, so it does not get the whole's notes.
+    pub fn collect(&self, file_name: &str, selected: Option<World>, timeline: &Timeline) -> Task {
+        let part = selected.map(|world| Document { world, notes: Notes::default() });
+        let mut document = part.unwrap_or_else(|| self.document_to_save(timeline));
+        document.notes.encloses_rule = true;
+        Task::Collect(file_name.into(), document.into())
     }
 
     pub fn draw(&mut self, path: PathBuf, overwrite: bool, shot: Shot) -> Task {

@@ -1,6 +1,6 @@
 //! The commands that start searches, and that use what they find.
 
-use super::{Action, FindUse, Gallery, Search, collide, discover, solve};
+use super::{Action, FindUse, Gallery, Search, building, collide, discover, solve};
 use crate::model::catagolue::SoupSymmetry;
 use crate::model::world::World;
 use crate::session::editor::Edit;
@@ -24,7 +24,10 @@ impl Session {
 
     pub(in crate::session) fn can_search(&self, search: Search) -> bool {
         match search {
-            Search::Collide | Search::Complete => self.editor.selection().is_some(),
+            Search::Catalysts => !self.world().cells.is_empty(),
+            Search::Collide | Search::Complete | Search::Synthesis => {
+                self.editor.selection().is_some()
+            }
             Search::Parent(_) => {
                 let World { cells, rule, .. } = self.world();
                 !cells.is_empty() && rule.without_marks().is_plain() && !rule.has_b0()
@@ -42,6 +45,12 @@ impl Session {
         self.gallery = match search {
             Search::Collide => Gallery::start("Collide", move |control, _| {
                 collide::search(&subject(), resources, control)
+            }),
+            Search::Catalysts => Gallery::start("Catalysts", move |control, _| {
+                Ok(building::catalysts(&subject(), resources, control))
+            }),
+            Search::Synthesis => Gallery::start("Synthesis", move |control, _| {
+                Ok(building::synthesis(&subject(), resources, control))
             }),
             Search::Parent(steps) => Gallery::start("Going backwards", move |control, _| {
                 Ok(solve::parent(&subject(), steps, &control.without_progress()))

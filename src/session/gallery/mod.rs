@@ -1,6 +1,7 @@
 //! The gallery, where every search shows its finds. A search is a job that sends all its results so
 //! far, again and again. It pauses when they are not collected.
 
+mod building;
 mod collide;
 mod commands;
 mod discover;
@@ -26,6 +27,8 @@ const MOST_FINDS: usize = 400;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Search {
     Collide,
+    Catalysts,
+    Synthesis,
     /// So many generations back.
     Parent(u64),
     Complete,

@@ -1,8 +1,10 @@
-//! While Forecast is on: what would come of the pattern in hand, or of the selection, where it is.
+//! While Forecast is on: what would come of the pattern in hand, or of the selection, where it is,
+//! and the places nearby at which the pattern in hand would do something.
 
 use std::time::Duration;
 
-use crate::analysis::forecast::{EatingPlaces, Forecast, eating_places, forecast};
+use crate::analysis::forecast::{Forecast, forecast};
+use crate::analysis::search::places::{Place, places};
 use crate::base::geom::{Area, Cell};
 use crate::engine::Resources;
 use crate::model::pattern::Pattern;
@@ -40,7 +42,11 @@ impl Subject {
 pub struct ForecastWatch {
     resources: Resources,
     pub forecast: Inquiry<(World, Subject), Forecast>,
-    places: Inquiry<(), Option<EatingPlaces>>,
+    places: Inquiry<(), Vec<Place>>,
+    /// Which of the places the pattern was last taken to.
+    visited: Option<usize>,
+    /// Whether the next place has been asked for, and has not yet been gone to.
+    pub wants_next: bool,
 }
 
 impl ForecastWatch {
@@ -65,26 +71,52 @@ impl ForecastWatch {
             .forecast
             .is_about(|(seen, asked)| asked.is(&subject) && (seen.is_clone_of(world) || may_finish))
         {
+            // Going from place to place keeps the list, for as long as the board is the same.
+            let keeps_places = self.is_at_visited(editor)
+                && self.forecast.is_about(|(seen, _)| seen.is_clone_of(world));
+            if !keeps_places {
+                (self.places, self.visited) = (Inquiry::default(), None);
+            }
             self.ask(subject, world.clone(), editor.clone());
         }
-        if !self.forecast.collect(Duration::ZERO, patience) {
-            return self.places.collect(Duration::ZERO, Duration::ZERO);
+        let has_news = self.forecast.collect(Duration::ZERO, patience);
+        let is_due = self.places.question.is_none() && !self.forecast.is_under_way() && !is_running;
+        if let Some(cell) = editor.cursor.cell().filter(|_| is_due && editor.armed().is_some()) {
+            self.search(world.clone(), editor.armed_at(cell, &world.rule), cell);
         }
-        let could_eat =
-            self.forecast.found().is_some_and(|it| !it.eats()) && editor.armed().is_some();
-        match editor.cursor.cell().filter(|_| could_eat && !is_running) {
-            Some(cell) => self.search(world.clone(), editor.armed_at(cell, &world.rule), cell),
-            None => self.places = Inquiry::default(),
-        }
-        true
+        self.places.collect(Duration::ZERO, Duration::ZERO) || has_news
     }
 
-    pub fn eating_places(&self) -> Option<&EatingPlaces> {
-        self.places.found()?.as_ref()
+    /// `None` until the search has ended.
+    pub fn places(&self) -> Option<&[Place]> {
+        self.places.found().map(Vec::as_slice)
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.places.is_under_way()
+    }
+
+    pub fn visited(&self) -> Option<usize> {
+        self.visited
+    }
+
+    /// The place to go to now, if one has been asked for and the search has ended.
+    pub fn take_next(&mut self) -> Option<Place> {
+        let count = self.places()?.len();
+        let next = (std::mem::take(&mut self.wants_next) && count > 0)
+            .then(|| self.visited.map_or(0, |it| (it + 1) % count))?;
+        self.visited = Some(next);
+        self.places()?.get(next).cloned()
+    }
+
+    fn is_at_visited(&self, editor: &Editor) -> bool {
+        let place = self.visited.and_then(|index| self.places()?.get(index));
+        place.zip(editor.armed()).is_some_and(|(place, armed)| {
+            editor.cursor.cell() == Some(place.at) && armed.piece.cells.is_clone_of(&place.pose)
+        })
     }
 
     fn ask(&mut self, subject: Subject, world: World, editor: Editor) {
-        self.places.cancel();
         self.forecast.ask_analyst((world.clone(), subject), self.resources, move |analyst| {
             let (piece, cells) = match editor.selection() {
                 Some(selection) => {
@@ -106,7 +138,7 @@ impl ForecastWatch {
 
     fn search(&mut self, world: World, piece: Pattern, middle: Cell) {
         if world.rule.check_states(&piece).is_ok() {
-            let search = move |analyst: &mut _| eating_places(analyst, &world, &piece, middle);
+            let search = move |analyst: &mut _| places(analyst, &world, &piece, middle);
             self.places.ask_analyst((), self.resources, search);
         }
     }

@@ -111,9 +111,13 @@ fn write_csv(marks: &[Mark], out: &mut dyn std::io::Write) -> std::io::Result<()
 }
 
 fn table(marks: &[Mark]) -> String {
+    let width = marks.iter().map(|it| excerpt(&it.file).chars().count()).max().unwrap_or(0);
     let rows = marks.iter().map(|Mark { file, author, passed, reason }| {
         let (file, author) = (excerpt(file), excerpt(author.as_deref().unwrap_or("-")));
-        format!("{}  {author:<20}  {file:<28}  {reason}\n", if *passed { "pass" } else { "FAIL" })
+        format!(
+            "{}  {author:<20}  {file:<width$}  {reason}\n",
+            if *passed { "pass" } else { "FAIL" }
+        )
     });
     let passed = marks.iter().filter(|mark| mark.passed).count();
     format!(

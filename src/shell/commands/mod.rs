@@ -1,5 +1,6 @@
 //! The subcommands, which need no window.
 
+pub mod building;
 pub mod census;
 pub mod check;
 pub mod collide;

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::library::collection::{self, Item};
 use crate::library::{self, Entry};
 use crate::shell::io::terminal;
 
@@ -14,7 +15,8 @@ struct Listing {
     behaviour: &'static str,
     description: &'static str,
     discoverer: Option<&'static str>,
-    population: u128,
+    /// Not known for a pattern of a collection.
+    population: Option<u128>,
 }
 
 impl Listing {
@@ -26,13 +28,30 @@ impl Listing {
             behaviour: entry.claim(),
             description: entry.description(),
             discoverer: entry.discoverer(),
-            population: entry.document.world.population(),
+            population: Some(entry.document.world.population()),
+        }
+    }
+
+    fn of_collected(item: &'static Item) -> Self {
+        let (discoverer, description) = (item.author.as_deref(), &item.description);
+        Self {
+            name: &item.id,
+            title: &item.name,
+            group: "Your collections",
+            behaviour: "",
+            description,
+            discoverer,
+            population: None,
         }
     }
 }
 
 pub fn list(json: bool) -> Result<()> {
-    let listings: Vec<_> = library::entries().iter().map(Listing::of).collect();
+    let listings: Vec<_> = library::entries()
+        .iter()
+        .map(Listing::of)
+        .chain(collection::current().items.iter().map(Listing::of_collected))
+        .collect();
     if json {
         return terminal::print_json(&listings);
     }

@@ -18,11 +18,13 @@ struct Report {
     margin: Option<u32>,
 }
 
-/// Ctrl+C ends the work as running out of it does, so the best so far is still given.
+/// Ctrl+C ends the work as running out of it does, so the best so far is still given. `scope` says
+/// how far a proof reaches that names no margin.
 pub fn run(
     ask: impl FnOnce(&mut Effort) -> Result<Answer, CannotAsk>,
     output: Option<&Path>,
     json: bool,
+    scope: &str,
 ) -> Result<()> {
     let file = output.filter(|path| *path != Path::new("-"));
     file.map(files::format_for).transpose()?;
@@ -43,6 +45,7 @@ pub fn run(
         (Outcome::Found, cells) => {
             format!("Found one of {}{within}.", counted(cells.unwrap_or(0), "cell"))
         }
+        (Outcome::None, _) if margin.is_none() => format!("There is none {scope}."),
         (Outcome::None, _) => format!("There is none{within}."),
         (Outcome::Orphan, _) => "It has no parent at all: it is a Garden of Eden.".into(),
         (Outcome::Unknown, None) => "Unknown: the work ran out.".into(),

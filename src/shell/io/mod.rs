@@ -1,6 +1,7 @@
 //! Files, the clipboard and the terminal, for the subcommands and the window alike.
 
 pub mod clipboard;
+pub mod collections;
 pub mod files;
 pub mod pictures;
 pub mod rule_folders;

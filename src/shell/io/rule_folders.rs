@@ -16,6 +16,20 @@ pub struct RuleFolders {
     pub in_use: Option<Rule>,
 }
 
+/// Where Golly keeps its `Rules` and its `Patterns`, if it is installed.
+pub fn golly_folders() -> impl Iterator<Item = PathBuf> {
+    let users = match cfg!(any(windows, target_os = "macos")) {
+        true => dirs::data_dir().map(|data| data.join("Golly")),
+        false => dirs::home_dir().map(|home| home.join(".golly")),
+    };
+    let installed: &[&str] = match std::env::consts::OS {
+        "windows" => &[r"C:\Program Files\Golly"],
+        "macos" => &["/Applications/Golly"],
+        _ => &["/usr/local/share/golly", "/usr/share/golly"],
+    };
+    users.into_iter().chain(installed.iter().map(PathBuf::from))
+}
+
 impl RuleFolders {
     /// `given` are those of `--rules`.
     pub fn new(pattern: Option<&Path>, given: &[PathBuf]) -> Self {
@@ -25,19 +39,9 @@ impl RuleFolders {
             .into_iter()
             .chain(given.iter().cloned())
             .chain(data);
-        let users = match cfg!(any(windows, target_os = "macos")) {
-            true => dirs::data_dir().map(|data| data.join("Golly")),
-            false => dirs::home_dir().map(|home| home.join(".golly")),
-        };
-        let installed: &[&str] = match std::env::consts::OS {
-            "windows" => &[r"C:\Program Files\Golly"],
-            "macos" => &["/Applications/Golly"],
-            _ => &["/usr/local/share/golly", "/usr/share/golly"],
-        };
-        let gollys = users.into_iter().chain(installed.iter().map(PathBuf::from));
         Self {
             own: own.collect(),
-            gollys: gollys.map(|golly| golly.join("Rules")).collect(),
+            gollys: golly_folders().map(|golly| golly.join("Rules")).collect(),
             in_use: None,
         }
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail};
 
 use super::rule_folders::RuleFolders;
-use super::{files, terminal};
+use super::{collections, files, terminal};
 use crate::app::App;
 use crate::base::control::Control;
 use crate::base::geom::Size;
@@ -25,6 +25,8 @@ use crate::view::look::Surface;
 
 /// The subcommands that a mistyped SOURCE may have been meant as.
 pub const SUBCOMMANDS: &[&str] = &[
+    "catalysts",
+    "synthesis",
     "check",
     "parent",
     "complete",
@@ -77,7 +79,7 @@ pub fn load(settings: &Settings) -> Result<(Simulator, Notes)> {
         Source::Stdin => {
             ("stdin".into(), files::read_from(std::io::stdin().lock(), options).context("stdin")?)
         }
-        Source::Named(name) => (label(name), read_named(name, options)?),
+        Source::Named(name) => (label(name), read_named(name, settings, options)?),
         Source::Soup(id, symmetry) => {
             let name = format!("Soup {}", printable(id));
             let comments = vec![format!("In symmetry {symmetry}.")];
@@ -126,7 +128,11 @@ pub fn open_file(path: &Path, settings: &Settings, control: &Control) -> Result<
 
 /// A SOURCE just as it stands, whatever board the command line chose.
 pub fn open_named(name: &Path, settings: &Settings) -> Result<Document> {
-    read_named(name, read_options(Some(name), settings, &Control::default()))
+    read_named(name, settings, read_options(Some(name), settings, &Control::default()))
+}
+
+pub fn open_collected(file: &Path, member: Option<&str>, settings: &Settings) -> Result<Document> {
+    collections::open(file, member, read_options(Some(file), settings, &Control::default()))
 }
 
 /// A pupil's file or link. It needs no file for the task's own `rule`.
@@ -138,7 +144,7 @@ pub fn open_answer(name: &Path, rule: Rule, settings: &Settings) -> Result<Docum
         ..read_options(Some(name), settings, &Control::default())
     };
     match link::fields(&name.to_string_lossy()) {
-        Some(_) => read_named(name, options),
+        Some(_) => read_named(name, settings, options),
         None => files::open(name, options),
     }
 }
@@ -192,7 +198,7 @@ fn choose_topology(start: &Start, stated: &World) -> Topology {
     start.topology.or(chosen).unwrap_or(stated.topology)
 }
 
-fn read_named(name: &Path, options: ReadOptions) -> Result<Document> {
+fn read_named(name: &Path, settings: &Settings, options: ReadOptions) -> Result<Document> {
     let text = name.to_string_lossy();
     // What a link names is never a file, as anybody may have written the link.
     let (text, may_be_a_file) = match link::target(&text)? {
@@ -209,6 +215,11 @@ fn read_named(name: &Path, options: ReadOptions) -> Result<Document> {
     }
     if format::is_apgcode(&text) {
         return Ok(format::read(text.as_bytes(), options).map_err(|error| error.cause)?);
+    }
+    if let Some((file, member)) =
+        collections::locate(&text, settings).filter(|_| name.extension().is_none())
+    {
+        return open_collected(&file, member.as_deref(), settings);
     }
     let hint = match nearest_name(name) {
         _ if text.parse::<u32>().is_ok() => {

@@ -11,7 +11,7 @@ use super::io::autosave_store::AutosaveStore;
 use super::io::clipboard::Clipboard;
 use super::io::pictures::Animation;
 use super::io::rule_folders::RuleFolders;
-use super::io::{disk, files, folders, preferences, source};
+use super::io::{collections, disk, files, folders, preferences, source};
 use crate::analysis::Analyst;
 use crate::analysis::identify::quick_cycle;
 use crate::base::control::Control;
@@ -148,6 +148,12 @@ impl TaskRunner {
             Task::Keep(tab, document) => {
                 Reply::Kept(tab, self.store_of(tab).keep(document.as_deref()))
             }
+            Task::Index => collections::index(&self.settings.collections, 1, control)
+                .map(|()| Reply::Indexed)?,
+            Task::Fetch(item) => Reply::Pasted(
+                source::open_collected(&item.file, item.member.as_deref(), &self.settings)?.into(),
+            ),
+            Task::Collect(name, document) => Reply::Collected(collections::add(&name, &document)?),
             Task::Remember(change) => return preferences::store(change).map(|()| None),
             Task::Summarise(path) => match AutosaveStore::summary(&path) {
                 Ok(summary) => Reply::Summarised(path, summary),

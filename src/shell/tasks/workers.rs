@@ -19,6 +19,7 @@ enum Lane {
     Reading,
     Previewing,
     Summarising,
+    Indexing,
     Clipboard,
 }
 
@@ -44,7 +45,8 @@ impl Workers {
     pub fn send(&mut self, task: Task) {
         use Lane::*;
         let (lane, given_up): (_, &[_]) = match task {
-            Task::Save { .. } | Task::WriteNew(..) => (Saving, &[]),
+            Task::Index => (Indexing, &[Indexing]),
+            Task::Save { .. } | Task::WriteNew(..) | Task::Collect(..) => (Saving, &[]),
             Task::Keep(..) | Task::Adopt(..) | Task::Discard(_) | Task::Remember(_) => {
                 (Keeping, &[])
             }
@@ -55,7 +57,7 @@ impl Workers {
             | Task::Share(_)
             | Task::Paste { .. }
             | Task::PasteText => (Clipboard, &[]),
-            Task::FindRule { .. } => (Reading, &[]),
+            Task::FindRule { .. } | Task::Fetch(_) => (Reading, &[]),
             Task::Summarise(_) => (Summarising, &[Summarising]),
             Task::Preview(_) => (Previewing, &[Previewing]),
             Task::List(_)

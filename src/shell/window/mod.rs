@@ -31,7 +31,7 @@ use crate::app::App;
 use crate::base::geom::Size;
 use crate::base::threads::{Instant, sleep};
 use crate::gfx::MAX_CANVAS_SIDE;
-use crate::session::task::Reply;
+use crate::session::task::{Reply, Task};
 use crate::session::{Command, Effect};
 use crate::settings::Settings;
 use crate::ui::help;
@@ -108,8 +108,10 @@ impl Window {
             Err(_) => Box::new(portable::attach(&mut native)),
         };
         let now = Instant::now();
+        let mut workers = Workers::start(&app.session().settings);
+        workers.send(Task::Index);
         Ok(Self {
-            workers: Workers::start(&app.session().settings),
+            workers,
             app,
             printer: Printer::start(),
             frames: 0,

@@ -1,14 +1,14 @@
-//! Forecast: its words below the board, and dots where a still life would eat something.
+//! Forecast: its words below the board, and dots where the pattern in hand would do something.
 
 use super::card::{Card, Line};
 use crate::analysis::Unsettled;
-use crate::analysis::forecast::{Amount, EatingPlaces, Outcome};
+use crate::analysis::forecast::{Amount, Outcome};
 use crate::analysis::objects::tally::Count;
 use crate::analysis::words::listed;
 use crate::base::geom::Area;
 use crate::base::text::{counted, grouped};
 use crate::gfx::Style;
-use crate::model::pattern::Turn;
+
 use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
 use crate::ui::widgets::Ui;
@@ -31,6 +31,18 @@ fn in_words(outcome: &Outcome) -> String {
         }
         Outcome::Eats(eaten) => format!("eats {}", amount(eaten)),
         Outcome::EatsEach(kind) => format!("eats each {} as it comes", kind.title()),
+        Outcome::Reflects { ship, is_stream } => {
+            format!("reflects {} {}", if *is_stream { "each" } else { "the" }, ship.title())
+        }
+        Outcome::ClosesLoop { period } => format!("closes a loop of period {}", grouped(*period)),
+        Outcome::StreamsCancel => "meets the other stream, and the streams cancel".into(),
+        Outcome::IsEaten => "fires at something that eats its stream".into(),
+        Outcome::MakesGun { period } => format!("makes a gun of period {}", grouped(*period)),
+        Outcome::MakesPuffer(cycle) => {
+            format!("makes a puffer of period {}", grouped(cycle.period))
+        }
+        Outcome::Damaged(rest) if matches!(**rest, Outcome::Unknown(_)) => "is damaged".into(),
+        Outcome::Damaged(rest) => format!("is damaged, and {}", in_words(rest)),
         Outcome::Leaves { remains, generation } => {
             format!("leaves {}, at generation {}", amount(remains), grouped(*generation))
         }
@@ -61,15 +73,18 @@ pub fn words(session: &Session) -> Option<(String, String)> {
         Some(Ok(forecast)) => format!("Here it {}.", in_words(&forecast.outcome)),
         Some(Err(halt)) => format!("There is no telling: {halt}."),
     };
-    let advice = watch.eating_places().map(|EatingPlaces { turns, .. }| {
-        let keys: Vec<_> =
-            turns.iter().map(|&turn| if turn == Turn::Mirror { "m" } else { "]" }).collect();
-        match keys.join(" ") {
-            keys if keys.is_empty() => "It would eat something if you pointed at a dot.".into(),
-            keys => format!("It would eat something at a dot, once turned: press {keys}"),
+    let advice = match (watch.places().map(<[_]>::len), watch.visited()) {
+        (Some(count), Some(place)) => {
+            format!("This is place {} of {count}. Enter drops it, and J goes on.", place + 1)
         }
-    });
-    Some((outcome, advice.unwrap_or_default()))
+        (Some(0), _) => "Nowhere near here would it do something and stay whole.".into(),
+        (Some(_), _) => {
+            "At each dot it would do something and stay whole. J goes to the best.".into()
+        }
+        (None, _) if watch.is_searching() => "Trying the places near here…".into(),
+        (None, _) => String::new(),
+    };
+    Some((outcome, advice))
 }
 
 pub fn card(ui: &Ui) -> Option<Card> {
@@ -82,27 +97,25 @@ pub fn card(ui: &Ui) -> Option<Card> {
     Some(Card { least_lines: 5, ..Card::new("Forecast", Command::ToggleForecast, lines.collect()) })
 }
 
+/// A dot is bright where the pattern suits as it is, and faint where it must first be turned or advanced.
 pub fn mark_places(ui: &mut Ui) {
-    let (session, theme) = (ui.session, ui.theme);
-    let places = session
-        .watches
-        .forecast
-        .iter()
-        .flat_map(|watch| watch.eating_places())
-        .flat_map(|eating_places| &eating_places.places);
-    for rect in places
-        .filter(|_| !session.tab.viewport.shows_sphere())
-        .flat_map(|&place| rects_of(session, Area::new(place, 1, 1)))
-    {
-        let (dot, palette) = (
-            rect.inset(
-                (rect.width - theme.px(5)).min(rect.width / 3) / 2,
-                (rect.height - theme.px(5)).min(rect.height / 3) / 2,
-            ),
-            session.tab.viewport.look.palette,
-        );
-        ui.canvas.clipped(session.tab.viewport.camera.viewport(), |canvas| {
-            canvas.fill_rounded(dot, dot.width, palette.dead.ink())
-        });
+    let (session, viewport) = (ui.session, &ui.session.tab.viewport);
+    let places = session.watches.forecast.as_ref().and_then(|watch| watch.places());
+    let Some((places, armed)) =
+        places.zip(session.editor.armed()).filter(|_| !viewport.shows_sphere())
+    else {
+        return;
+    };
+    let (dead, side) = (viewport.look.palette.dead, ui.theme.px(5));
+    for place in places.iter().rev() {
+        let colour =
+            if place.pose == armed.piece.cells { dead.ink() } else { dead.ink().mix(dead, 130) };
+        for rect in rects_of(session, Area::new(place.at, 1, 1)) {
+            let margin = |length: i32| (length - side).min(length / 3) / 2;
+            let dot = rect.inset(margin(rect.width), margin(rect.height));
+            ui.canvas.clipped(viewport.camera.viewport(), |canvas| {
+                canvas.fill_rounded(dot, dot.width, colour)
+            });
+        }
     }
 }

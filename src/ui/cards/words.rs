@@ -65,17 +65,23 @@ pub fn task(ui: &Ui) -> Option<Card> {
     if session.watches.goal.verdict() == Some(&Verdict::Met) {
         let link =
             ("Copy a link", "Copy a link to it as you drew it, with your name", Command::Share);
-        lines.push(Line::Buttons(
-            [onward].into_iter().chain(lesson.is_none().then_some(link)).collect(),
-        ));
-        lines.push(Line::Words(
-            "Well done: the goal is met! Press Start to watch it.".into(),
-            bold.coloured(theme.accent),
-        ));
+        let buttons = [onward].into_iter().chain(lesson.is_none().then_some(link)).collect();
+        let praise = "Well done: the goal is met! Press Start to watch it.";
+        // These go first, where even a small card shows them.
+        lines.splice(
+            ..0,
+            [Line::Words(praise.into(), bold.coloured(theme.accent)), Line::Buttons(buttons)],
+        );
     } else {
         lines.push(Line::Buttons(hint.into_iter().chain([again]).collect()));
         if let Some(Verdict::Fails(why)) = session.watches.goal.verdict() {
-            lines.push(Line::Words(format!("Not yet. {}.", sentence(why)), theme.faint));
+            let words = match why.split_once(": ") {
+                Some((clause, why)) if lesson.is_none() => {
+                    format!("Not yet. The goal says “{clause}”, but {why}.")
+                }
+                split => format!("Not yet: {}.", split.map_or(why.as_str(), |(_, why)| why)),
+            };
+            lines.push(Line::Words(words, theme.faint));
         }
         let hints = reading.hints.iter().take(reading.hints_shown);
         lines.extend(
@@ -89,7 +95,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
 
 /// Shows when Back has nothing to go back to.
 pub fn parent_offer(ui: &Ui) -> Option<Card> {
-    let words = "This is the first generation, so there is nothing to go back to. But we can search for a parent: a pattern that turns into this one.";
+    let words = "A parent is a pattern that turns into this one.";
     let offer = |label, steps| {
         Line::Buttons(vec![(
             label,
@@ -98,9 +104,10 @@ pub fn parent_offer(ui: &Ui) -> Option<Card> {
         )])
     };
     let lines = vec![
+        Line::Words("There is no earlier generation.".into(), ui.theme.text),
         offer("Find a parent", 1),
         offer("Go three steps back", 3),
-        Line::Words(words.into(), ui.theme.text),
+        Line::Words(words.into(), ui.theme.faint),
     ];
     ui.session.panels.offers_parent.then(|| Card::new("Backwards", Command::Cancel, lines))
 }

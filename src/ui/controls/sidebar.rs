@@ -110,6 +110,8 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     };
     let heading = share(groups.len() as i32, 18, 26);
     let picture = share(2, 14, 34);
+    // The last row belongs to no group.
+    share(1, 0, 10);
     let (tall, space) = (share(1, 0, 16), share(3, 0, 22));
     let row = |ui: &mut Ui, rect: &mut Rect, commands, extra| {
         draw_row(ui, rect.cut_top(pitch + extra).cut_top(pitch + extra - gap), commands)

@@ -17,7 +17,7 @@ const FIRST_FACE: &[&[Command]] = &[&[Turn(Clockwise), Turn(Mirror), Turn(Flip)]
 const IN_HAND: &[&[Command]] = &[
     TURNS,
     PHASES,
-    &[ToggleForecast],
+    &[ToggleForecast, NextPlace, Press],
     &[SetBlend(Blend::Or), SetBlend(Blend::Xor), SetBlend(Blend::Copy)],
     &[Cancel],
 ];
@@ -27,6 +27,8 @@ const SELECTED: &[&[Command]] = &[
     &[
         ToggleForecast,
         Command::Search(Search::Collide),
+        Command::Search(Search::Catalysts),
+        Command::Search(Search::Synthesis),
         Command::Search(Search::Complete),
         Command::Search(Search::Parent(1)),
     ],
@@ -64,6 +66,7 @@ pub fn draw(ui: &mut Ui, mut rect: Rect) {
         group.iter().for_each(|command| {
             let label = match command {
                 Cancel => Some("Put away"),
+                Press => Some("Drop"),
                 Turn(Clockwise) if ui.session.panels.face == Face::First => Some("Turn"),
                 _ => None,
             };

@@ -141,16 +141,34 @@ pub fn draw_save(ui: &mut Ui, body: Rect, state: &PanelState) {
     let stem = Path::new(session.panels.typed.trim_end_matches(".gz")).with_extension("");
     for (index, (label, extension, hint)) in FORMATS.into_iter().enumerate() {
         ui.button(
-            formats[index / columns].column(index % columns, columns, gap),
+            formats[formats.len() - 1 - index / columns].column(index % columns, columns, gap),
             label,
             hint.into(),
             Command::Type(format!("{}.{extension}", stem.display())),
         );
     }
     let items: Vec<_> = session.files.dialog.listing.items.iter().collect();
-    folder(ui, inside, state, &items, |item| Command::Type(item.name.clone()));
+    if session.settings.is_in_browser {
+        ui.paragraph(
+            &mut inside,
+            "Your browser puts the file with your other downloads.",
+            theme.faint,
+            Align::Left,
+        );
+    } else {
+        folder(ui, inside, state, &items, |item| Command::Type(item.name.clone()));
+    }
 
     let button = cut_button(ui, &mut side);
+    if session.allows(&Command::AddToLibrary) && !theme.cramped {
+        let label = if session.editor.selection().is_some() {
+            "Add selection to Library"
+        } else {
+            "Add to Library"
+        };
+        let place = cut_button(ui, &mut side);
+        ui.relabelled_action(place, Some(label), Command::AddToLibrary);
+    }
     let message = if let Some(path) = &session.files.dialog.in_the_way {
         ui.button(
             button.column(0, 2, gap),

@@ -27,7 +27,7 @@ const KINDS: [(&str, Option<FindKind>); 5] = [
 
 pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let (theme, gap, gallery) = (ui.theme, ui.theme.gap(), &ui.session.gallery);
-    let is_small = gallery.soups.is_none() && gallery.results.finds.len() <= 2;
+    let is_small = gallery.soups.is_none() && gallery.results.finds.len() <= 3;
     let close = if gallery.results.goes_on && gallery.soups.is_none() { "Stop" } else { "Done" };
     let mut inside =
         frame(ui, body, &gallery.title, close, if is_small { (560, 380) } else { (960, 900) });
@@ -129,6 +129,6 @@ fn tile(ui: &mut Ui, mut rect: Rect, index: usize, find: &Find) {
         face.inset(0, theme.px(3)),
         &find.picture,
         |_| theme.accent,
-        theme.px(9),
+        (face.height / 12).max(theme.px(9)),
     );
 }

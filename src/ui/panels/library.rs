@@ -3,14 +3,16 @@
 use super::{PanelState, frame, scrolled};
 use crate::base::geom::Rect;
 use crate::base::text::folded;
+use crate::format::{self, ReadOptions};
 use crate::gfx::Align;
+use crate::library::collection::{self, Item};
 use crate::library::{self, Entry, GROUPS};
 use crate::session::Command;
 use crate::ui::widgets::{Target, Ui};
 use crate::view::flat;
 
-/// What Enter picks: the pattern of just that name, or else the first that matches.
-pub fn best_match(search: &str) -> Option<&'static Entry> {
+/// The pattern of just that name, or else the first that matches.
+fn best_match(search: &str) -> Option<&'static Entry> {
     if search.trim().is_empty() {
         return None;
     }
@@ -18,6 +20,15 @@ pub fn best_match(search: &str) -> Option<&'static Entry> {
     library::find(search)
         .or_else(|| entries.iter().find(|entry| folded(entry.name()).contains(&letters)))
         .or_else(|| entries.iter().find(|entry| entry.matches(search)))
+}
+
+/// What Enter does.
+pub fn choice(search: &str) -> Option<Command> {
+    let collection = Some(collection::current()).filter(|_| !search.trim().is_empty())?;
+    let collected = || collection.find(search).or(collection.matching(search).first().copied());
+    best_match(search)
+        .map(|entry| Command::Arm(entry.id))
+        .or_else(|| collected().map(Command::Fetch))
 }
 
 pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
@@ -53,8 +64,15 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let height = groups
         .iter()
         .map(|(_, members)| theme.px(22) + members.len().div_ceil(columns) as i32 * pitch + gap)
-        .sum();
-    if groups.is_empty() {
+        .sum::<i32>();
+    let collected = collection::current().matching(search);
+    let height = height
+        + if collected.is_empty() {
+            0
+        } else {
+            theme.px(22) + collected.len().div_ceil(columns) as i32 * pitch
+        };
+    if height == 0 {
         ui.text(inside, "Nothing in the library matches that", theme.faint, Align::Centre);
     }
     scrolled(ui, inside, height, state, |ui, mut page| {
@@ -68,6 +86,19 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
             }
             page.cut_top(gap);
         }
+        if !collected.is_empty() {
+            ui.heading(&mut page, "Your collections");
+        }
+        for row in collected.chunks(columns) {
+            let strip = page.cut_top(pitch).cut_top(pitch - gap);
+            // There may be thousands.
+            let in_view = row.iter().enumerate().take(
+                if ui.canvas.visible(strip.inset(0, -pitch)).is_empty() { 0 } else { columns },
+            );
+            in_view.for_each(|(index, item)| {
+                collected_tile(ui, strip.column(index, columns, gap), item)
+            });
+        }
     });
 
     footer.cut_top(gap);
@@ -75,6 +106,17 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         Some(Target::Button(Command::Arm(id))) => library::get(id),
         _ => None,
     };
+    if let Some(&Target::Button(Command::Fetch(item))) = ui.hovered().map(|hotspot| &hotspot.target)
+    {
+        let credit = item.author.as_ref().map(|name| format!(" By {name}.")).unwrap_or_default();
+        ui.text(
+            footer.cut_top(theme.text.line_height()),
+            &format!("{}.{credit}", item.name),
+            theme.text,
+            Align::Left,
+        );
+        return ui.text(footer, &item.description, theme.faint, Align::Left);
+    }
     let Some(entry) = hovered.or_else(|| best_match(search)) else {
         return ui.text(
             footer,
@@ -91,6 +133,23 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         Align::Left,
     );
     ui.text(footer, entry.description(), theme.faint, Align::Left);
+}
+
+fn collected_tile(ui: &mut Ui, mut face: Rect, item: &'static Item) {
+    let theme = ui.theme;
+    let ink = ui.button_face(
+        face,
+        &item.id,
+        format!("{}: pick it up, then click the board", item.name),
+        Command::Fetch(item),
+    );
+    let place = face.cut_top(face.height - theme.px(30)).inset(theme.gap(), theme.px(3));
+    if let Some(Ok(picture)) =
+        item.picture.as_ref().map(|rle| format::read(rle.as_bytes(), ReadOptions::default()))
+    {
+        flat::thumbnail(ui.canvas, place, &picture.world.cells, |_| theme.accent, theme.px(7));
+    }
+    ui.label(face, &item.name, ink);
 }
 
 /// A button that arms `entry`, with its picture if there is room for one.

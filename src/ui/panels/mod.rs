@@ -167,7 +167,7 @@ fn confirmation(panel: Panel, session: &Session) -> Option<Command> {
     let typed = &session.panels.typed;
     match panel {
         Panel::Find => find::best_match(session).map(find::choice),
-        Panel::Library => library::best_match(typed).map(|entry| Command::Arm(entry.id)),
+        Panel::Library => library::choice(typed),
         Panel::Go => go::choice(session),
         Panel::Hunt => hunt::choice(typed),
         Panel::Learn => Some(Command::OpenLesson(learn::next_step(session))),

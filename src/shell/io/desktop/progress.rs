@@ -17,6 +17,9 @@ use crate::shell::io::terminal;
 /// Work that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(250);
 
+/// The span of work whose length is not known. It gets a count, and no bar.
+pub const NO_END: Range<u64> = 0..u64::MAX;
+
 /// Runs `work`, which reports its way through `span`, counted in `unit`. The first Ctrl+C asks
 /// it to stop. A second, or one after the work, ends the program.
 pub fn watch<T>(unit: &'static str, span: Range<u64>, work: impl FnOnce(&Control) -> T) -> T {
@@ -46,7 +49,10 @@ fn follow<T>(
 ) -> T {
     let control = Control::default();
     // indicatif draws nothing unless stderr is a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg}, {elapsed}");
+    let style = ProgressStyle::with_template(match span == NO_END {
+        true => "{human_pos} {msg}, {elapsed}",
+        false => "{wide_bar} {human_pos}/{human_len} {msg}, {elapsed}",
+    });
     let bar = ProgressBar::new(span.end - span.start)
         .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
         .with_message(unit);

@@ -1,0 +1,68 @@
+//! Catalysts and syntheses, as the window asks for them.
+
+use super::{Action, Find, MOST_FINDS, Results, document};
+use crate::analysis::search::catalysts::{self, Placement};
+use crate::analysis::search::synthesis::{self, Answer};
+use crate::analysis::words::listed;
+use crate::base::control::Control;
+use crate::base::text::counted;
+use crate::engine::Resources;
+use crate::model::pattern::Pattern;
+use crate::model::world::World;
+
+pub fn catalysts(reaction: &World, resources: Resources, control: &Control) -> Results {
+    let placements = match catalysts::catalysts(reaction, Vec::new(), resources, control) {
+        Ok(placements) => placements,
+        Err(why) => return Results::refusal(why),
+    };
+    let surviving = placements.iter().filter(|it| it.survives).count();
+    let summary = format!(
+        "{} in which a still life changes it and recovers. In the first {surviving}, it lasts to the end. Click one to add it to your board.",
+        counted(placements.len() as u64, "placement"),
+    );
+    let find = |Placement { catalyst, cells, objects, survives }| Find {
+        title: objects.map_or("not seen to settle".into(), |objects| listed(&objects)),
+        caption: format!(
+            "{}, {}",
+            catalyst.replace('-', " "),
+            if survives { "lasts" } else { "lost later" }
+        ),
+        picture: reaction.living().union(&cells),
+        kind: None,
+        action: Action::Exchange { gone: Pattern::default(), come: cells },
+        object: None,
+    };
+    Results {
+        summary,
+        finds: placements.into_iter().take(MOST_FINDS).map(find).collect(),
+        goes_on: false,
+    }
+}
+
+pub fn synthesis(target: &World, resources: Resources, control: &Control) -> Results {
+    let (world, count) = match synthesis::synthesis(target, 3, resources, control) {
+        Ok(Answer { found: Some(found), .. }) => found,
+        Ok(Answer { covered, .. }) => {
+            return Results {
+                summary: format!("No way was found to make it. {covered}"),
+                ..Results::default()
+            };
+        }
+        Err(why) => return Results::refusal(why),
+    };
+    let title = counted(count as u64, "glider");
+    let (picture, start) =
+        (world.cells.clone(), document(world, "A synthesis".into(), format!("It takes {title}.")));
+    let find = Find {
+        title,
+        caption: "the fewest found".into(),
+        picture,
+        kind: None,
+        action: Action::Open(vec![start]),
+        object: None,
+    };
+    let summary =
+        "These make it, and nothing else. Click them to open them in a tab, and press Start."
+            .into();
+    Results { summary, finds: vec![find], goes_on: false }
+}
