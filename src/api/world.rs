@@ -26,7 +26,8 @@ use crate::model::world::World as Snapshot;
 ///
 /// Cloning takes no time, however many cells there are.
 pub struct World {
-    /// The engine hands over its cells only when they are looked at, which `&self` must allow.
+    /// The engine builds its cells only when they are looked at. That changes it, so methods that
+    /// take `&self` need a lock.
     simulator: Mutex<Simulator>,
     notes: Notes,
 }

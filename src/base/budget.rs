@@ -1,7 +1,7 @@
 //! How much work may still be done. Work is counted and never timed, so that a slow machine gives
 //! the same answer as a fast one.
 
-/// The units of work that are left. A unit is about what HashLife takes over one square.
+/// The units of work that are left. One unit is about the work that HashLife does to advance one square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget(pub u64);
 
@@ -11,7 +11,7 @@ pub struct OutOfWork;
 impl Budget {
     pub const UNLIMITED: Budget = Budget(u64::MAX);
 
-    /// Whether it began far too large ever to be spent.
+    /// Whether the budget is so large that it can never run out. This stays true after some is spent.
     pub fn is_unlimited(self) -> bool {
         self.0 > u64::MAX / 2
     }

@@ -51,7 +51,7 @@ impl Colour {
         }
     }
 
-    /// The faintest ink that still has this contrast with the colour.
+    /// This colour mixed with just enough black or white to have the given contrast ratio against it.
     pub fn ink_with_contrast(self, contrast: f32) -> Colour {
         let ink = self.ink();
         let mut tints = (0..=255).step_by(5).map(|amount| self.mix(ink, amount));

@@ -15,18 +15,19 @@ pub struct Cancelled;
 pub struct Control {
     cancelled: Arc<AtomicBool>,
     progress: Arc<AtomicU64>,
-    /// Whether a check may let other work run first. Work that holds a lock, as the making of a
-    /// shared table does, must not.
+    /// Whether `check` may pause this work so that other jobs can run, as it must in a web page, which has
+    /// no threads. Work that holds a lock, such as the making of a shared table, must not pause.
     gives_way: bool,
 }
 
 impl Control {
-    /// For work in the background.
+    /// The control of a background job, whose checks may pause it to let other jobs run.
     pub fn of_job() -> Control {
         Control { gives_way: true, ..Control::default() }
     }
 
-    /// For a part of the work: it is cancelled with this one, but what it reports is dropped.
+    /// A control for one part of the work. It is cancelled with this one, but its reports of
+    /// progress are ignored.
     pub fn without_progress(&self) -> Control {
         Control { progress: Arc::default(), ..self.clone() }
     }

@@ -257,7 +257,8 @@ impl Rect {
         )
     }
 
-    /// Takes a strip off the top and returns it. All layout is done with the four cuts.
+    /// Takes a strip off the top and returns it. The window is laid out with this and the three
+    /// other `cut_` methods.
     pub fn cut_top(&mut self, height: i32) -> Rect {
         let strip = Rect::new(self.x, self.y, self.width, height.min(self.height));
         self.y += strip.height;

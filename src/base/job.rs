@@ -45,7 +45,8 @@ impl<T, E> Drop for Job<T, E> {
 /// How a job hands over each of its answers. It waits while the earlier ones are not collected.
 pub type Deliver<'a, T> = &'a dyn Fn(T) -> Result<(), Cancelled>;
 
-/// A job as its worker sees it. It is given the worker's state, and a way to make that afresh.
+/// A job as it is sent to the worker's thread. Its arguments are the worker's state, if that exists
+/// yet, and the function that makes a fresh state.
 type Order<S> = Box<dyn FnOnce(&mut Option<S>, &dyn Fn() -> S) + Send>;
 
 /// A thread that does jobs one after another, and keeps some state `S` between them.
@@ -62,7 +63,7 @@ impl<S: 'static> Worker<S> {
             std::iter::from_fn(|| threads::receive(&inbox, Duration::MAX))
                 .for_each(|order| order(&mut state, &fresh));
         };
-        // If this fails, each job says so.
+        // If no thread can be started, every job that is sent later answers with `NoThread`.
         threads::spawn(serve).ok();
         Self { orders }
     }
@@ -92,7 +93,7 @@ impl<S: 'static> Worker<S> {
                 Err(failure_of(&*panic).into())
             });
             if let Err(cause) = outcome {
-                // Nobody listens to a job that was dropped.
+                // The send fails if the job was dropped, and then nobody is waiting to hear of the error.
                 threads::send(&sender, Err(cause));
             }
         });

@@ -4,7 +4,8 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-/// What a stream of random numbers is for. The values are part of what a seed means.
+/// What a stream of random numbers is for. Each value is mixed into the seed, so changing one would
+/// change the cells that every existing seed gives.
 #[derive(Clone, Copy)]
 pub enum Purpose {
     Soup = 1,
@@ -30,16 +31,17 @@ impl Seed {
         Self::skipping(number, 0)
     }
 
-    /// Seeds Rand48, skips some draws and keeps the next two.
+    /// The seed that comes of starting lifecv's generator from `number` and discarding its first
+    /// `skip` draws. The next two draws make the key.
     pub fn skipping(number: u64, skip: u64) -> Self {
         let mut rand48 = Rand48::new(number as u32);
         rand48.skip(skip);
         let draws = (rand48.draw() << 16) ^ scramble(rand48.draw());
-        // Rand48 takes 32 bits of a seed. The other 32 must count too.
+        // Rand48 uses only the low 32 bits of `number`, so the high 32 are mixed in here.
         Self { number, key: draws ^ scramble(number >> 32) }
     }
 
-    /// An independent seed for one purpose and one occasion, such as a row or a generation.
+    /// An independent seed for one purpose. `index` tells apart its uses, such as rows or generations.
     #[inline]
     pub fn branch(self, purpose: Purpose, index: u64) -> Seed {
         let key = scramble(self.key.wrapping_add(purpose as u64));
@@ -57,7 +59,8 @@ impl Seed {
     }
 }
 
-/// A number from 0 up to but not including `limit`. rand's own ranges may change between releases.
+/// A number from 0 up to but not including `limit`. We do not use the `rand` crate's ranges,
+/// because their output may change between its releases.
 pub fn below(limit: u64, stream: &mut impl Rng) -> u64 {
     ((u128::from(stream.next_u64()) * u128::from(limit)) >> 64) as u64
 }

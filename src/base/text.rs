@@ -2,12 +2,12 @@
 
 use super::geom::LIMIT;
 
-/// Whether it could steer a terminal or reorder a title.
+/// Whether `c` could act as a command to a terminal, break a line, or change the direction of text.
 pub fn steers_terminals(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` without any such characters.
+/// `text` with each tab made a space, and each character that could steer a terminal replaced by U+FFFD.
 pub fn printable(text: &str) -> String {
     text.replace('\t', " ").replace(steers_terminals, "\u{fffd}")
 }
@@ -101,8 +101,8 @@ pub enum BadCount {
     PastLimit,
 }
 
-/// A whole number up to 2^62, written as `1000`, `1_000`, `1e6`, `2.5e6` or `2^40`. It is exact:
-/// no float is involved.
+/// Reads a whole number up to 2^62, written as `1000`, `1_000`, `1,000`, `1e6`, `2.5e6` or `2^40`.
+/// The result is exact, because no float is involved.
 pub fn count(text: &str) -> Result<u64, BadCount> {
     // Too many digits saturate, and are then refused as too large.
     let whole =
@@ -127,7 +127,7 @@ pub fn count(text: &str) -> Result<u64, BadCount> {
     value.try_into().ok().filter(|&value| value <= LIMIT).ok_or(BadCount::PastLimit)
 }
 
-/// The name that `word` may be a slip for.
+/// The known name that is most like `word`, if it is close enough for `word` to be a typing mistake.
 pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&word.to_lowercase(), &name.to_lowercase())
@@ -136,7 +136,8 @@ pub fn nearest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, name)| name)
 }
 
-/// The end of a message about a name that may be a slip for another.
+/// The ending that suggests `like` in a message about a mistyped name. It is empty if there is no
+/// suggestion.
 pub fn did_you_mean(like: Option<&str>) -> String {
     like.map(|like| format!("; did you mean '{like}'?")).unwrap_or_default()
 }

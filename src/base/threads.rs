@@ -40,8 +40,8 @@ pub fn calendar_time() -> Duration {
     SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default()
 }
 
-/// What `work` gives for each of `parts`, in any order. Up to `threads` take the parts in turn,
-/// counting this one. If the system has no threads to give, this one does them all.
+/// Runs `work` on each of `parts`, and returns the results in no particular order. Up to `threads` threads
+/// share the parts, counting this one. If the system can start no more, this thread does them all.
 pub fn in_parallel<P: Send, R: Send>(
     threads: usize,
     mut parts: impl Iterator<Item = P> + Send,
@@ -61,8 +61,8 @@ pub fn in_parallel<P: Send, R: Send>(
 
 /// Runs `task` on this thread and on `count` others at once.
 fn with_helpers(count: usize, task: &(dyn Fn() + Sync)) {
-    // Helpers are kept, as a grid needs them a thousand times a second. Each thread has its own, so
-    // that a long search cannot hold up the board.
+    // The helper threads are kept between calls, because stepping a finite board needs them a thousand
+    // times a second. Each calling thread has its own pool, so that a long search cannot hold up the board.
     thread_local!(static HELPERS: Cell<Option<ThreadPool>> = const { Cell::new(None) });
     let kept = HELPERS.take().filter(|helpers| helpers.current_num_threads() >= count);
     let Some(helpers) = kept.or_else(|| ThreadPoolBuilder::new().num_threads(count).build().ok())

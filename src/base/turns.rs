@@ -13,7 +13,8 @@ unsafe extern "C" {
     /// Milliseconds since 1970.
     safe fn now() -> f64;
     safe fn enrol(job: *mut ());
-    /// How many more checks this turn may pass before it asks again, or 0 if its time is up.
+    /// How many more calls of `give_way` the running job may make before it asks again, or 0 if its
+    /// turn is over.
     safe fn allowance() -> u32;
     /// Ends the job's turn. Outside a job, it gives every job a turn.
     safe fn pause(is_waiting: bool);
@@ -30,7 +31,8 @@ pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
     Ok(())
 }
 
-/// To resume a job, the page calls this again, and Asyncify skips to where the job paused.
+/// Runs a job. To resume one that paused, the page calls this again, and Asyncify (a rewriting of
+/// the WebAssembly module that lets it save and restore its stack) skips to where the job left off.
 #[unsafe(no_mangle)]
 extern "C" fn run_job(job: *mut Work) {
     // SAFETY: see the top of the file.
@@ -71,7 +73,8 @@ pub fn sleep(time: Duration) {
     }
 }
 
-/// Reading the clock is slow, so most calls only count.
+/// Lets other jobs run if this one's turn is over. Reading the clock is slow, so most calls only
+/// count down.
 #[inline]
 pub fn give_way() {
     static LEFT: AtomicU32 = AtomicU32::new(0);

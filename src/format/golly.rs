@@ -3,8 +3,8 @@
 use crate::model::rule::{Family, Rule};
 use crate::model::topology::Topology;
 
-/// Under B0, Golly stores the cells that differ from the background. So do we on an endless board,
-/// but our files of finite ones hold the true cells.
+/// Whether Golly would take a file's live cells for dead ones. Under B0 it stores the cells that differ
+/// from the background. So do we on an endless board, but our files of finite boards hold the true cells.
 pub fn inverts(rule: Rule, topology: Topology, generation: u64) -> bool {
     topology.size().is_some() && rule.without_marks().has_live_background(generation)
 }

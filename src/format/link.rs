@@ -45,7 +45,8 @@ pub enum Target {
     Named(String),
 }
 
-/// `None` if `text` is no link. Flags for the look are passed over, but not those that change the cells.
+/// What the link in `text` opens, or `None` if it is no link. Flags that only affect the look are
+/// ignored. One that would change the cells is an error, as it cannot be honoured here.
 pub fn target(text: &str) -> Result<Option<Target>, Cause> {
     const BOARD_FLAGS: [&str; 7] = ["rule", "size", "topology", "seed", "generations", "n", "soup"];
     let mut target = None;

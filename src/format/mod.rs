@@ -57,7 +57,8 @@ impl Document {
     }
 }
 
-/// Single lines of printable text.
+/// What is written about a pattern. The name, the author and each comment are single lines of
+/// printable text.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Notes {
     pub name: Option<String>,
@@ -67,7 +68,7 @@ pub struct Notes {
     pub warnings: Vec<Warning>,
     /// Whether the rule's file came with the pattern. It may be nowhere else, so it is saved with it.
     pub encloses_rule: bool,
-    /// Whether the user has written them, so that they hold however the cells change.
+    /// Whether the user wrote these notes. If so, they are kept however the cells change.
     pub are_own: bool,
     /// How far the cells have been moved since they were read, to fit another board. Labels go with them.
     pub moved_by: Cell,
@@ -96,18 +97,20 @@ pub struct ReadOptions {
     pub seed: Seed,
     /// Replaces the file's rule, which may then be one that we do not run.
     pub rule: Option<Rule>,
-    /// Without one, the only rule files are those that come with the pattern.
+    /// Looks for rule files. Without a finder, only those that come with the pattern are known.
     pub finder: Option<RuleFinder>,
-    /// The caller has its own board, so the file's may be one that we do not run.
+    /// True if the caller will use its own board, so that a board in the file that we do not
+    /// support is no error.
     pub any_board: bool,
-    /// The bytes that reading may take, beyond those that it is given.
+    /// The most memory that reading may take, in bytes, not counting the input itself.
     pub memory: Option<usize>,
     pub control: Control,
 }
 
-/// A file of any name may turn out to be one.
+/// Whether the extension is one that pattern files have. This is only a hint: reading goes by
+/// content, whatever the name.
 pub fn is_named_as_pattern(path: &Path) -> bool {
-    /// These are read, and never written.
+    /// The extensions of formats that we read but never write.
     const ALSO: [&str; 4] = ["l", "csv", "mcl", "zip"];
     Format::of(path).is_ok() || has_extension(path, &ALSO)
 }
@@ -159,7 +162,8 @@ fn read_file(bytes: &[u8], options: ReadOptions) -> Result<Document, ReadError> 
     let cells = read_cells(bytes, &mut draft);
     // Cancelling cuts the lines short, so whatever came of them means nothing.
     draft.budget.check(0)?;
-    // Another automaton has other states, and its name explains more than they do.
+    // An unsupported rule is reported before any error in the cells, because it is the likely cause
+    // of that error.
     draft.settle_rule()?;
     draft.finish(cells?)
 }

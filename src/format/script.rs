@@ -41,7 +41,7 @@ pub enum Shape {
 /// What the commands before a marking have said of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pen {
-    /// Without one it is whatever shows on the board.
+    /// Without a colour, the marking is black or white, whichever shows better on the board.
     pub colour: Option<Colour>,
     pub opacity: f64,
     /// In pixels: the height of a label, or the width of an arrow's line.
@@ -82,7 +82,8 @@ impl Script {
                         pens[usize::from(kind == "ARROW")].colour = reader.colour(&colour_named);
                     }
                 }
-                // What follows these is a later view.
+                // These commands start an animation or another viewpoint, so later settings are not
+                // for the opening view.
                 ("T" | "PAUSE" | "POI", _) => is_opening = false,
                 _ if is_opening => script.open_with(word, &mut reader),
                 _ => {}
@@ -123,7 +124,8 @@ impl<'a, I: Iterator<Item = &'a str>> Reader<I> {
         Some([self.number()?, self.number()?])
     }
 
-    /// A negative one is cells for each pixel.
+    /// Reads a zoom, in pixels for each cell. A script writes a negative number to mean cells for
+    /// each pixel.
     fn zoom(&mut self) -> Option<f64> {
         self.number()
             .map(|it| if it < 0.0 { -1.0 / it } else { it })

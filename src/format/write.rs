@@ -92,7 +92,7 @@ impl Format {
         known.map(|&(_, kind)| Format { kind, gzip: unpacked.is_some() }).ok_or(UnknownExtension)
     }
 
-    /// Never writes more than we would read back.
+    /// Writes the document. It fails if the file would be larger than this program is willing to read.
     pub fn write(self, document: &Document, out: &mut dyn Write) -> io::Result<()> {
         if !self.gzip {
             return self.kind.write(document, out);
@@ -181,7 +181,8 @@ impl Kind {
         }
     }
 
-    /// Rules out at once what would otherwise take for ever to find too large.
+    /// A quick test that refuses a pattern which is clearly too large. Finding that out by writing
+    /// it could take for ever.
     fn could_hold(self, world: &World) -> bool {
         let Area { width, height, .. } = drawn_area(world);
         match self {

@@ -118,7 +118,8 @@ impl Canvas {
         }
     }
 
-    /// A triangle as long as it is wide, whose base is centred on `base`. `way` is one pixel long.
+    /// A triangle as long as it is wide, whose base is centred on `base`. It points along `way`,
+    /// which is a step of one pixel up, down, left or right.
     pub fn arrowhead(&mut self, base: Pixel, way: Pixel, length: i32, colour: Colour) {
         for forward in 0..length {
             for aside in -length..=length {

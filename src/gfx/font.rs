@@ -68,7 +68,7 @@ impl Font {
 
     fn shifted_glyph(&mut self, character: char, style: Style, thirds: i32) -> &Glyph {
         let weight = usize::from(style.bold);
-        // Only the fonts that are loaded can be shifted.
+        // Only glyphs from the two main faces can be drawn at a fraction of a pixel.
         let thirds = if thirds > 0 && self.faces[weight].has_glyph(character) { thirds } else { 0 };
         let key = GlyphKey { character, size: style.size.max(1), bold: style.bold, thirds };
         self.glyphs.entry(key).or_insert_with(|| {
@@ -84,7 +84,8 @@ impl Font {
         })
     }
 
-    /// Takes in the glyphs that have been found since. Returns whether text needs drawing again.
+    /// Takes in the glyphs that the search of the system's fonts has found since the last call.
+    /// Returns whether text needs drawing again.
     pub fn receive(&mut self) -> bool {
         let found = self.system.as_mut().map(SystemFonts::found).unwrap_or_default();
         let has_changed = !found.is_empty();

@@ -4,7 +4,7 @@ use ab_glyph::{Font, FontRef};
 
 /// Advances are in this many parts of a pixel.
 pub const SUBPIXELS: i32 = 64;
-/// The height of a capital letter, over the font's size.
+/// The height of a capital letter, as a fraction of the font's size.
 pub const CAP_HEIGHT: f32 = 0.727;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,7 +13,8 @@ pub struct GlyphKey {
     /// In pixels.
     pub size: i32,
     pub bold: bool,
-    /// How far right of a whole pixel it stands, in thirds. To round each glyph would space words unevenly.
+    /// How far right of a whole pixel the glyph stands, in thirds of a pixel. Rounding each glyph
+    /// to a whole pixel would space the letters unevenly.
     pub thirds: i32,
 }
 

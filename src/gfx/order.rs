@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_normalization::UnicodeNormalization;
 
-/// Accents are composed, and what is read from the right is turned round.
+/// Joins accents to their letters, and reverses right-to-left text so that it can be drawn from the left.
 pub fn as_seen(line: &str) -> Cow<'_, str> {
     if line.is_ascii() {
         return line.into();

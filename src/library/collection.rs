@@ -14,15 +14,15 @@ use crate::model::rule::Rule;
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Item {
     pub file: PathBuf,
-    /// Its own name, if `file` is a zip of many.
+    /// The pattern's name inside the archive, if `file` is a zip of many patterns.
     pub member: Option<String>,
-    /// The name of its file without the extension, which works as a SOURCE.
+    /// The name of its file without the extension. The command line accepts this as a pattern's name.
     pub id: String,
     pub name: String,
     pub author: Option<String>,
     /// Its first comment.
     pub description: String,
-    /// All that is said of it, folded for searching.
+    /// All the text about it, as only lower-case letters and digits, for searching.
     pub words: String,
     /// Its rule, and its apgcode or else the drawing of its first generation.
     pub key: Option<(String, String)>,
@@ -43,7 +43,8 @@ pub fn current() -> &'static Collection {
     *locked(&CURRENT)
 }
 
-/// The one before is never freed, as objects that have been named still use its names.
+/// Makes `items` the current collection. The previous one is never freed, because objects that were
+/// named from it still borrow those names.
 pub fn replace(mut items: Vec<Item>) {
     items.sort_by_cached_key(|item| (folded(&item.name), item.id.clone()));
     let mut by_key = FxHashMap::default();

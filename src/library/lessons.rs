@@ -37,7 +37,8 @@ pub fn all() -> &'static [Lesson] {
     &LESSONS
 }
 
-/// The place in the course of the lesson that has these words. A pupil's copy has more after them.
+/// The index of the lesson that has these notes. A pupil's saved copy still matches, though it has
+/// more comments at the end.
 pub fn place_of(notes: &Notes) -> Option<usize> {
     let is_it = |own: &Notes| own.name == notes.name && notes.comments.starts_with(&own.comments);
     all().iter().position(|lesson| is_it(&lesson.document.notes))

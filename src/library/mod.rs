@@ -63,7 +63,7 @@ pub enum Group {
     OtherRules,
 }
 
-/// Each group, with its heading and the first words of the claims that belong in it.
+/// Each group, with its heading and the words with which a member's claim (see [`Entry::claim`]) may begin.
 pub const GROUPS: [(Group, &str, &[&str]); 8] = [
     (Group::StillLifes, "Still lifes", &["Still"]),
     (Group::Oscillators, "Oscillators", &["Oscillator"]),
@@ -149,7 +149,7 @@ pub fn entries() -> &'static [Entry] {
     &ENTRIES
 }
 
-/// Whether these are the words of one of its patterns.
+/// Whether `notes` has the name and the comments of one of the library's patterns.
 pub fn has_notes(notes: &Notes) -> bool {
     let is_alike = |own: &Notes| (&own.name, &own.comments) == (&notes.name, &notes.comments);
     entries().iter().any(|entry| is_alike(&entry.document.notes))

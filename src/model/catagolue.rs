@@ -16,7 +16,8 @@ const NAMES: [&str; 20] = [
     "D2_+2", "D2_x", "D4_+1", "D4_+2", "D4_+4", "D4_x1", "D4_x4", "D8_1", "D8_4",
 ];
 
-/// One of Catagolue's names. Its last digit is how many cells are in the very middle.
+/// A soup's symmetry or shape, by Catagolue's name for it. In a name such as `C2_4` or `D4_+1`, the
+/// last digit is how many cells meet at the centre of symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SoupSymmetry(&'static str);
 
@@ -58,8 +59,8 @@ fn with_images(mut cells: Vec<Spot>, image: impl Fn(Spot) -> Spot) -> Vec<Spot> 
 }
 
 impl SoupSymmetry {
-    /// Where the rule tells left from right, it lies as apgsearch runs it. Elsewhere it is the mirror
-    /// image of that, as Catagolue's pages show it.
+    /// The soup with this `id`. If the rule tells left from right, the soup lies as the search program
+    /// apgsearch runs it. Otherwise it is the mirror image of that, which is how Catagolue's pages show it.
     pub fn soup_under(self, id: &str, rule: &Rule) -> Pattern {
         let soup = self.soup(id);
         if Symmetry::of_squares(Turn::Mirror).keeps(rule) {
@@ -71,7 +72,8 @@ impl SoupSymmetry {
 
     pub fn check(self, rule: &Rule) -> Result<(), LacksSymmetry> {
         use Turn::{Clockwise, Flip, Mirror};
-        // Each is some turns that together leave the soup as it was.
+        // Each entry of `needed` is a sequence of turns that leaves the soup unchanged, so the rule
+        // must be unchanged by it too.
         let diagonal: &[Turn] = if Symmetry::of_squares(Mirror).keeps(rule) {
             &[Clockwise, Mirror]
         } else {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::rule::Rule;
 use crate::base::rng::Seed;
 
-/// Rates and bounds are parts of this.
+/// Rates and bounds are fractions with this denominator, so this value means 100%.
 pub const WHOLE: u16 = 10_000;
 
 /// The default leaves nothing to chance.
@@ -48,7 +48,8 @@ impl Chance {
         !self.has_rates() && !self.has_bounds()
     }
 
-    /// Moves the rates that are none or all into `rule`, where they cost nothing.
+    /// A rate of 0% or 100% is no matter of chance, so this moves such rates into `rule`, where
+    /// they cost nothing to run.
     pub fn fold_into(mut self, mut rule: Rule) -> (Rule, Chance) {
         let (given, is_plain) = (self, rule.is_plain());
         for (alive, neighbours, rate) in

@@ -6,7 +6,7 @@ use super::pattern::{Builder, Pattern, State, Turn};
 use super::rule::{Block, Family, Neighbourhood, Rule};
 use crate::base::geom::Cell;
 
-/// Where it takes a step to the right, and a step down.
+/// A rotation or a reflection, stored as what it makes of one step to the right and of one step down.
 #[derive(Clone, Copy)]
 pub struct Symmetry([Cell; 2]);
 
@@ -19,7 +19,8 @@ impl Symmetry {
         Symmetry(Self::IDENTITY.0.map(|step| turn.cell(step)))
     }
 
-    /// A turn is then by a sixth. Each row is drawn half a cell to the left of the one above.
+    /// The same turn on a grid of hexagons, where a rotation is by 60 degrees. Each row of that
+    /// grid is drawn half a cell to the left of the one above.
     fn of_hexagons(turn: Turn) -> Symmetry {
         match turn {
             Turn::Clockwise => Self::SIXTH_TURN,
@@ -33,7 +34,7 @@ impl Symmetry {
         Symmetry(self.0.map(|step| next.cell(step)))
     }
 
-    /// The square's eight, or the hexagon's twelve.
+    /// All eight symmetries of a square, or all twelve of a hexagon.
     pub fn all(neighbourhood: Neighbourhood) -> Vec<Symmetry> {
         let (turn, count) = match neighbourhood {
             Neighbourhood::Hexagonal => (Self::SIXTH_TURN, 6),
@@ -53,7 +54,7 @@ impl Symmetry {
         cells.iter().map(|&cell| self.cell(cell)).collect()
     }
 
-    /// Whether `rule` cannot tell any cells from their image.
+    /// Whether `rule` has this symmetry, so that any pattern and its turned image evolve in the same way.
     pub fn keeps(self, rule: &Rule) -> bool {
         let counted = rule.neighbourhood().cells().with_centre(true);
         let offsets = || Block::offsets().filter(|&at| counted.has(at));
@@ -69,7 +70,8 @@ impl Symmetry {
                     == weights().map(|(at, weight)| (self.cell(at), weight)).collect()
             }
             _ if !offsets().all(|at| offsets().any(|other| other == self.cell(at))) => false,
-            // All its states would be too many to try, so this goes by the first three.
+            // A rule file may have too many states to try every 3x3 block, so only the first three
+            // states are tried.
             Family::File(file) => (0..3u16.pow(9)).all(|number| {
                 let state_at =
                     |place: usize| (number / 3u16.pow(place as u32) % 3 % file.states) as State;
@@ -97,7 +99,7 @@ pub fn turned(cells: &Pattern, turn: Turn, rule: &Rule) -> Result<Pattern, TooLa
     if rule.neighbourhood() != Neighbourhood::Hexagonal {
         return Ok(cells.turned(turn));
     }
-    // A sixth of a turn takes no square to a square, so it goes cell by cell.
+    // A turn of hexagons does not map the tree's squares onto squares, so the cells are moved one by one.
     if cells.population() > 1 << 20 {
         return Err(TooLargeToTurn);
     }

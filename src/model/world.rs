@@ -9,11 +9,12 @@ use crate::base::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
-    /// All inside `topology.area()`. On an endless board, those that differ from the background.
+    /// The cells, all inside `topology.area()`. On an endless board under a B0 rule, where empty
+    /// space comes alive, these are the cells that differ from that background.
     pub cells: Pattern,
     pub topology: Topology,
     pub rule: Rule,
-    /// Only finite boards leave anything to chance.
+    /// lifecv's random additions to the rule. Only a plain torus or a bounded board may have any.
     pub chance: Chance,
     pub generation: u64,
 }
@@ -39,7 +40,8 @@ impl World {
         Block::from_fn(|offset| self.rule.is_alive(self.state_at(cell + offset)))
     }
 
-    /// The cells that its population counts: those that are not dead, whatever marks the dead carry.
+    /// The cells that the population counts: all that are not dead. Under History and Super this
+    /// leaves out dead cells that only carry a mark.
     pub fn living(&self) -> Pattern {
         self.rule.without_marks().adopt(&self.cells, &self.rule)
     }
@@ -57,7 +59,8 @@ impl World {
         Ok(World { cells, rule, ..self })
     }
 
-    /// Its live cells under the plain rule, if marks are all that it has besides, or else itself.
+    /// The same world under the plain rule, without the marks of History or Super. A world that has
+    /// boundary cells is returned unchanged, because those affect what lives.
     pub fn unmarked(&self) -> World {
         if !self.rule.has_marks() || self.cells.state_counts().contains_key(&BOUNDARY) {
             return self.clone();
@@ -75,7 +78,7 @@ impl World {
         }
     }
 
-    /// Refuses the pairings that cannot be run.
+    /// Refuses combinations of rule, board and chance that cannot be run.
     pub fn check(&self) -> Result<(), Unrunnable> {
         if !self.chance.is_certain() && !self.topology.is_plain_board() {
             return Err(Unrunnable::ChanceOnBoard(self.topology));

@@ -24,7 +24,7 @@ const DEFAULT_BOARD: Size = Size::square(100);
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub start: Start,
-    /// Each opens in a tab of its own.
+    /// The patterns named after the first. Each opens in a tab of its own.
     pub more_sources: Vec<PathBuf>,
     pub seed: Seed,
     /// Where to look for rule files, besides the usual places.
@@ -51,7 +51,8 @@ pub struct Settings {
     /// Whether text mode clears the terminal before each frame.
     pub wipes_terminal: bool,
     pub face: Option<Face>,
-    /// A flag comes before what is remembered, and before a file's script.
+    /// Whether a flag set the theme, and the speed. A flag overrides the stored preferences and a
+    /// file's viewer script.
     pub is_theme_given: bool,
     pub is_speed_given: bool,
     pub preferences: Preferences,
@@ -156,7 +157,7 @@ impl Start {
 pub enum Source {
     Empty,
     Random,
-    /// One of Catagolue's, by its id.
+    /// One of Catagolue's soups, by its id and its symmetry.
     Soup(String, SoupSymmetry),
     Stdin,
     /// A file, or if there is none, a pattern of the library or an apgcode.
@@ -179,7 +180,7 @@ pub enum Scheme {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Speed {
-    /// Views a second. A view is one generation, unless `g` makes it more.
+    /// Views a second. A view is one generation, unless `generations_per_view` is more.
     Rate(f64),
     /// On the plane: 2^n generations for each frame.
     Leap(u32),

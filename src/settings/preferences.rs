@@ -28,7 +28,7 @@ pub struct Preferences {
     pub scale: Option<f32>,
     /// The latest first.
     pub recent_files: Vec<PathBuf>,
-    /// By their ids.
+    /// The ids of the lessons that have been completed.
     pub lessons_done: BTreeSet<String>,
 }
 
@@ -61,7 +61,7 @@ impl Preferences {
             Preference::Theme(theme) => self.theme = Some(theme.name().into()),
             Preference::Scale(scale) => self.scale = Some(scale),
             Preference::LessonDone(id) => _ = self.lessons_done.insert(id.into()),
-            // JSON holds only text.
+            // A path that is not valid Unicode cannot be stored in JSON, so it is not remembered.
             Preference::UsedFile(path) if path.to_str().is_none() => {}
             Preference::UsedFile(path) => {
                 self.recent_files.retain(|other| *other != path);
@@ -73,7 +73,8 @@ impl Preferences {
 }
 
 impl Settings {
-    /// Takes in what was `stored`, where no flag says otherwise. The older programs' windows take nothing.
+    /// Applies the stored preferences, except where a flag says otherwise. The windows that imitate
+    /// older programs (classic and lifecv) ignore them.
     pub fn recall(&mut self, stored: impl FnOnce() -> Option<Vec<u8>>) {
         if self.scheme != Scheme::Standard {
             return;

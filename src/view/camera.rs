@@ -12,11 +12,13 @@ use crate::model::topology::Topology;
 pub struct Camera {
     pub zoom: Zoom,
     viewport: Rect,
-    /// The viewport as it was before it was cropped.
+    /// The viewport as it was before `make_way` changed it. The view is centred on this, so cells
+    /// stay put when a panel opens.
     frame: Rect,
     /// The point in the middle of the frame, in fractions of a cell.
     focus: Cell,
-    /// What to fit again when the viewport changes. Panning or zooming lets go of it.
+    /// The area that is fitted to the view again whenever the viewport changes. Panning or zooming
+    /// clears it.
     fitted: Option<Area>,
     /// Fitting stops here, even if some of the board is then out of view.
     pub least_fitted_grain: Option<i32>,
@@ -81,17 +83,19 @@ impl Camera {
         }
     }
 
-    /// The board's cell that is shown at a cell of the sheet.
+    /// The board's cell that is shown at a cell of the sheet, which is the board with its copies.
     pub fn board_cell(&self, shown: Cell) -> Option<Cell> {
         self.reached_cell(shown).filter(|_| self.sheet().contains(shown))
     }
 
-    /// The same, without wrapping, so that a drag over the seam goes on in a straight line.
+    /// The board's cell under `pixel`, but not wrapped back onto the board, so that a drag over a
+    /// seam goes on in a straight line.
     pub fn unwrapped_cell(&self, pixel: Pixel) -> Cell {
         self.reach().nearest(self.projection().cell_at(pixel)) - self.scroll
     }
 
-    /// How far a drag can go. A torus scrolls to show a seam, and other seams are dragged across.
+    /// The area that a drag may cover. On a plain torus that is just the sheet, as the user can scroll a
+    /// seam out of the way. Boards with other seams cannot scroll, so a drag may go on past their edges.
     pub fn reach(&self) -> Area {
         let sheet = self.sheet();
         if self.topology.is_plain_board() || !self.topology.has_seams() {
@@ -100,7 +104,7 @@ impl Camera {
         sheet.grown(sheet.width.min(sheet.height)).overlap(Area::PLANE).unwrap_or(sheet)
     }
 
-    /// The board's cell that a drag means by a cell in its reach.
+    /// The board's cell that `shown` stands for, if `shown` is within the reach of a drag.
     pub fn reached_cell(&self, shown: Cell) -> Option<Cell> {
         self.topology.locate(shown - self.scroll).filter(|_| self.reach().contains(shown))
     }
@@ -120,8 +124,9 @@ impl Camera {
         self.viewport
     }
 
-    /// Takes a larger or a smaller viewport. Every cell stays where it is, unless what was wholly in
-    /// view would no longer be, or was made smaller for that reason before.
+    /// Changes the viewport when a panel opens or closes, and leaves every cell where it is on the
+    /// screen if it can. The view is centred afresh only if something that was wholly in view would
+    /// be cut off, or if a fitted view now has more room than it was fitted to.
     pub fn make_way(&mut self, viewport: Rect) {
         let whole = match self.fitted {
             Some(area) if !self.is_hexagonal => self.projection().rect_of(area),

@@ -17,7 +17,8 @@ pub struct Flat {
     zoomed_out: Option<(Pattern, Vantage, Shades)>,
 }
 
-/// The places in view, how far they are shrunk, where each copy of the board is, and the trails.
+/// What the kept shades depend on besides the cells: the places in view, how far the view is zoomed
+/// out, where each copy of the board is, and the kind of trails.
 type Vantage = (Area, u32, Vec<Cell>, Trails);
 
 impl Flat {
@@ -58,7 +59,8 @@ impl Flat {
         let (places, shrink, copies, _) = vantage;
         let mut shades = Shades::new(*places, *shrink);
         copies.iter().for_each(|&offset| shades.add_world(tracked, look, offset));
-        // Only from afar do the shades change just when the cells do.
+        // Shades are kept only when zoomed out. Closer in they also show the past and highlights,
+        // which can change while the cells do not.
         self.zoomed_out =
             (*shrink > 0).then(|| (tracked.world.cells.clone(), vantage.clone(), shades.clone()));
         shades
@@ -98,8 +100,8 @@ fn blit(canvas: &mut Canvas, rect: Rect, shades: &Shades, look: &Look, projectio
     }
 }
 
-/// Draws `cells` as large as they fit in `rect`, up to `largest_grain`, over what is there. From
-/// afar, they all get the colour of state 1.
+/// Draws `cells` as large as they fit in `rect`, up to `largest_grain`, over what is there. If
+/// several cells must share a pixel, all of them get the colour of state 1.
 pub fn thumbnail(
     canvas: &mut Canvas,
     rect: Rect,

@@ -19,7 +19,7 @@ impl Follower {
             return None;
         }
         let bounds = bounds_across_seams(world, self.frame.map(Area::centre))?;
-        // What has shrunk a good deal is another pattern.
+        // If the pattern has become much smaller than the old frame, the frame starts afresh.
         let old = self
             .frame
             .filter(|old| old.width + old.height <= 2 * (bounds.width + bounds.height) + 16);

@@ -22,7 +22,7 @@ pub struct Globe {
     pub angles: [f64; 3],
     /// Where each slider is, from -1 to 1.
     pub spins: [f64; 3],
-    /// Stop holds the sphere still, and keeps its spins for Start.
+    /// Whether the Stop button is holding the sphere still. Its spins are kept for when Start is pressed.
     pub frozen: bool,
 }
 

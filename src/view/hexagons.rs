@@ -1,4 +1,4 @@
-//! Blits places as hexagons.
+//! Draws the shades of a view as hexagons.
 
 use super::camera::Camera;
 use super::look::Look;
@@ -13,8 +13,8 @@ struct Sample {
     is_edge: bool,
 }
 
-/// The picture repeats every place across and every two down, so the projection is asked only
-/// about so many pixels. `shades` must be of the places in `rect`.
+/// Paints `rect` with hexagons. Their outlines repeat every column and every second row, so the projection
+/// is asked only about the pixels of one such repeat. `shades` must cover the places in `rect`.
 pub fn blit(canvas: &mut Canvas, rect: Rect, shades: &Shades, look: &Look, camera: &Camera) {
     let projection = camera.projection();
     let (grain, places) = (projection.zoom.grain(), projection.places_in(rect));

@@ -11,7 +11,8 @@ use crate::model::world::World;
 
 /// In pixels. Smaller text could not be read, and larger would hide the cells.
 const TEXT_SIZES: std::ops::RangeInclusive<f64> = 9.0..=96.0;
-/// A marking shows only while it is within this many times of its stated size.
+/// A marking is hidden once zooming has made it more than this many times larger or smaller than
+/// its stated size.
 const ZOOM_RANGE: f64 = 6.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -34,7 +34,8 @@ pub struct Look {
     pub rule: Rule,
     pub given: Given,
     pub theme: Theme,
-    /// The preset's own theme, which switching comes back to.
+    /// The theme that the window's preset (standard, classic or lifecv) begins with. Cycling
+    /// through themes comes back to it.
     pub first_theme: Theme,
     pub highlights: Highlights,
     pub trails: Trails,
@@ -55,7 +56,7 @@ pub enum Surface {
 pub struct SphereLook {
     /// Samples across each pixel, and as many down.
     pub samples: u32,
-    /// Over the view's shorter side.
+    /// The ball's radius, as a fraction of the view's shorter side.
     pub radius: f32,
     /// The latitude, in degrees, at which the rows end and the caps begin.
     pub pole: f32,
@@ -96,12 +97,13 @@ impl Default for Look {
 impl Look {
     pub fn set_theme(&mut self, theme: Theme) {
         self.theme = theme;
-        // A rule's colours were chosen to show on its own dead one.
+        // A rule file's colours were chosen to show against its own dead colour, so that is used
+        // unless the user gave one.
         self.palette =
             theme.palette(&Given { dead: self.given.dead.or(self.rule.colour(0)), ..self.given });
     }
 
-    /// With the colours of a rule's states.
+    /// This look, set to draw the states of `rule`.
     pub fn under(mut self, rule: Rule) -> Look {
         if std::mem::replace(&mut self.rule, rule).colour(0) != rule.colour(0) {
             self.set_theme(self.theme);
@@ -109,7 +111,8 @@ impl Look {
         self
     }
 
-    /// The rule's own, or else one of a ramp from the live colour. A colour that was given comes first.
+    /// The colour of a state. A live or dead colour that the user gave comes first, and then the
+    /// rule's own colour. Failing those, the higher states fade from the live colour.
     pub fn colour_of(&self, state: State) -> Colour {
         let Palette { live, dead, killed, .. } = self.palette;
         match (state, self.rule.colour(state)) {
@@ -141,7 +144,7 @@ impl Look {
         self.copies.unwrap_or(if self.surface == Surface::Sphere { 3 } else { 1 })
     }
 
-    /// What it is drawn from, besides the present.
+    /// What the engine must record, besides the present cells, for this look to be drawn.
     pub fn detail(&self) -> Detail {
         Detail {
             past: self.past_needed(),

@@ -23,7 +23,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// `colour`, unless a cell of it could not be told from a dead one.
+    /// `colour`, made lighter or darker if a cell of that colour could not be told from a dead one.
     pub fn showing(&self, colour: Colour) -> Colour {
         if distance(colour, self.dead) < APART / 2 {
             colour.mix(self.dead.ink(), 96)
@@ -124,7 +124,8 @@ impl Theme {
         }
     }
 
-    /// A preset's own theme, `first`, takes its turn after the three that every window has.
+    /// The theme after this one. Every window cycles through dark, light and contrast. If it began
+    /// in the classic or a lifecv theme, which is then `first`, that one comes fourth.
     pub fn next(self, first: Theme) -> Theme {
         match (self, first) {
             (Theme::Dark, _) => Theme::Light,
@@ -148,14 +149,15 @@ impl Theme {
     /// Whether live and dead cells may have these two colours.
     fn cells_differ(self, one: Colour, other: Colour) -> bool {
         match self {
-            // Its green and red are documented, so a difference of hue is enough to keep them.
+            // lifecv's manual promises green and red, which differ too little in brightness, so a
+            // difference of hue must do.
             Theme::Lifecv => are_apart(one, other),
             _ => one.contrast(other) >= CELL_CONTRAST,
         }
     }
 
-    /// The given colours exactly. Each of the others is the theme's, unless that would be lost
-    /// beside a colour that is settled before it.
+    /// The palette in which every colour that the user gave is used exactly. Each other colour is
+    /// the theme's own, unless it would be hard to tell from one that is already chosen.
     pub fn palette(self, given: &Given) -> Palette {
         let own = self.own_palette();
         let marks = [given.created, given.killed];

@@ -18,7 +18,8 @@ use crate::gfx::{Canvas, Font, MAX_CANVAS_SIDE};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-/// A picture whose size and grain are left open fits in this, with cells no larger than this.
+/// A picture that is given no size or grain fits in `USUAL_SIZE`, with cells no larger than
+/// `LARGEST_USUAL_GRAIN`.
 const USUAL_SIZE: Size = Size::square(800);
 const LARGEST_USUAL_GRAIN: i32 = 16;
 const USUAL_SPHERE_SIZE: Size = Size::square(600);
@@ -65,7 +66,8 @@ pub struct FilmOptions {
 }
 
 impl FilmOptions {
-    /// Unless it was told how many, a GIF may have more, to make whole periods.
+    /// The number of frames that was asked for, or else the default. A GIF may get more than the
+    /// default, so that it shows whole periods.
     pub fn fewest_frames(&self) -> u64 {
         self.frames.unwrap_or(if self.kind == PictureKind::Gif { 60 } else { 1 })
     }
@@ -128,7 +130,7 @@ pub struct Picture {
     camera: Camera,
     canvas: Canvas,
     painters: Painters,
-    /// They are drawn over the flat view.
+    /// The pattern's labels, and the font to draw them in. Only the flat view shows them.
     pub labels: Option<(Labels, Font)>,
 }
 

@@ -59,7 +59,7 @@ impl Zoom {
         if let Zoom::Shrunk(shrink) = self { shrink } else { 0 }
     }
 
-    /// Whether `area` is more than a speck.
+    /// Whether `area` is large enough on the screen, at this zoom, to be more than a speck.
     pub fn shows(self, area: Area) -> bool {
         const LEAST_PIXELS: Coord = 48;
         (area.width.max(area.height) * Coord::from(self.grain())) >> self.shrink() >= LEAST_PIXELS
@@ -87,7 +87,8 @@ impl Zoom {
     }
 }
 
-/// A *place* is a cell, or when shrunk, a pixel's worth of them.
+/// Converts between pixels and *places*. A place is one cell, or when zoomed out, the square of
+/// cells that one pixel shows.
 #[derive(Clone, Copy, Debug)]
 pub struct Projection {
     pub zoom: Zoom,
@@ -97,7 +98,7 @@ pub struct Projection {
     pub is_hexagonal: bool,
 }
 
-/// Pixels are cut off here, well outside any window.
+/// Pixel coordinates are clamped to this, which is well outside any window, so that they fit in an `i32`.
 const FAR: Coord = 1 << 20;
 
 impl Projection {
@@ -118,7 +119,8 @@ impl Projection {
         let ([x, y], grain) = (self.offsets(pixel), self.grain());
         let mut row = y.div_euclid(grain);
         if self.is_hexagonal {
-            // A hexagon is a brick that has lost its corners to the tips of the rows above and below.
+            // Rows of hexagons lie like rows of bricks, except that the corners of each brick
+            // belong to the tips of the hexagons above and below it.
             let from_middle = (2 * (x + self.slant(row)).rem_euclid(grain) + 1 - grain).abs();
             let cut = 2 * from_middle - grain;
             let down = 6 * y.rem_euclid(grain) + 3;

@@ -1,4 +1,5 @@
-//! What every view draws from: a *shade* for each place in view, and a colour for each shade.
+//! What every view draws from: a *shade* for each place in view, and a colour for each shade. A place is a
+//! cell, or a square of cells when zoomed out, and its shade is a number that says how it should look.
 //! Marks, history and zooming out are all settled here, so the views cannot disagree on them.
 
 use super::look::{FADE_LENGTH, Look, Theme, Trails};
@@ -11,22 +12,23 @@ pub type Shade = u16;
 
 pub const SHADES: usize = 512;
 
-// Shades below 64 are a cell's last six states, with the present in the top bit.
+// A shade below 64 has a bit for each of the last six generations in which the cell was alive, with
+// the present in the top bit.
 pub const DEAD: Shade = 0;
 pub const LIVE: Shade = 63;
 pub const CREATED: Shade = 64;
 pub const KILLED: Shade = 65;
-/// A cell of an armed pattern, before it is dropped.
+/// A cell of the pattern in hand, before it is put down.
 const GHOST: Shade = 66;
-/// A dead cell that a forecast has alive.
+/// A dead cell that the forecast says will be alive.
 const FORESEEN: Shade = 67;
 /// A dead cell that has been alive.
 const VISITED: Shade = 68;
 /// The first of `FADE_LENGTH` shades, for a cell that died one generation ago.
 const FADED: Shade = 69;
-/// From here up: how crowded a place is that stands for many cells.
+/// When zoomed out, the shades from here up say how crowded with live cells a place is.
 const SPARSEST: Shade = 128;
-/// From here up: a cell's state, where [`LIVE`] would not tell its colour.
+/// The shades from here up are this plus a cell's state, for states that do not have the live colour.
 pub const STATES: Shade = 256;
 
 pub fn colours(look: &Look) -> [Colour; SHADES] {
@@ -223,7 +225,8 @@ impl Shades {
         );
         let rank = |shade: Shade| (shade < STATES, has_marks && shade.is_multiple_of(2), shade);
         cells.visit_nodes(area, shrink.max(TILE_LEVEL), &mut |corner, mut node| {
-            // From further than a tile for each place, one tile speaks for the rest.
+            // If a place covers more than one tile, one tile stands for it, found by following the
+            // fullest quarters down.
             while let Node::Branch(_) = node {
                 node = node.quarters().iter().max_by_key(|it| it.population()).unwrap_or(node);
             }
@@ -249,9 +252,10 @@ impl Shades {
         });
     }
 
-    /// Gives `update` each live place's crowding, from 0 to 127. It reads the tree no deeper than
-    /// a place, so the cost follows the view's size and not the pattern's. A node goes to the
-    /// place that holds its corner, which is never a whole pixel out.
+    /// Gives `update` the shade and the crowding, from 0 to 127, of each place that has live cells.
+    /// It reads the tree no deeper than a place, so the cost follows the view's size and not the
+    /// pattern's. A node counts towards the place that holds its corner, so cells are drawn less
+    /// than one pixel from where they are.
     fn add_crowds(&mut self, cells: &Pattern, update: impl Fn(Shade, Shade) -> Shade) {
         let (places, shrink) = (self.places, self.shrink);
         let (width, height) = (places.width as isize, places.height as isize);
@@ -282,7 +286,8 @@ impl Shades {
 
 /// Visits the live squares of 2^`shrink` cells a side in a tile, with their populations.
 fn count_squares(tile: &Tile, shrink: u32, mut visit: impl FnMut(isize, isize, u32)) {
-    // A population count that stops early leaves one sum in each field of 2^shrink bits.
+    // These are the first rounds of the usual parallel count of bits. They leave each field of
+    // 2^shrink bits holding its own count.
     const FIELDS: [u32; 4] = [0x5555_5555, 0x3333_3333, 0x0f0f_0f0f, 0x00ff_00ff];
     let mut sums = *tile;
     for (round, mask) in FIELDS.into_iter().enumerate().take(shrink as usize) {

@@ -20,7 +20,7 @@ pub fn write_frame(
 ) -> io::Result<()> {
     let (board, copies) = (tracked.world.topology.area(), look.copies() as usize);
     let look = Look { trails: Trails::None, ..*look };
-    // Text has no room for marks.
+    // The text view does not show the marks of History and Super, so only the live cells are kept.
     let mut tracked = tracked.clone();
     tracked.world.cells = tracked.world.living();
     let tracked = &tracked;

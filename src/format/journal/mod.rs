@@ -71,11 +71,11 @@ struct Preface {
     are_own: Option<bool>,
 }
 
-/// All of a world but its tree.
+/// Everything about a world except its tree of cells.
 #[derive(Serialize, Deserialize)]
 struct Heading {
     rule: String,
-    /// Golly's suffix.
+    /// The board, written as Golly's suffix to a rule.
     board: String,
     generation: u64,
     population: u128,
@@ -147,7 +147,8 @@ impl<'a> Entry<'a> {
     }
 }
 
-/// Whether `next` can be an entry in the journal whose last is `last`.
+/// Whether `next` can be appended to a journal whose last entry is `last`. The notes and any rule
+/// file are written only once, at the start, so they must not have changed.
 pub fn can_follow(last: &Document, next: &Document) -> bool {
     let [old, new] = [last, next].map(|document| document.world.rule);
     last.notes == next.notes && (old == new || (old.has_map() && new.has_map()))

@@ -11,13 +11,14 @@ const DEAD: u8 = 0;
 const UNCHANGED: u8 = 1;
 /// A leaf's rows follow, or a branch's quarters.
 const NEW: u8 = 2;
-/// The number of a new node follows. They are numbered as they end.
+/// A repeat of a node that was new earlier in this patch, whose number follows. New nodes are
+/// numbered in the order in which their data ends.
 const AGAIN: u8 = 3;
 /// A new leaf with states: the number of its planes follows, and then each one's rows.
 const LAYERED: u8 = 4;
 
-/// The node of `old` where a root at `level` and `corner` lies. If their nodes do not line up,
-/// they share none, and it is dead.
+/// The part of `old` that lies where a new root at `level` and `corner` does. If the two trees'
+/// nodes do not line up, they can share none, and the result is empty.
 pub fn counterpart(old: &Pattern, level: u32, corner: Cell) -> Node {
     let (_, old_level, old_corner) = old.tree();
     let offset = corner - old_corner;
@@ -39,7 +40,7 @@ struct Writer<W> {
     out: W,
     bytes: u64,
     new_nodes: u64,
-    /// By identity, for the nodes that may come again.
+    /// The number of each shared node that has been written, by its identity, in case it comes again.
     numbers: FxHashMap<usize, u64>,
 }
 
@@ -94,7 +95,7 @@ pub fn read(input: &mut dyn Read, old: &Node, level: u32, memory: usize) -> io::
 
 struct Reader<'a> {
     input: &'a mut dyn Read,
-    /// Each with its level.
+    /// The new nodes read so far, each with its level, for `AGAIN` to refer to.
     new_nodes: Vec<(Node, u32)>,
     room: usize,
 }

@@ -44,7 +44,8 @@ pub fn read<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern, Rea
         while let Some(digit) = digits.next() {
             let stray =
                 || bad("after the _ come only digits and small letters, and one more after each y");
-            // The last four letters are gaps, and the end of a strip.
+            // `w` and `x` skip two and three columns, `y` and the next digit skip four or more, and
+            // `z` ends a strip. Any other digit is one column of five cells.
             at.x += match digit.ok_or_else(stray)? {
                 gap @ (32 | 33) => gap - 30,
                 34 => 4 + digits.next().flatten().ok_or_else(stray)?,

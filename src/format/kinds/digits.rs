@@ -1,5 +1,6 @@
-//! Grids of digits. In lifecv's INIT, a cell starts alive with chance digit/8, the grid is the
-//! torus, and a line of dashes ends it. A grid of only 0s and 1s, with no such line, is a picture.
+//! Grids of digits. In lifecv's INIT format, each digit is a cell that starts alive with chance
+//! digit/8, the grid's size is the size of the torus, and a line of dashes ends the grid. A grid of
+//! only 0s and 1s with no such line is read as a plain picture, in which 1 is alive.
 
 use std::io::{self, Write};
 
@@ -61,7 +62,8 @@ impl<'a> Grid<'a> {
         let body = draft.body(lines.clone(), |line| begins_with_signs(line, is_sign));
         for (line, is_row) in body.lines(lines).filter(|(line, _)| !line.text.is_empty()) {
             if !ended && line.text.starts_with(['-', '\u{2013}', '\u{2014}']) {
-                // Dashes above the grid only underline a title. One after each row does not end it.
+                // Dashes above the grid only underline a title. Dashes after every row are ruled
+                // lines, and do not end the grid.
                 dashed_lines += usize::from(!rows.is_empty());
                 ended = dashed_lines < rows.len();
             } else if is_row && !ended {
@@ -75,7 +77,8 @@ impl<'a> Grid<'a> {
         Ok(Self { rows, has_end_mark: dashed_lines > 0 })
     }
 
-    /// A spreadsheet may leave off a row's empty fields, but it has no chances.
+    /// Checks that the rows are of equal length. A spreadsheet's may differ, as it can leave off
+    /// empty fields, but it must not hold the digits 2 to 7, which would be chances.
     fn check_rows(&self) -> Result<(), ReadError> {
         let is_spreadsheet = self.rows.iter().any(|row| row.is_from_spreadsheet);
         for row in &self.rows {
@@ -131,7 +134,8 @@ fn digit(character: char) -> Result<u8, Cause> {
 
 /// What a spreadsheet put between the fields of this row, if it is from one.
 fn separator_of(line: Line) -> Option<u8> {
-    // After a lone digit, tabs are empty fields. After a row of them, they are only blanks.
+    // Tabs after a single digit are a spreadsheet's empty fields. After a longer row they are only
+    // trailing blanks.
     let text = if line.text.len() < 2 { line.raw } else { line.raw.trim_end_matches(is_blank) };
     b";\t,|".iter().copied().find(|separator| text.as_bytes().contains(separator))
 }

@@ -45,7 +45,8 @@ impl Habits {
         let is_spaced = |row: Line| row.text.split(is_blank).all(|word| word.len() <= 1);
         let numbers = rows.clone().map(|row| row.number);
         let never_touch = numbers.clone().zip(numbers.skip(1)).all(|(row, next)| next > row + 1);
-        // Whoever pads rows with dots draws dead rows in dots too: the gaps came from pasting.
+        // Someone who pads rows with dots would draw an empty row in dots too. So if there is an
+        // empty line after every row, those lines came from pasting and are not rows.
         let is_double_spaced = never_touch && rows.clone().any(|row| row.text.ends_with(DEAD));
         Self {
             blanks_are_dead: !rows.clone().any(|row| row.text.contains(DEAD)),
@@ -56,7 +57,8 @@ impl Habits {
     }
 }
 
-/// A lone row with a digit, in a picture that is otherwise drawn out in full, is a damaged row.
+/// Whether the digits in a drawing are dblife's repeat counts. If only one row has any, and the
+/// picture is otherwise drawn out in full, that row is taken to be damaged instead.
 fn is_counted<'a>(rows: impl Lines<'a>) -> bool {
     let mut counted = rows.clone().filter(|&row| has_counts(row));
     let Some(first) = counted.next() else { return false };
@@ -104,7 +106,8 @@ fn block_position(line: Line) -> Option<Result<Cell, Cause>> {
     (!is_remark).then(|| pair(place))
 }
 
-/// Follows dblife's steps, which are vi's keys with counts.
+/// Applies a dblife move such as `5k11h`. The letters are the cursor keys of the editor vi, each
+/// after an optional count.
 fn moved(mut at: Cell, moves: &str) -> Result<Cell, Cause> {
     for step in moves.split_inclusive(char::is_alphabetic) {
         let (count, key) = step.split_at(step.len() - 1);
@@ -123,7 +126,8 @@ fn moved(mut at: Cell, moves: &str) -> Result<Cell, Cause> {
     Ok(at)
 }
 
-/// Where `#` is a cell, `####` beside a remark may only frame it, and `#QQ` may be a damaged row.
+/// Checks the doubtful lines of a drawing whose live cells are `#`. A line such as `####` next to a
+/// comment may be just a frame round it, and one such as `#QQ` next to a row may be a damaged row.
 fn doubt_hashes<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<(), ReadError> {
     let lines = lines.take_while(|line| line.hashes_live).filter(|line| !line.text.is_empty());
     let is_remark = |line: Line| line.text.starts_with('#') && line.is_remark();

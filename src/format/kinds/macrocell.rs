@@ -21,22 +21,24 @@ pub const SIGNATURE: &str = "[M2]";
 const LEAF_LEVEL: u32 = 3;
 const HIGHEST_LEVEL: u32 = 100;
 
-/// Golly counts y upward inside, so the middle of its tree is just above our row 1.
+/// Where the top left cell of a root at `level` is. Golly's tree counts y upward, so its centre
+/// lies between our rows 0 and 1, and not between -1 and 0.
 fn corner_of_root(level: u32) -> Cell {
     let half: Coord = 1 << (level - 1);
     Cell::new(-half, 1 - half)
 }
 
 enum Square {
-    /// Smaller than a tile.
+    /// A square of two states that is smaller than a tile, as one word of bits for each row.
     Rows([u16; 16]),
-    /// The same with states, row by row.
+    /// A square that is smaller than a tile, as one state for each cell, row by row.
     States(Box<[State]>),
     Tree(Node),
 }
 
 impl Square {
-    /// With its place in a list that grows by doubling.
+    /// The memory that the square takes. Its entry in the list of squares counts twice, as that
+    /// list grows by doubling.
     fn bytes(&self) -> usize {
         let node = match self {
             Square::Rows(_) => 0,
@@ -46,7 +48,7 @@ impl Square {
         node + 2 * size_of::<(u32, Square)>()
     }
 
-    /// Copies one that is smaller than a tile into `bytes`, at a column and a row.
+    /// Copies a square that is smaller than a tile into `bytes`, at the given column and row.
     fn copy_to(&self, level: u32, bytes: &mut Bytes, [x, y]: [usize; 2]) {
         let side = 1 << level;
         for (row, own) in bytes[y..].iter_mut().zip(0..side) {
@@ -231,7 +233,8 @@ struct Writer<'a> {
     out: &'a mut dyn Write,
     is_plain: bool,
     by_identity: FxHashMap<usize, u32>,
-    /// A branch's four numbers, or else a leaf: its eight rows in the first two, or its four states.
+    /// The number of each square written so far. The key's flag is true for a leaf. Its four words are a
+    /// branch's quarters, a 2x2 leaf's states, or an 8x8 leaf's rows packed into the first two.
     by_contents: FxHashMap<(bool, [u32; 4]), u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Foreseeing that a macrocell file would be past the limit, far faster than by writing it.
+//! Predicts that a macrocell file would be over the size limit, far faster than writing it would show.
 
 use rustc_hash::FxHashSet;
 
@@ -33,7 +33,8 @@ impl Tally {
         if let Node::Branch(_) = node {
             return node.quarters().iter().try_for_each(|quarter| self.add(quarter));
         }
-        // Many states are written another way, and are found too long only as that is done.
+        // Tiles with more than two states are not written as 8x8 leaves, so they are not counted
+        // here. If they make the file too long, that is found while it is written.
         for band in node.tile().as_chunks::<8>().0.iter().filter(|_| node.planes().len() == 1) {
             for x in (0..TILE_SIDE).step_by(8) {
                 let rows = band.map(|row| (row >> x) as u8);

@@ -2,7 +2,7 @@
 
 use crate::model::rule::{Block, Rule};
 
-/// As the game "Rules table" has it: a neighbourhood, and then ten counts for each state.
+/// WireWorld as MCell's game "Rules table" writes it: a neighbourhood, and then ten numbers for each state.
 const WIREWORLD: &str =
     "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,0,3,1,1,3,3,3,3,3,3";
 
@@ -42,7 +42,8 @@ fn has_only(rule: &str, keys: &[&str]) -> Option<()> {
     rule.split(',').map(str::trim).all(is_known).then_some(())
 }
 
-/// Only live cells have weight, so it is a map of 3x3 blocks, and runs on the fastest engines.
+/// In Weighted Life only live cells have weight, so the rule can be a MAP of 3x3 blocks, which the
+/// fastest engines run.
 fn weighted_life(rule: &str) -> Option<String> {
     const PLACES: [&str; 9] = ["NW", "NN", "NE", "WW", "ME", "EE", "SW", "SS", "SE"];
     has_only(rule, &[&PLACES[..], &["HI", "RS", "RB"]].concat())?;
@@ -60,7 +61,7 @@ fn weighted_life(rule: &str) -> Option<String> {
     })
 }
 
-/// Each state has a weight too, which takes a range rule.
+/// In Weighted Generations each state has a weight too, which only a range rule can express.
 fn weighted_generations(rule: &str) -> Option<String> {
     has_only(rule, &["C", "SW", "PW", "RS", "RB"])?;
     let states = numbers(rule, "C")?.pop().filter(|it| (2..=256).contains(it))?;

@@ -17,8 +17,8 @@ const LINE_LENGTH: usize = 70;
 const SIGNS: &str =
     "RLE has only counts, b, o, $ and !, and capitals for the states that its rule has";
 
-/// `A` to `X` are the first states. A letter before them adds this many for each step from the first
-/// such letter, which is `p`.
+/// `A` to `X` are states 1 to 24. Higher states have a small letter before the capital: `p` adds
+/// 24, `q` adds 48, and so on.
 const CAPITALS: u8 = 24;
 
 /// `x = 3, y = 3, rule = B3/S23`, and any cells that follow on the same line.
@@ -47,7 +47,8 @@ pub fn header_after_words(line: Line) -> Option<Line> {
     Some(Line { text, ..line })
 }
 
-/// Cells that end before the first header are a pattern of their own.
+/// Finds the header line. The search stops at a line of cells that ends in `!`, because any later
+/// header belongs to a second pattern.
 fn find_header<'a>(lines: impl Lines<'a>) -> Option<Line<'a>> {
     let mut after_words = None;
     for line in lines.take_while(|line| !(line.text.ends_with('!') && is_plain_runs(line.text))) {
@@ -127,7 +128,7 @@ pub fn read<'a>(mut lines: impl Lines<'a>, draft: &mut Draft) -> Result<Pattern,
             runs.any_letter_lives = true;
             runs.read(Line { text: header.rest, ..line }, draft)?;
         } else if runs.is_text(line, draft.rule().states() > 2) {
-            // The end mark was forgotten.
+            // Text after the cells means that the closing `!` was left out.
             if after_cells.is_none() {
                 draft.doubt_comment(line);
                 after_cells = Some(line);
@@ -173,16 +174,18 @@ pub fn read_mcell<'a>(lines: impl Lines<'a>, draft: &mut Draft) -> Result<Patter
 
 #[derive(Default)]
 struct Runs<'a> {
-    /// There, the letters before capitals begin at `a`.
+    /// Whether this is MCell's dialect, in which the letters before capitals begin at `a` and not at `p`.
     is_mcell: bool,
     at: Cell,
     /// The digits so far, which a line break may split.
     count: Option<Coord>,
-    /// Old collections mark parts of a pattern with other letters.
+    /// Whether any small letter but `b` is a live cell. Old collections use other letters to mark
+    /// parts of a pattern.
     any_letter_lives: bool,
     /// The signs besides `b` and `o` that have stood for cells so far.
     other_signs: Vec<char>,
-    /// A letter that no row before this one has, and its line. A word would begin so.
+    /// A small letter that first appeared in the current row, and its line. It may be the start of
+    /// a word and not a cell.
     new_letter: Option<(char, Line<'a>)>,
     last_line: Option<Line<'a>>,
     ended: bool,
@@ -298,7 +301,8 @@ impl<'a> Runs<'a> {
         }
     }
 
-    /// With no end mark, or with one that may belong to a word, the last cells are in doubt.
+    /// Warns or fails if the last cells are in doubt: when there is no closing `!`, or when it may
+    /// be the end of a word.
     fn check_end(&self, size: Option<Cell>, draft: &mut Draft) -> Result<(), ReadError> {
         let Some(last) = self.last_line else { return Ok(()) };
         if self.count.is_some() {

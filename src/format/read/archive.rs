@@ -16,7 +16,7 @@ use crate::format::{MAX_FILE_BYTES, is_named_as_pattern, is_named_as_script};
 
 pub const SIGNATURE: &[u8] = b"PK\x03\x04";
 
-/// Only office documents have these.
+/// Spreadsheets such as .xlsx and .ods are zip archives too. Files with these names give them away.
 const WORKBOOK_PARTS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 
 fn damaged(cause: impl ToString) -> Cause {
@@ -57,13 +57,14 @@ pub fn unpack(packed: &[u8], draft: &mut Draft) -> Result<Vec<u8>, Cause> {
     Ok(pattern)
 }
 
-/// A Mac adds a hidden twin of every file.
+/// Leaves out folders, and the hidden files that macOS adds to an archive.
 fn is_real_file(name: &str) -> bool {
     !name.ends_with('/')
         && !name.split('/').any(|part| part.starts_with("._") || part == ".DS_Store")
 }
 
-/// What a file says of its size is all that is read, so it gains nothing by lying.
+/// Unpacks one file. It stops just past the size that the archive states, so a false size cannot
+/// get round the limits on memory.
 fn contents_of(
     archive: &ZipSliceArchive<&[u8]>,
     record: &ZipFileHeaderRecord,
@@ -102,7 +103,8 @@ pub fn visit_archive(
     Ok(())
 }
 
-/// The first that is most surely a pattern, by its name.
+/// Chooses the file whose name is most surely a pattern's. If several are equally likely, it takes
+/// the first and warns.
 fn choose_pattern<'a>(
     files: &'a [(usize, String)],
     draft: &mut Draft,

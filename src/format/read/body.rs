@@ -11,8 +11,9 @@ pub struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    /// Prose between rows counts as a row, so that it is an error and cannot hide one. So does
-    /// prose after the last that `begins_like_row`. Above the first, that may well be a title.
+    /// Finds the first and the last row. Prose between them counts as a row, so that a damaged row is an
+    /// error and is not skipped as a comment. So does a line just after the last row, if `begins_like_row`
+    /// accepts it. Such a line above the first row may well be a title, so it is only marked as doubtful.
     pub fn find(lines: impl Lines<'a>, begins_like_row: impl Fn(Line) -> bool) -> Self {
         let mut rows: Option<RangeInclusive<usize>> = None;
         let (mut above, mut below) = (None, None);

@@ -38,7 +38,8 @@ pub fn detect<'a>(lines: impl Lines<'a>) -> Result<Content, ReadError> {
     {
         return Ok(Content::MCell);
     }
-    // Words may speak of a header, so one that follows them counts only with an end to its cells.
+    // A sentence may merely quote an RLE header. So a header with words before it counts only if a
+    // `!` ends some cells.
     let has_no_header =
         |&line: &Line| !rle::is_header(line) && rle::header_after_words(line).is_none();
     let is_ended = |line: Line| line.text.contains('!') && !line.is_remark();

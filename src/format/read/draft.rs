@@ -15,10 +15,10 @@ use crate::model::rule::{Rule, means_another_rule_in_lifeviewer};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-/// More would bury the first, and a file can earn one on every line.
+/// A file can earn a warning on every line, and more than this many would bury the first.
 const MOST_WARNINGS: usize = 5;
 
-/// What a comment takes besides its text.
+/// The memory that a comment takes besides its text.
 const COMMENT_BYTES: usize = 80;
 
 /// A document that is being read.
@@ -29,12 +29,13 @@ pub struct Draft {
     /// Where the file puts its top left corner, if it says.
     pub position: Option<Cell>,
     pub enclosed: Vec<RuleText>,
-    /// What each name has led to, as a table may take a second to compile.
+    /// The result of looking up each rule name, kept because a rule table may take a second to compile.
     found: rustc_hash::FxHashMap<String, Result<Rule, NoRule>>,
     cells: Builder,
     /// The file's own rule, and its line.
     rule: Option<(Rule, usize)>,
-    /// What to say of a `#R` line that gave no rule of ours, unless another line gives one.
+    /// The warning or error for a `#R` line that gave no rule we know. It is dropped if another
+    /// line gives a rule.
     unread_rule: Option<Result<Warning, ReadError>>,
     generation: u64,
     notes: Notes,
@@ -76,7 +77,7 @@ impl Draft {
             .unwrap_or(&Rule::LIFE)
     }
 
-    /// All that was added.
+    /// Builds the pattern from all the cells that were added.
     pub fn take_cells(&mut self) -> Result<Pattern, Cause> {
         std::mem::take(&mut self.cells).finish_if(|bytes| self.budget.check_ahead(bytes))
     }
@@ -185,7 +186,8 @@ impl Draft {
         );
     }
 
-    /// Formats without tags of their own say `Name:` and `Author:`.
+    /// Keeps a comment, unless it begins with `Name:` or `Author:`, which is how formats without
+    /// tags give those.
     fn keep_labelled(&mut self, text: &str) {
         for (label, field) in [("Name:", &mut self.notes.name), ("Author:", &mut self.notes.author)]
         {
@@ -267,7 +269,7 @@ impl Draft {
         self.found.entry(text.into()).or_insert_with(find).clone()
     }
 
-    /// Fails if the last word on the rule was one that we do not run.
+    /// Fails if a `#R` line named a rule that we do not run, and no later line replaced it.
     pub fn settle_rule(&mut self) -> Result<(), ReadError> {
         self.notes.warnings.extend(self.unread_rule.take().transpose()?);
         Ok(())

@@ -33,7 +33,8 @@ fn visit_pieces(
     mut visit: impl FnMut(&[u8]) -> Result<(), Cause>,
 ) -> Result<(), Cause> {
     let mut piece = vec![0; 1 << 16];
-    // One member may follow another. Archives and transfers pad the last.
+    // A gzip file may hold several members, one after another. Archives and transfers may add zeros
+    // or blanks after the last.
     while !packed.iter().all(|&byte| byte == 0 || byte.is_ascii_whitespace()) {
         let mut member = GzDecoder::new(packed);
         loop {

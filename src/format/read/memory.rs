@@ -4,7 +4,7 @@ use super::error::Cause;
 use crate::base::control::Control;
 use crate::format::ReadOptions;
 
-/// Below this it is not worth asking the system in advance.
+/// `check_ahead` makes a trial allocation only for more than this many bytes.
 const LARGE_BYTES: usize = 32 << 20;
 
 pub struct Budget {
@@ -25,7 +25,8 @@ impl Budget {
         self.check(0)
     }
 
-    /// Whether to go on, with `bytes` in use besides those spent.
+    /// Fails if the reading was cancelled, or if `bytes` on top of those already spent would pass
+    /// the limit.
     pub fn check(&self, bytes: usize) -> Result<(), Cause> {
         self.control.check()?;
         if self.spent.saturating_add(bytes) > self.limit {

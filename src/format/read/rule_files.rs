@@ -32,7 +32,8 @@ impl RuleText {
         match rule.split_whitespace().nth(1) {
             Some(name) if above.ends_with(['\n', '\r']) && above.contains(name) => {
                 check_rule_file_size(rule.len() as u64)?;
-                // Empty lines stand for the pattern's, so that a message counts lines as the file does.
+                // Empty lines take the place of the pattern, so that an error in the rule has its
+                // line number in the whole file.
                 let text = "\n".repeat(above.matches('\n').count()) + rule;
                 let file = format!("its {RULE_FILE_SIGNATURE}");
                 Ok((above, Some(RuleText { name: format!("{name}.rule"), file, text })))
@@ -42,7 +43,8 @@ impl RuleText {
     }
 }
 
-/// Life and its marked forms are the same whatever file may bear their names, and far faster.
+/// Life, LifeHistory and LifeSuper are always the built-in rules, even if a rule file has their
+/// name, because those are far faster.
 pub fn is_always_built_in(rule: &Rule) -> bool {
     rule.without_marks() == Rule::LIFE
 }
@@ -50,8 +52,8 @@ pub fn is_always_built_in(rule: &Rule) -> bool {
 /// The endings of the files that may hold a rule, the best first.
 pub const RULE_EXTENSIONS: [&str; 3] = [".rule", ".table", ".tree"];
 
-/// The rule that is called `name`, if a file has it. `files_named` lists those of a file name, the
-/// first in line first.
+/// Finds the rule called `name` in rule files, or else asks `fallback`. `files_named` lists the
+/// files that have a given file name, with the preferred one first.
 ///
 /// As in Golly, a file with only colours lends them to the next rule of its name, which may be the
 /// `fallback`. A rule with no colours takes those of `PREFIX-shared.rule`.
@@ -82,7 +84,8 @@ pub fn rule_in_files(
         colours = files_named(&format!("{prefix}-shared.rule"))?.into_iter().next();
     }
     let Some(lender) = colours else { return Ok(rule) };
-    // Of two sections with one heading the first counts, so the lent ones go just under the name.
+    // If two sections have the same heading, the first one counts. So the borrowed sections go just
+    // under the `@RULE` line.
     let (heading, rest) = text.split_once('\n').unwrap_or((text, ""));
     let lent = [COLOURS, "@NAMES"].map(|heading| lender.section(heading)).concat();
     Rule::of_file(&format!("{heading}\n{lent}{rest}"))
@@ -92,7 +95,7 @@ pub fn rule_in_files(
 const COLOURS: &str = "@COLORS";
 
 impl RuleText {
-    /// With its heading, or nothing if there is no such section.
+    /// The text of a section with its heading, or an empty string if there is no such section.
     fn section(&self, heading: &str) -> String {
         let mut lines =
             split_lines(&self.text).skip_while(|line| !line.trim_start().starts_with(heading));

@@ -15,11 +15,11 @@ pub enum Tag<'a> {
     Extended(&'a str),
     Generation(&'a str),
     Position(Cell),
-    /// With its board, if any. It may be one that we do not run.
+    /// A rule's text, with its board if it has one. It may be a rule that we do not run.
     Rule(&'a str),
-    /// Words where a rule would be.
+    /// A `#R` line that has words in place of a rule.
     UnclearRule,
-    /// More than numbers, where numbers would be.
+    /// A `#G` or `#P` line that begins with a number, but is not just a generation or a position.
     UnclearNumber,
     Untagged,
 }

@@ -12,7 +12,8 @@ use crate::base::text::{excerpt, split_lines};
 /// The encoding is judged from this much of a file, as judging is slow.
 const SAMPLE_BYTES: usize = 1 << 16;
 
-/// A pattern has too few words to judge by alone. Most old ones were saved in Western Europe's encoding.
+/// A hint for guessing the encoding, as a web domain. A pattern has too few words to guess from
+/// alone, and most old ones were saved in Western Europe's encoding.
 const LIKELY_REGION: &[u8] = b"uk";
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Cause> {
@@ -48,7 +49,8 @@ impl Line<'_> {
         self.error(Cause::Stray(character, expected))
     }
 
-    /// Whether at least half of it is of one kind. The rest are then errors, with their line.
+    /// Whether at least half of the line's characters, not counting blanks, are of one kind. Half is enough
+    /// so that a damaged row is still read as a row, and its stray characters are reported with their line.
     pub fn is_mostly(self, is_of_kind: impl Fn(char) -> bool) -> bool {
         let signs = self.text.chars().filter(|&c| !is_blank(c));
         signs.clone().filter(|&c| is_of_kind(c)).count() * 2 >= signs.count()

@@ -10,13 +10,14 @@ pub struct Stretch<T> {
 }
 
 impl<T> Stretch<T> {
-    /// Its place alone, for counting the nodes of a tree without making them.
+    /// The stretch's position without its contents, for counting the nodes of a tree without making them.
     pub fn outline(&self) -> Stretch<()> {
         Stretch { row: self.row, start: self.start, end: self.end, square: () }
     }
 }
 
-/// The next level up. Both levels are in reading order, and what they leave out is dead.
+/// Makes the next level up, by joining each 2x2 squares into one. Both levels are in reading order,
+/// and any square that they leave out is dead.
 pub fn level_above<T: Clone + Default>(
     level: &[Stretch<T>],
     join: impl Fn([T; 4]) -> T,

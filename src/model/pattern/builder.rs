@@ -10,10 +10,12 @@ use super::states::is_in_plane;
 use super::{MOST_PLANES, Node, Pattern, State, TILE_LEVEL, TILE_SIDE, Tile};
 use crate::base::geom::{Area, Cell, Coord};
 
-/// Of a longer run only the ends are drawn, so that `1000000000000o` costs no more than `1000o`.
+/// A run longer than this is written only into the tiles at its two ends, and the tiles between
+/// share one node. So `1000000000000o` in an RLE file costs no more than `1000o`.
 const LONGEST_TILED_RUN: Coord = 128;
 
-/// A leaf, and its entries in the table and the lists that it passes through.
+/// The memory that one tile costs while a pattern is built: its leaf, and its entries in the
+/// builder's table and lists.
 const TILE_BYTES: usize = LEAF_BYTES + 128;
 
 /// A tile's row and column.
@@ -28,7 +30,8 @@ fn place_of(cell: Cell) -> Place {
 pub struct Builder {
     tiles: FxHashMap<Place, Box<Tile>>,
     edges: Vec<Edge>,
-    /// The planes after the first, as far as any state has needed them.
+    /// A builder for each plane of bits after the first (see `states.rs`), added when a state first
+    /// needs it.
     further: Vec<Builder>,
 }
 
@@ -61,7 +64,7 @@ impl Builder {
         }
     }
 
-    /// The same in any state. No cell may be given two.
+    /// Like `add_run`, but the cells are in `state`. No cell may be given two different states.
     pub fn add_run_in(&mut self, state: State, start: Cell, length: Coord) {
         if state > 0 {
             self.add_run(start, length);
@@ -91,8 +94,9 @@ impl Builder {
         })
     }
 
-    /// Scattered cells need many branches each, so those are counted before any is made. `allow`
-    /// hears the memory needed as the count rises, and then zero between steps, and may refuse.
+    /// Like `finish`, but `allow` may refuse the memory. Scattered cells need many branches each, so the
+    /// branches are counted before any is made, and `allow` is called with the bytes needed as the count
+    /// rises. While the tree is then built it is called with 0, so that it can still cancel.
     pub fn finish_if<E>(self, allow: impl Fn(usize) -> Result<(), E>) -> Result<Pattern, E> {
         self.layered(|plane| plane.finish_plane(&allow))
     }
@@ -204,7 +208,8 @@ impl Pattern {
         Pattern::from_tree(build(&mut leaves, columns, level, 0, 0), level, Cell::default())
     }
 
-    /// Every cell of `area`, in a few nodes for each level.
+    /// A pattern in which every cell of `area` is alive. Equal nodes are shared, so it takes only a
+    /// few on each level.
     pub fn solid(area: Area) -> Pattern {
         type Known = FxHashMap<(u32, Coord, Coord), Node>;
         fn build(level: u32, width: Coord, height: Coord, known: &mut Known) -> Node {

@@ -6,24 +6,25 @@ use super::node::{inner_quarters, quarter_offset};
 use super::{Node, Pattern, TILE_LEVEL, TILE_SIDE, Tile};
 use crate::base::geom::{Area, Cell, Coord};
 
-/// What is made of two patterns. Where it takes a cell of the first, that keeps its state.
+/// How two patterns are combined. A cell that is taken from the first keeps its state.
 #[derive(Clone, Copy, PartialEq)]
 enum Operation {
-    /// Where both have a cell, the first's state wins, or else the second's.
+    /// Where both patterns have a cell, `first_wins` says whose state it gets.
     Union {
         first_wins: bool,
     },
     Intersection,
     Difference,
     Unlike,
-    /// The second is one more plane of the first.
+    /// The second pattern's cells are added to this plane of bits of the first.
     Layer(usize),
 }
 
 impl Pattern {
-    /// Where both have a cell, it gets its state from `other`.
+    /// The cells of both patterns. Where both have a cell, it gets its state from `other`.
     pub fn union(&self, other: &Pattern) -> Pattern {
-        // The larger one keeps its nodes, and the smaller is cut to fit them.
+        // The larger pattern keeps its nodes, and the smaller is cut up to line up with them, which
+        // costs less.
         let first_wins = self.population() < other.population();
         let (base, added) = if first_wins { (other, self) } else { (self, other) };
         match added.bounds() {
@@ -37,7 +38,8 @@ impl Pattern {
         self.combine(other, Operation::Unlike)
     }
 
-    /// With `bits`, all of which are among its cells, added to one of its planes.
+    /// This pattern with `bits` added to one of its planes. Each cell of `bits` must be a cell of
+    /// this pattern.
     pub(super) fn with_plane(&self, plane: usize, bits: &Pattern) -> Pattern {
         self.combine(bits, Operation::Layer(plane))
     }
@@ -57,8 +59,9 @@ impl Pattern {
 
     /// The node at `level` whose top left cell is `corner`.
     pub fn square(&self, corner: Cell, level: u32) -> Node {
-        // Start from a square at least as large as the root, which then lies in one of the four
-        // squares of its own lattice that the wanted one straddles.
+        // First grow the root until it is at least as large as the wanted square. On a grid of
+        // squares of the root's size, the wanted one then overlaps at most 2x2. One of those may be
+        // the root, and the rest are empty.
         let mut whole = self.clone();
         while whole.level < level {
             whole = whole.doubled(0);
@@ -75,8 +78,8 @@ impl Pattern {
         shift(straddled, level, offset, &mut FxHashMap::default())
     }
 
-    /// With each of these nodes at `level` in place of what was at its corner. They must lie as
-    /// the pattern's own nodes of that level do.
+    /// This pattern with each of `nodes` replacing whatever was at the corner given with it. The
+    /// nodes are all of `level`, and must line up with the pattern's own nodes of that level.
     pub fn with_nodes(&self, level: u32, mut nodes: Vec<(Cell, Node)>) -> Pattern {
         let areas = nodes.iter().map(|&(corner, _)| Area::new(corner, 1 << level, 1 << level));
         let grown = areas.reduce(Area::joined).map_or(self.clone(), |all| self.grown_over(all));
@@ -117,7 +120,8 @@ fn bit(value: Coord, index: u32) -> usize {
     (value >> index & 1) as usize
 }
 
-/// `node` with `new` nodes of `goal` level in it, whose corners are counted from the root's.
+/// `node` with its descendants at level `goal` replaced by those in `new`, whose corners are
+/// counted from the root's corner.
 fn replace(node: &Node, level: u32, goal: u32, new: &mut [(Cell, Node)]) -> Node {
     match new {
         [] => return node.clone(),
@@ -134,7 +138,8 @@ fn replace(node: &Node, level: u32, goal: u32, new: &mut [(Cell, Node)]) -> Node
     }))
 }
 
-/// The node that begins `offset` (modulo its side) into four nodes of its own level.
+/// Cuts one node out of `four`, which are 2x2 nodes of the same level. It begins at `offset`,
+/// modulo the side of a node, from their top left corner.
 fn shift(
     four: [&Node; 4],
     level: u32,
@@ -193,7 +198,8 @@ fn merge(
     if let Some(node) = known.get(&key) {
         return node.clone();
     }
-    // What has not changed stays the same node, which undo and recovery then get for nothing.
+    // An unchanged node is reused and not rebuilt, so that undo and the recovery journal need not
+    // store it again.
     let node = if let Node::Branch(_) = a {
         let quarters: [Node; 4] =
             std::array::from_fn(|i| merge(&a.quarters()[i], &b.quarters()[i], operation, known));

@@ -8,7 +8,7 @@ use crate::base::geom::{Cell, Coord};
 pub const TILE_LEVEL: u32 = 5;
 pub const TILE_SIDE: usize = 1 << TILE_LEVEL;
 
-/// 32x32 cells: bit `x` of element `y`.
+/// 32x32 cells, in which the cell (x, y) is bit `x` of element `y`.
 pub type Tile = [u32; TILE_SIDE];
 
 /// A dead square is always `Empty`, never a leaf or a branch without cells.
@@ -17,7 +17,8 @@ pub enum Node {
     #[default]
     Empty,
     Leaf(Arc<Leaf>),
-    /// A leaf with states above 1. Its last plane is never blank.
+    /// A leaf with states above 1, which needs several planes of bits (see `states.rs`). Its last
+    /// plane is never blank.
     Layered(Arc<Layered>),
     Branch(Arc<Branch>),
 }
@@ -52,7 +53,8 @@ impl Node {
         }
     }
 
-    /// A leaf with up to `count` planes. No later one may have a cell that the first lacks.
+    /// A leaf with up to `count` planes of bits. The first plane says which cells are not dead, so
+    /// no later plane may have a bit that the first lacks.
     #[inline]
     pub fn from_planes(count: usize, mut plane: impl FnMut(usize) -> Tile) -> Node {
         if count <= 1 {
@@ -94,7 +96,7 @@ impl Node {
         self.plane(0)
     }
 
-    /// The planes of such a node, as `states.rs` tells. A dead one has none.
+    /// The planes of bits of a leaf, which `states.rs` explains. An empty node has none.
     #[inline]
     pub fn planes(&self) -> &[Tile] {
         match self {
@@ -117,7 +119,8 @@ impl Node {
         }
     }
 
-    /// Equal identities mean equal cells. Walks remember them, so a shared node is visited once.
+    /// The node's address, so nodes with equal identities have equal cells. A walk over the tree
+    /// remembers identities in order to visit a shared node only once.
     pub fn identity(&self) -> usize {
         match self {
             Node::Empty => 0,
@@ -127,7 +130,7 @@ impl Node {
         }
     }
 
-    /// Whether a walk can come upon this node twice.
+    /// Whether the node has more than one owner, so that a walk over the tree may meet it twice.
     pub fn is_shared(&self) -> bool {
         match self {
             Node::Empty => false,
@@ -153,7 +156,8 @@ pub fn quarter_offset(index: usize, level: u32) -> Cell {
     Cell::new((index as Coord & 1) << (level - 1), (index as Coord >> 1) << (level - 1))
 }
 
-/// Two by two of the sixteen grandchildren in `quarters`, starting at `column` and `row`.
+/// The children of `quarters` form a grid of 4x4 nodes. This gives the 2x2 of them whose top left
+/// one is at `column` and `row`.
 pub fn inner_quarters(quarters: [&Node; 4], column: usize, row: usize) -> [&Node; 4] {
     std::array::from_fn(|index| {
         let (x, y) = (column + index % 2, row + index / 2);

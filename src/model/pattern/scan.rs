@@ -1,4 +1,4 @@
-//! Reading a pattern: its bounds, its cells in order, the part in view, and what it weighs.
+//! Reading a pattern: its bounds, its cells in order, the part in view, and how much memory it takes.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -28,7 +28,8 @@ impl Pattern {
         ))
     }
 
-    /// The dead lines along one side of the root. `halves` are the near and the far quarters.
+    /// How many dead rows or columns lie along one side of the root. `halves` lists the two quarters next
+    /// to that side and then the two others, and `in_tile` gives the same margin for one tile.
     fn margin(&self, halves: [[usize; 2]; 2], in_tile: impl Fn(&Tile) -> u32) -> Coord {
         let mut margin = 0;
         let mut nearest = vec![&self.root];
@@ -112,7 +113,7 @@ impl Pattern {
         self.node_count(TILE_LEVEL)
     }
 
-    /// The same for the nodes at any level.
+    /// How many non-empty nodes there would be at `level` if none were shared.
     pub fn node_count(&self, level: u32) -> u64 {
         fn count(node: &Node, depth: u32, known: &mut FxHashMap<usize, u64>) -> u64 {
             if depth == 0 || node.is_empty() {
@@ -131,7 +132,8 @@ impl Pattern {
         count(&self.root, self.level.saturating_sub(level), &mut FxHashMap::default())
     }
 
-    /// How many tiles [`Pattern::visit_runs`] looks at. A stretch that runs only cross counts as one.
+    /// How many tiles [`Pattern::visit_runs`] looks at. Equal tiles side by side count as one if
+    /// each of their rows is all one state, because runs pass straight through them.
     pub fn listing_cost(&self) -> u64 {
         /// The cost, and whether each row of cells is all live or all dead.
         fn weigh(node: &Node, known: &mut FxHashMap<usize, (u64, bool)>) -> (u64, bool) {
@@ -160,7 +162,8 @@ impl Pattern {
         weigh(&self.root, &mut FxHashMap::default()).0
     }
 
-    /// The memory that keeping this pattern costs while `other` is kept anyway. It errs high.
+    /// The extra memory that it costs to keep this pattern when `other` is kept anyway. The
+    /// estimate may be too high.
     pub fn bytes_beyond(&self, other: &Pattern) -> usize {
         fn weigh(node: &Node, other: &Node, seen: &mut FxHashSet<usize>) -> usize {
             let counted = node.identity() == other.identity()

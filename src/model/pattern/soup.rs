@@ -26,7 +26,8 @@ impl Soup {
         self.rows(0..self.size.height)
     }
 
-    /// Some of the rows. Each row has its own stream, so it does not matter how they are asked for.
+    /// Makes only these rows of the soup. Each row has its own random stream, so the soup is the
+    /// same whether it is made whole or in parts.
     pub fn rows(&self, rows: Range<u32>) -> Pattern {
         let columns = (self.size.width as usize).div_ceil(TILE_SIDE);
         let last_column_mask = u32::MAX >> (columns * TILE_SIDE - self.size.width as usize);
@@ -86,8 +87,9 @@ impl Pattern {
     }
 }
 
-/// 64 bits, each set with chance `threshold` / 2^24. AND with a fair word halves the chance and
-/// OR halves it and adds a half, so the chance is built up from its last binary digit.
+/// 64 random bits, each set with chance `threshold` / 2^24. AND with a uniformly random word halves
+/// each bit's chance, and OR halves it and adds a half. So one such step for each binary digit of
+/// `threshold`, from the lowest, builds up the wanted chance.
 fn biased_word(threshold: u32, stream: &mut impl Rng) -> u64 {
     if threshold >> DENSITY_BITS != 0 {
         return u64::MAX;

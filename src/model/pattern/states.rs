@@ -1,8 +1,9 @@
 //! Cells of more than two states.
 //!
-//! A leaf has one or more *planes* of bits. The first says which cells are not dead, and is all
-//! that bounds, populations and far views need. The others spell each cell's state less one, from
-//! the lowest binary digit. So a pattern of only ones has no others, and pays nothing for them.
+//! A leaf has one or more *planes*, each with one bit for each cell. The first says which cells are
+//! not dead, and is all that bounds, populations and zoomed-out views need. The others hold the
+//! binary digits of each cell's state minus one, lowest digit first. So a pattern whose cells are
+//! all in state 1 has only the first plane, and pays nothing for the rest.
 
 use std::collections::BTreeMap;
 
@@ -22,7 +23,7 @@ pub const MOST_PLANES: usize = 1 + State::BITS as usize;
 /// The lowest bit of each byte.
 const ONES: u64 = u64::MAX / 255;
 
-/// Eight bits, each as a byte.
+/// For each value of eight bits, a word in which each of those bits has a byte to itself.
 const SPREAD: [u64; 256] = {
     let (mut table, mut bits) = ([0; 256], 1usize);
     while bits < 256 {
@@ -134,7 +135,8 @@ impl Pattern {
         })
     }
 
-    /// The cells that `pick` chooses from each row of each leaf, as ones.
+    /// The cells that `pick` chooses, all put in state 1. It is given a leaf and a row number, and
+    /// returns that row's bits.
     pub fn picked(&self, pick: impl Fn(&Node, usize) -> u32) -> Pattern {
         self.map_leaves(|leaf| Node::leaf(std::array::from_fn(|y| pick(leaf, y))))
     }
@@ -146,12 +148,12 @@ impl Pattern {
         })
     }
 
-    /// The cells in odd states, as ones.
+    /// The cells in odd states, all put in state 1. Under History and Super these are the live cells.
     pub fn odd_ones(&self) -> Pattern {
         self.picked(|leaf, y| leaf.tile()[y] & !leaf.plane(1)[y])
     }
 
-    /// How many those are.
+    /// How many cells are in odd states.
     pub fn odd_population(&self) -> u128 {
         let evens = |(leaf, copies): (&Node, u128)| {
             copies * leaf.plane(1).iter().map(|row| u128::from(row.count_ones())).sum::<u128>()
@@ -175,7 +177,7 @@ impl Pattern {
         (0..=State::MAX).zip(counts).filter(|&(state, count)| state > 0 && count > 0).collect()
     }
 
-    /// Each leaf that is stored, with how often it comes.
+    /// Each distinct leaf, with the number of places at which it appears in the pattern.
     fn distinct_leaves(&self) -> Vec<(&Node, u128)> {
         let mut nodes = vec![(&self.root, 1u128)];
         for _ in TILE_LEVEL..self.level {

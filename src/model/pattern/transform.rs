@@ -45,7 +45,7 @@ impl Turn {
         Area::spanning(self.cell(area.corner()), self.cell(last))
     }
 
-    /// The old quarter that lands in each new one.
+    /// For each quarter of a turned node, the index of the quarter that it was before the turn.
     fn sources(self) -> [usize; 4] {
         match self {
             Turn::Clockwise => [2, 0, 3, 1],

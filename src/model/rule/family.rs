@@ -16,12 +16,14 @@ use crate::model::pattern::{Pattern, State};
 pub enum Family {
     /// Two states, and the map is all there is to it.
     Plain,
-    /// So many states. A cell that the map kills passes through the rest before it is dead.
+    /// A rule with this many states. A cell that the map kills passes through each higher state
+    /// before it is dead.
     Generations(u16),
-    /// The map says which cells live, and they carry marks.
+    /// Under History and Super, the map says which cells live, and the further states are marks on
+    /// cells (see `marks.rs`).
     History,
     Super,
-    /// These two do not use the map.
+    /// Range rules and rule files bring their own definition, and do not use the map.
     Range(Interned<RangeRule>),
     File(Interned<RuleFile>),
 }
@@ -53,7 +55,8 @@ impl Rule {
         *RULE
     }
 
-    /// The map then says only what becomes of `space` that is all dead, and all alive.
+    /// A rule of a family that does not use the map. Its map records only whether all-dead space
+    /// and all-live space are alive next, which `space` gives in that order.
     fn without_map(family: Family, neighbourhood: Neighbourhood, space: [bool; 2]) -> Rule {
         let outcome = |block| space[usize::from(block == Block::FULL)];
         Rule { family, ..Rule::from_fn(Notation::Map(neighbourhood), outcome) }
@@ -63,7 +66,7 @@ impl Rule {
         self.family
     }
 
-    /// The same map in another family that has one. A rule with no map gives way to Life's.
+    /// This rule's map in another family that uses one. If this rule has no map, Life's is used.
     pub fn in_family(&self, family: Family) -> Rule {
         let rule = if self.has_map() { *self } else { Rule::LIFE };
         match family {
@@ -91,7 +94,8 @@ impl Rule {
         }
     }
 
-    /// A MAP rule's text would fill a line, and few know a rule of another family by its text.
+    /// A name short enough for a label. A long text, such as a MAP's, is cut short. A rule that is
+    /// not plain goes by its name if it has one, since few people know those by their text.
     pub fn short_name(&self) -> String {
         let text = self.to_string();
         if let Some((name, ..)) = named_rules().find(|it| !self.is_plain() && it.1 == text) {
@@ -122,7 +126,7 @@ impl Rule {
         }
     }
 
-    /// With the dead one.
+    /// The number of states, including the dead one.
     pub fn states(&self) -> u16 {
         match self.family {
             Family::Plain => 2,
@@ -173,7 +177,7 @@ impl Rule {
         }
     }
 
-    /// Cells that were made for `old`, as this rule takes them. Marks go, unless it has them too.
+    /// Converts cells from the rule `old` to this one. Marks are dropped, unless this rule has marks too.
     pub fn adopt(&self, cells: &Pattern, old: &Rule) -> Pattern {
         match (old.family, self.family) {
             (Family::Super, Family::History) => {

@@ -26,7 +26,7 @@ impl<T: Eq + Hash> Pool<T> {
 }
 
 impl<T> Interned<T> {
-    /// Unlike what `*` gives, this outlives the handle.
+    /// The value, as a reference that outlives this handle, unlike the one from `Deref`.
     pub fn get(self) -> &'static T {
         self.0
     }

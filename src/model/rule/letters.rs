@@ -23,7 +23,8 @@ const ARRANGEMENTS: [&[(char, u16)]; 4] = [
       ('z', 0b011_000_110)],
 ];
 
-/// The letters for a count, in alphabetical order, each with a dead cell whose neighbours lie so.
+/// Hensel's letters for a count, in alphabetical order. Each comes with an example: a dead cell
+/// whose neighbours are in that arrangement.
 pub fn letters(count: u8) -> impl Iterator<Item = (char, Block)> {
     let listed = usize::from(count.min(8u8.saturating_sub(count))).checked_sub(1);
     listed.map_or(&[][..], |index| ARRANGEMENTS[index]).iter().map(move |&(letter, cells)| {
@@ -32,7 +33,8 @@ pub fn letters(count: u8) -> impl Iterator<Item = (char, Block)> {
     })
 }
 
-/// `None` with no live neighbours or with eight, as those lie only one way.
+/// Hensel's letter for the block's arrangement of neighbours. It is `None` for no live neighbours
+/// or for eight, which can lie only one way.
 pub fn letter_of(block: Block) -> Option<char> {
     static LETTERS: LazyLock<Vec<Option<char>>> = LazyLock::new(|| {
         let mut table = vec![None; Block::COUNT.into()];
@@ -47,8 +49,9 @@ pub fn letter_of(block: Block) -> Option<char> {
     LETTERS[usize::from(block.with_centre(false).0)]
 }
 
-/// Ortho, meta and para: how far apart two live neighbours are, or two dead ones. Of three, `o` are
-/// side by side and `p` alternate.
+/// The letters `o`, `m` and `p` (ortho, meta and para) say whether two live neighbours, or two dead
+/// ones, are adjacent, one apart or opposite. With three neighbours, `o` is side by side, `p` is
+/// alternating, and `m` is the rest.
 fn hexagonal_letter_of(block: Block) -> Option<char> {
     const RING: [(i128, i128); 6] = [(0, -1), (1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1)];
     let count = Neighbourhood::Hexagonal.count(block);
@@ -72,7 +75,8 @@ impl Neighbourhood {
         }
     }
 
-    /// As [`letters`] gives them for eight neighbours.
+    /// This neighbourhood's letters for a count, each with an example, as [`letters`] gives them
+    /// for Moore's.
     pub fn letters(self, count: u8) -> Vec<(char, Block)> {
         let arranged = |letter| {
             let is_such =

@@ -4,7 +4,7 @@
 use crate::base::colour::Colour;
 use crate::model::pattern::State;
 
-/// It never comes alive, and kills whatever lives next to it.
+/// The state of a boundary cell, which never comes alive and kills any live cell next to it.
 pub const BOUNDARY: State = 6;
 /// The dead states that say only that a cell was once alive.
 pub const TRAILS: [State; 3] = [2, 10, 12];
@@ -62,7 +62,8 @@ pub fn next(own: State, lives: bool, around: Present) -> State {
     }
 }
 
-/// A cell takes after its parents if they agree. Marked ones go along with the others.
+/// The state of a newborn cell, given the states of its live neighbours. It inherits their kind of
+/// trail if they agree on one, and states 3 and 7 do not always count as disagreeing.
 fn child_of(parents: Present) -> State {
     let heir = |states: Present, aside: Present| {
         Some(parents & !aside).filter(|rest| rest.is_power_of_two() && rest & states != 0)

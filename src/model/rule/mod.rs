@@ -35,9 +35,10 @@ pub struct Rule {
     family: Family,
     map: Map,
     notation: Notation,
-    /// For dead cells and live ones, a bit for each count at which every arrangement gives life.
+    /// For dead cells and then for live ones, a bit for each neighbour count that gives life in
+    /// every arrangement.
     counts: [u16; 2],
-    /// The same, where some arrangement does.
+    /// Like `counts`, but for the counts that give life in at least one arrangement.
     possible_counts: [u16; 2],
 }
 
@@ -144,7 +145,8 @@ impl Rule {
         self.neighbourhood() == Neighbourhood::Moore && self.counts == self.possible_counts
     }
 
-    /// Whether it is written with Hensel's letters, where it needs more than counts.
+    /// Whether it is in the B/S notation for eight neighbours, which can take Hensel's letters. It
+    /// need not use any.
     pub fn has_letters(&self) -> bool {
         self.notation == Notation::Counts(Neighbourhood::Moore)
     }
@@ -169,15 +171,16 @@ impl Rule {
         matches!(self.family, Family::Plain | Family::Range(_)) && self.states() == 2
     }
 
-    /// Whether the endless background is taken to be alive. Under B0 it is for ever if live space
-    /// survives, and otherwise at odd generations.
+    /// Whether the endless empty space round the pattern is alive at this generation. Under B0 it is taken
+    /// to be always alive if a full block survives, and otherwise alive at odd generations.
     pub fn has_live_background(&self, generation: u64) -> bool {
         self.can_run_on_a_live_background()
             && self.has_b0()
             && (self.outcome(Block::FULL) || generation % 2 == 1)
     }
 
-    /// The rule, with no B0, that steps the cells which differ from that background.
+    /// The rule that takes the cells which differ from the background on from this generation. It
+    /// has no B0, so only finitely many cells need to be stored.
     pub fn against_background(&self, generation: u64) -> Rule {
         if !self.has_b0() || !self.can_run_on_a_live_background() {
             return *self;
@@ -198,7 +201,7 @@ impl Rule {
         })
     }
 
-    /// The same counts, of other neighbours.
+    /// The rule with the same counts for birth and survival, in another neighbourhood.
     pub fn counting(&self, neighbourhood: Neighbourhood) -> Rule {
         if neighbourhood == self.neighbourhood() {
             return *self;

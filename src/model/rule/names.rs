@@ -2,7 +2,7 @@
 
 use crate::base::text::folded;
 
-/// A rule's name, its text and its character.
+/// A rule's name, its text, and a line that says how it behaves.
 type Named = (&'static str, &'static str, &'static str);
 
 /// The rules that the window offers, under their headings.
@@ -62,7 +62,7 @@ const TWO_STATES: [Named; 21] = [
     ("Rule 110", "W110", "Each row makes the one below it, and that is enough to compute"),
 ];
 
-/// These are understood too.
+/// Names that are accepted as rules, but that the window does not offer.
 #[rustfmt::skip]
 const OTHER_NAMES: [(&str, &str); 30] = [
     ("Bosco", RANGES[0].1), ("Bugs", RANGES[0].1),
@@ -78,7 +78,7 @@ const OTHER_NAMES: [(&str, &str); 30] = [
     ("Conway++", "B3/S234c"), ("Conway--", "B3/S2-ei3"),
 ];
 
-/// Those of [`NAMED_RULES`], under whichever heading.
+/// Every rule in [`NAMED_RULES`], without the headings.
 pub fn named_rules() -> impl Iterator<Item = Named> {
     NAMED_RULES.into_iter().flat_map(|(_, rules)| rules).copied()
 }

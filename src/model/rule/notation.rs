@@ -86,7 +86,8 @@ fn read(text: &str) -> Result<Rule, Fault> {
     let lower = compact.to_ascii_lowercase();
     let unmarked = read_unmarked(&compact, true);
     for (suffix, family) in [("history", Family::History), ("super", Family::Super)] {
-        // A MAP may happen to end so.
+        // A MAP rule's base 64 may happen to end in these letters, so they are a suffix only if the
+        // whole text is no rule.
         if let Some(base) = lower.strip_suffix(suffix).filter(|_| unmarked.is_err()) {
             let base = &compact[..base.len()];
             let plain = Some(read_unmarked(names::look_up(base).unwrap_or(base), false)?)
@@ -97,7 +98,8 @@ fn read(text: &str) -> Result<Rule, Fault> {
     unmarked
 }
 
-/// Unless `is_plain`, marks will be added to the rule.
+/// Reads a rule that has no History or Super suffix. `is_plain` is false if the caller has taken
+/// such a suffix off, which matters for the order of a hexagonal MAP's bits.
 fn read_unmarked(text: &str, is_plain: bool) -> Result<Rule, Fault> {
     let lower = text.to_ascii_lowercase();
     let after = |letter| {
@@ -160,7 +162,8 @@ fn decaying(rule: Rule, states: &str) -> Result<Rule, Fault> {
     Ok(rule.in_family(Family::Generations(states.ok_or(Fault::States)?)))
 }
 
-/// A live cell stays. A dead one is born from the three cells above it.
+/// Reads one of Wolfram's one-dimensional rules, in which each row makes the next. A live cell
+/// stays alive, and a dead one is born or not according to the three cells above it.
 fn read_wolfram(digits: &str) -> Result<Rule, Fault> {
     let number: u8 =
         digits.parse().ok().filter(|number| number % 2 == 0).ok_or(Fault::WolframNumber)?;
@@ -204,7 +207,8 @@ fn read_counts(rule: &str) -> Result<Rule, Fault> {
         Some((neighbourhood, rule.strip_suffix(&suffix.to_ascii_lowercase())?))
     });
     let (neighbourhood, rule) = suffixed.ok_or(Fault::OtherFamily)?;
-    // A name such as Banks-I begins like a rule.
+    // The name of a rule file, such as Banks-I, may begin like a rule, and must not be reported as
+    // a faulty one.
     let is_counts = |half: &str| {
         !half.starts_with(|c: char| !c.is_ascii_digit()) && !half.contains(['/', '_', ','])
     };
@@ -235,7 +239,8 @@ fn split_halves(rule: &str) -> Option<(&str, &str)> {
     Some((birth, survival))
 }
 
-/// Each count that gives life: with one of its letters, or with none for all of them.
+/// Reads the birth part or the survival part, as a list of the counts that give life. Each comes
+/// with one Hensel letter, or with `None` if it holds for every arrangement.
 fn read_half(
     mut text: &str,
     neighbourhood: Neighbourhood,
@@ -273,7 +278,8 @@ fn read_half(
 }
 
 impl Rule {
-    /// A count as the rule's text has it: `3`, `4q` or `2-i`. If it never gives life, nothing.
+    /// How the rule's text writes this neighbour count: `3`, `4q` or `2-i`. It is empty if the
+    /// count never gives life.
     pub fn term(&self, alive: bool, count: u8) -> String {
         if !self.depends_on_arrangement(alive, count) {
             return if self.next(alive, count) { count.to_string() } else { String::new() };

@@ -9,7 +9,7 @@ use super::weights::{Weights, hex_digits};
 use crate::base::text::excerpt;
 use crate::model::pattern::State;
 
-/// In order, and with those that touch joined.
+/// Spans of neighbour counts, in rising order, with any that touch or overlap joined into one.
 pub type Counts = Vec<RangeInclusive<i32>>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -26,7 +26,8 @@ pub struct RangeRule {
 impl RangeRule {
     /// `text` is in lower case, with no blanks.
     pub fn read(text: &str) -> Result<Self, RangeFault> {
-        // Kellie Evans's five numbers.
+        // Kellie Evans's notation is five numbers: the range, then the limits for birth, then those
+        // for survival.
         if let [range, b_least, b_most, s_least, s_most] = text.split(',').collect::<Vec<_>>()[..]
             && !text.starts_with('r')
         {
@@ -37,7 +38,8 @@ impl RangeRule {
         let form = |part: &str| RangeFault::Form(excerpt(&part.to_ascii_uppercase()));
         let (counts, shape) = text.split_once(",n").unwrap_or((text, "m"));
         let mut parts = counts.split(',').peekable();
-        // A letter's part, and the numbers that follow it.
+        // Takes the field that begins with `letter`, such as `s2-3,5`. Its list may go on over
+        // several commas.
         let mut field = |letter: char| {
             let first = parts.next_if(|part| part.starts_with(letter))?;
             let more =
@@ -70,8 +72,9 @@ impl RangeRule {
         Ok(rule)
     }
 
-    /// Catagolue's two forms, after any `g` and its states: `r2b7t8s6t9`, which counts the middle cell,
-    /// and `r2b0000c0s0001e0`, whose digits have a bit for each count from 1. A last `z` is S0.
+    /// Reads Catagolue's two notations, once any leading `g` and number of states has been split off. In
+    /// `r2b7t8s6t9`, `t` means "to" and the middle cell is counted. In `r2b0000c0s0001e0`, the hexadecimal
+    /// digits have a bit for each count from 1, and a final `z` means survival with no neighbours.
     pub fn read_catagolue(text: &str, states: &str) -> Option<Result<Self, RangeFault>> {
         let (range, rest) = text.strip_prefix('r')?.split_once('b')?;
         let (range, (birth, survival)) = (range.parse::<u16>().ok()?, rest.split_once('s')?);
@@ -150,8 +153,9 @@ impl RangeRule {
         self.gives_life(alive, self.total_of_space(alive))
     }
 
-    /// For two states: the rule that does the same if it is given the cells inverted, or is to give
-    /// them inverted, or both.
+    /// For a rule of two states, the equivalent rule on inverted cells. `given` says whether its
+    /// input has live and dead swapped, and `giving` says the same of its output. This is how B0
+    /// runs on an endless board.
     pub fn inverted(&self, given: bool, giving: bool) -> RangeRule {
         let both = self.total_of_space(false) + self.total_of_space(true);
         let lowest = self.weights.sum(|weight| weight < 0) * 15;

@@ -20,7 +20,7 @@ pub struct Rectangle {
 pub struct Weights {
     /// What follows the `N` in a rule, such as `M` or `@BECC2D`.
     pub name: String,
-    /// Together they hold each offset that counts, the middle too, just once.
+    /// These do not overlap, and together they cover every offset that counts, including the middle cell.
     pub rectangles: Vec<Rectangle>,
     /// What a neighbour in each state is worth. The states after these are worth nothing.
     pub of_states: Vec<u8>,
@@ -71,7 +71,8 @@ impl Weights {
         self.name == "M"
     }
 
-    /// Whether the rule gives the middle cell's weight itself, so that `M` has no say in it.
+    /// Whether the rule lists the middle cell's weight itself. Its `M` field, which says whether a
+    /// cell counts itself, is then ignored.
     pub fn weighs_middle(&self) -> bool {
         self.name.starts_with('W')
     }
@@ -95,7 +96,7 @@ impl Weights {
     }
 }
 
-/// The weight at `x` and `y`, within `range`.
+/// For a neighbourhood's letter, the function from `x`, `y` and the range to the weight at that offset.
 fn named_shape(name: &str) -> Option<fn(i32, i32, i32) -> i32> {
     Some(match name {
         "M" => |_, _, _| 1,
@@ -111,7 +112,8 @@ fn named_shape(name: &str) -> Option<fn(i32, i32, i32) -> i32> {
         "H" => |x, y, range| ((x - y).abs() <= range).into(),
         "A" => |x, y, _| (x == 0 || y == 0 || x == y).into(),
         "3" => |x, y, _| ((x == 0 && y < 0) || (y == 0 && x <= 0) || (x == y && x > 0)).into(),
-        // The middle has one more, which is the one that `M0` leaves out.
+        // The Gaussian's middle cell has 1 added, because a rule that does not count the middle
+        // (`M0`) takes 1 off.
         "G" => |x, y, range| {
             (range + 1 - x.abs()) * (range + 1 - y.abs()) + i32::from((x, y) == (0, 0))
         },

@@ -26,12 +26,13 @@ impl Chart {
         self.turns.iter().fold(cell, |cell, turn| turn.cell(cell)) + self.shift
     }
 
-    /// What reaches out of the copy reaches off the board.
+    /// Where `area` lies when this copy is laid on the board. Any part that is outside the copy
+    /// ends up outside the board.
     pub fn area_on_board(&self, area: Area) -> Area {
         self.turns.iter().fold(area, |area, turn| turn.area(area)).moved(self.shift)
     }
 
-    /// Those of `cells` that are in the copy.
+    /// Those of `cells` that are in this copy, moved to where they lie on the board itself.
     pub fn cells_on_board(&self, cells: &Pattern) -> Pattern {
         let inside = cells.within(self.area);
         self.turns.iter().fold(inside, |cells, &turn| cells.turned(turn)).moved(self.shift)
@@ -91,7 +92,7 @@ impl Topology {
         let Some(over) = (if self.has_seams() { Some(over) } else { over.overlap(board) }) else {
             return Vec::new();
         };
-        // No copy can slip between lines that are one board apart.
+        // Sampling cells one board apart, and the last row and column too, cannot miss any copy.
         let lines = |first: Coord, end: Coord, side: Coord| {
             (0..=(end - first - 1) / side + 1).map(move |lap| (first + lap * side).min(end - 1))
         };

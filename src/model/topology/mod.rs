@@ -16,20 +16,22 @@ pub const MAX_BOARD_SIDE: u32 = if cfg!(target_family = "wasm") { 4096 } else { 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Topology {
     Torus(Size),
-    /// Dead beyond the edge.
+    /// A board with walls: everything beyond its edges is dead.
     Bounded(Size),
     Plane,
-    /// A torus whose edges that run this way are joined with a shift of so many cells.
+    /// A torus on which the two edges that run in the given direction are joined with a shift of so
+    /// many cells.
     Shifted(Size, Way, i32),
-    /// The edges that run this way are joined with a twist, and if `true` with a shift of one.
+    /// A Klein bottle: the two edges that run in the given direction are joined with a twist. If
+    /// the flag is true, they are also shifted by one cell.
     Klein(Size, Way, bool),
     /// Both pairs of edges are joined with a twist.
     CrossSurface(Size),
     /// The top edge is joined to the left, and the right to the bottom.
     Sphere(u32),
-    /// Endless this way, and so many cells round.
+    /// A board that is endless in the given direction, and wraps round after so many cells in the other.
     Tube(Way, u32),
-    /// The same between two walls.
+    /// A board that is endless in the given direction, with so many cells between two walls.
     Strip(Way, u32),
 }
 
@@ -86,7 +88,8 @@ impl Topology {
         self.area().centre()
     }
 
-    /// The whole board, but where that is endless, only as far as `area` goes.
+    /// The area to show: the whole board in a direction in which it is finite, and only as much as
+    /// `area` covers in one in which it is endless.
     pub fn shown_round(self, area: Area) -> Area {
         let ([width, height], board) = (self.sides(), self.area());
         let (across, down) = (width.map_or(area, |_| board), height.map_or(area, |_| board));
@@ -98,7 +101,7 @@ impl Topology {
         matches!(self, Topology::Torus(_) | Topology::Bounded(_))
     }
 
-    /// Whether anything lies beyond its edges.
+    /// Whether any of its edges are joined to each other.
     pub fn has_seams(self) -> bool {
         !matches!(self, Topology::Bounded(_) | Topology::Plane | Topology::Strip(..))
     }
@@ -131,7 +134,7 @@ impl Topology {
         }
     }
 
-    /// As a sentence would have it.
+    /// The board's name for use inside a sentence, such as "a 100x100 torus" or "the plane".
     pub fn in_words(self) -> String {
         let size = self.size().map(|size| size.to_string()).unwrap_or_default();
         match self.edges() {
@@ -143,7 +146,8 @@ impl Topology {
         }
     }
 
-    /// The cell that `cell` stands for: across a seam, and none beyond a wall.
+    /// The cell of the board that `cell` stands for. Beyond a seam that is the cell on the other
+    /// side, and beyond a wall there is none.
     pub fn locate(self, cell: Cell) -> Option<Cell> {
         if self.area().contains(cell) {
             return Some(cell);
@@ -175,8 +179,9 @@ impl Topology {
         if self.has_seams() { Some(once) } else { area.overlap(board) }
     }
 
-    /// The same cells under a root of at least `least_level`, which covers a finite board from its
-    /// corner. On an endless one the nodes stay where they are, which spares cutting them up.
+    /// The same cells under a root of at least `least_level`. On a finite board that root starts at
+    /// the board's corner and covers all of it. On an endless one it keeps its corner, so that no
+    /// node has to be cut up.
     pub fn align(self, cells: &Pattern, least_level: u32) -> Pattern {
         let (_, own_level, own_corner) = cells.tree();
         let (corner, level) = match self.size() {

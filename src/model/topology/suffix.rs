@@ -58,7 +58,7 @@ impl Topology {
             .map_err(|cause| BoardError { board: excerpt(text.trim()), cause })
     }
 
-    /// Without the colon.
+    /// The board as Golly writes it after a rule, without the colon. It is empty for the plane.
     pub fn suffix(self) -> String {
         let [width, height] = self.sides().map(|side| side.unwrap_or(0));
         let marked = |kind, way, mark: &str| match way {
@@ -111,7 +111,8 @@ fn read(text: &str) -> Result<Topology, Fault> {
         'T' if shift == 0 => Topology::Torus(size),
         'T' => Topology::Shifted(size, way, shift),
         'P' => Topology::Bounded(size),
-        // Any shift makes the same bottle as a shift of one, and on an odd side as none.
+        // On a side of even length, Golly takes any shift as a shift of one. On a side of odd
+        // length, a shift makes the same Klein bottle as no shift.
         'K' => Topology::Klein(size, way, shift != 0 && marked.length % 2 == 0),
         'C' => Topology::CrossSurface(size),
         _ if size.width == size.height => Topology::Sphere(size.width),

@@ -32,7 +32,8 @@ impl Mapping {
         }
     }
 
-    /// A point of the screen, on a ball of radius 1 with y up.
+    /// Converts a point of the screen to coordinates in which the ball is centred, its radius is 1,
+    /// and y is up.
     #[inline(always)]
     pub fn flatten(&self, x: f32, y: f32) -> [f32; 2] {
         let scale = 1.0 / self.radius;

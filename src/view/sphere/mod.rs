@@ -24,7 +24,7 @@ use mapping::floor_below;
 /// fit side by side in one `u64`, and adding a sample is one addition.
 const LEVELS: u32 = 1 << 13;
 const CHANNEL_BITS: usize = 21;
-/// In the table of rows, a polar cap.
+/// Stands in the table of rows for a latitude that is in a polar cap, where there are no cells.
 const CAP: u32 = u32::MAX;
 
 /// For each level of light, the byte that shows it: without gamma correction, and with it.
@@ -116,8 +116,9 @@ struct Painter<'a> {
     gamma_correct: bool,
 }
 
-/// A kernel only so that the compiler may use the widest vectors on its plain loops. For that,
-/// the loops zip slices and nothing else: zipping a range of pixels keeps them scalar.
+/// This is a `Kernel` only so that it is compiled for the widest vectors that the processor has.
+/// The compiler vectorises its loops only if they zip slices and nothing else: zipping in a range
+/// of pixels keeps them scalar.
 impl Kernel for (Painter<'_>, &mut Canvas) {
     type Output = ();
 
@@ -190,7 +191,7 @@ impl Painter<'_> {
         }
     }
 
-    /// Lights those sums, and gives each pixel's level of red, green and blue.
+    /// Applies the lighting to the sums from `sample`, and gives each pixel's level of red, green and blue.
     #[inline(always)]
     fn light(
         &self,

@@ -1,8 +1,9 @@
-//! From a table's transitions to a tree.
+//! Compiles a rule table into a decision tree. A *transition* is one line of the table: for each cell it
+//! *asks* for a set of states, and it gives the middle cell's next state if all of them match.
 //!
-//! Each node of the tree is the transitions that still match, given the cells asked about so far.
-//! Only what they still ask is kept, so ways of getting there that leave the same questions share
-//! a node. That is why `permute` needs no list of its 40,320 orders.
+//! Each node of the tree stands for the transitions that still match, given the cells looked at so far.
+//! Only what they ask of the remaining cells is kept, so different paths that leave the same questions
+//! share a node. That is why the symmetry `permute` needs no list of the 40,320 orders of eight neighbours.
 
 use std::collections::hash_map::Entry;
 
@@ -13,24 +14,26 @@ use super::tree::{Branch, STAYS, Tree, TreeBuilder};
 use crate::model::pattern::State;
 
 const MOST_TRANSITIONS: usize = 1 << 20;
-/// The most times to try a transition against a state, in a few hundredths of a second. After that the
-/// table is matched as it is needed. If that would take too much memory, it gets a second or two.
+/// Limits on the work of compiling, counted in tries of a transition against a state. The usual limit takes
+/// a few hundredths of a second, and a table that needs more is searched directly by a `Matcher`. If that
+/// would take too much memory, compiling gets the higher limit, which takes a second or two.
 pub const USUAL_WORK: usize = 1 << 21;
 pub const MOST_WORK: usize = 1 << 27;
 
-/// The most transitions to remember in the nodes that are known.
+/// The most transitions that the compiler may hold, in total, in its record of finished nodes.
 const MOST_KEPT: usize = 1 << 22;
 
-/// The number of a set of states.
+/// A set of states, by its index in `Transitions::sets`.
 type Set = u16;
 
 const ANY: Set = 0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Transition {
-    /// The lowest that matches decides.
+    /// The transition's place in the table. Of those that match, the one with the lowest rank decides.
     rank: u32,
-    /// What it asks of each cell that is left. After them comes [`ANY`].
+    /// The set of states that it allows for each cell not yet looked at. The unused entries at the
+    /// end are [`ANY`].
     pub asks: [Set; 9],
     pub result: Branch,
 }
@@ -118,13 +121,14 @@ impl Transitions {
         Some(compiler.builder.tree(root, self.states, order))
     }
 
-    /// How many of a transition's questions the cell at `depth` may answer. In any order, it is all
-    /// that are left.
+    /// How many of a transition's remaining sets the cell at `depth` may be matched against. That
+    /// is just the next one, or all of them if the neighbours may come in any order.
     fn answerable(&self, depth: usize) -> usize {
         if self.images.is_none() && depth > 0 { self.cells - depth } else { 1 }
     }
 
-    /// What is left of those that let the cell at `depth` be in `state`.
+    /// The transitions that still match if the cell at `depth` is in `state`, each without the set
+    /// that this cell matched.
     fn after(&self, matching: &[Transition], depth: usize, state: usize) -> Vec<Transition> {
         let (answerable, mut left) = (self.answerable(depth), Vec::new());
         for transition @ Transition { asks, .. } in matching {
@@ -144,7 +148,7 @@ impl Transitions {
 struct Compiler<'a> {
     table: &'a Transitions,
     builder: TreeBuilder,
-    /// For each depth.
+    /// For each depth, the node that was already made for each list of matching transitions.
     known: [FxHashMap<Vec<Transition>, Branch>; 9],
     most_work: usize,
     work: usize,
@@ -152,7 +156,8 @@ struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
-    /// One of `matching` always matches to the end.
+    /// Makes the subtree for the transitions that still match at `depth`. The list includes one
+    /// that matches any cells, so there is always a result.
     fn branch(&mut self, mut matching: Vec<Transition>, depth: usize) -> Result<Branch, Fault> {
         matching.sort_unstable();
         matching.dedup();

@@ -1,4 +1,5 @@
-//! Looks a cell up in a table's own transitions, for a table whose tree would be too large.
+//! Finds a cell's next state by searching a rule table's transitions directly. It is used for a
+//! table whose decision tree would be too large.
 
 use super::compile::{Transition, Transitions};
 use super::tree::STAYS;
@@ -22,7 +23,8 @@ impl Matcher {
         for (cell, state) in
             (0..order.len()).flat_map(|cell| (0..table.states).map(move |it| (cell, it)))
         {
-            // Where the neighbours may come in any order, they are paired up afterwards.
+            // If the neighbours may come in any order, every state is allowed here and `can_pair`
+            // checks them later.
             let allows = |it: &Transition| {
                 (cell > 0 && table.is_in_any_order()) || table.allows(it.asks[cell], state as State)
             };
@@ -63,7 +65,8 @@ impl Matcher {
         cells[0]
     }
 
-    /// Whether each neighbour that is not `taken` can answer a different one of `asks`.
+    /// Whether the remaining neighbours can be paired off with `asks`, each with a set that allows
+    /// its state. `taken` has a bit for each neighbour that is paired already.
     fn can_pair(&self, asks: &[u16], neighbours: &[State], taken: u32) -> bool {
         let free = || (0..neighbours.len()).filter(|it| taken >> it & 1 == 0);
         // Neighbours in one state are as good as each other, so only the first is tried.

@@ -25,14 +25,14 @@ pub struct RuleFile {
     pub states: u16,
     pub neighbourhood: Neighbourhood,
     lookup: Lookup,
-    /// One of each for each state.
+    /// This list and `names` each have one entry for each state.
     pub colours: Vec<Option<Colour>>,
     pub names: Vec<Option<String>>,
     /// All of the file, made printable, so that it can be kept with a pattern.
     pub text: String,
 }
 
-// All the rest follows from the text.
+// Only the text is compared, because every other field is derived from it.
 impl PartialEq for RuleFile {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text
@@ -68,7 +68,7 @@ pub struct Located {
 }
 
 impl Located {
-    /// For a file that had so many lines put above it.
+    /// Corrects the line number, for a file that was read with `count` extra lines put above it.
     pub fn without_first_lines(self, count: usize) -> Self {
         Self { line: self.line.saturating_sub(count).max(1), ..self }
     }
@@ -167,7 +167,8 @@ impl<'a> Section<'a> {
     }
 }
 
-/// Whether `text` could name a rule file. No such name leads out of a folder.
+/// Whether `text` could name a rule file. A name has no dots or slashes, so it cannot be a path
+/// that leaves its folder.
 pub fn is_name(text: &str) -> bool {
     (1..=200).contains(&text.len())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "-_+".contains(c))
@@ -230,7 +231,8 @@ impl RuleFile {
     }
 }
 
-/// A state and its colour, or the two ends of a ramp. As in Golly, any other line is a remark.
+/// Reads one line of `@COLORS`: either a state and its colour, or the two ends of a gradient over
+/// all live states. As in Golly, any other line is ignored.
 fn colour(line: &str, colours: &mut [Option<Colour>]) {
     let words = line.split(|c: char| c.is_whitespace() || c == ',').filter(|word| !word.is_empty());
     match words.map_while(|word| word.parse::<u8>().ok()).collect::<Vec<_>>()[..] {

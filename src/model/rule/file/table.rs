@@ -9,8 +9,8 @@ use crate::base::text::excerpt;
 use crate::model::pattern::State;
 use crate::model::rule::Neighbourhood;
 
-/// Each one's name, and the places of its cells as a transition lists them: the middle, and then
-/// clockwise.
+/// Each neighbourhood's name in a table, and its cells in the order in which a transition lists them: the
+/// middle, and then clockwise. A cell is given by its place in the reading order of a 3x3 block.
 const NEIGHBOURHOODS: [(&str, Neighbourhood, &[usize]); 4] = [
     ("Moore", Neighbourhood::Moore, &[4, 1, 2, 5, 8, 7, 6, 3, 0]),
     ("vonNeumann", Neighbourhood::VonNeumann, &[4, 1, 5, 7, 3]),
@@ -131,8 +131,9 @@ fn union_of(words: &[&str], variables: &Variables, states: u16) -> Result<Vec<St
     Ok(all)
 }
 
-/// A variable that comes twice is *bound*: it is the same state each time. So the line stands for
-/// one transition for each choice of those.
+/// Adds the transitions for one line of the table. A variable that appears twice in a line is
+/// *bound*: it is the same state each time. So the line stands for one transition for each choice
+/// of the bound variables' states.
 fn add(
     words: &[&str],
     variables: &Variables,

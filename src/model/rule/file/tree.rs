@@ -7,10 +7,11 @@ use super::{Fault, Located, Lookup, Machine, Section};
 use crate::model::pattern::State;
 use crate::model::rule::Neighbourhood;
 
-/// The next state, or [`STAYS`], or from [`FIRST_NODE`] on, where a node's branches begin.
+/// Where a branch leads. A value below 256 is the cell's next state, and [`STAYS`] keeps its state.
+/// From [`FIRST_NODE`] on, it is the index at which another node's branches begin.
 pub type Branch = u32;
 
-/// The cell keeps its state. Many states can share the nodes that lead here.
+/// The cell keeps its state. Having one value for this, whatever the state, lets many states share nodes.
 pub const STAYS: Branch = 256;
 const FIRST_NODE: Branch = 257;
 
@@ -19,7 +20,7 @@ const MOST_BRANCHES: usize = 1 << 24;
 pub struct Tree {
     /// The cells that it asks about, by their places in the reading order of 3x3.
     order: &'static [usize],
-    /// Each node has one for each state.
+    /// The branches of all the nodes, end to end. Each node has one branch for each state.
     branches: Vec<Branch>,
     root: Branch,
 }
@@ -64,7 +65,8 @@ impl TreeBuilder {
     }
 
     pub fn tree(mut self, mut root: Branch, states: u16, order: &'static [usize]) -> Tree {
-        // The first cell is always asked about.
+        // `next` always follows at least one branch, so a rule with only one result needs a root
+        // node. It is put in the unused entries at the start of `branches`.
         if root < FIRST_NODE {
             self.branches[..states.into()].fill(std::mem::take(&mut root));
         }
