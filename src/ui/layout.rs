@@ -19,7 +19,7 @@ pub struct Layout {
     pub theme: Theme,
     /// All but the status line.
     pub body: Rect,
-    /// For the board and the cards that can be switched on.
+    /// The space that the board shares with the tools, the cards, the graph and the sliders.
     pub room: Rect,
     pub board: Rect,
     /// Empty unless there are unsaved edits to offer back.

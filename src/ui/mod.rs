@@ -81,7 +81,7 @@ impl Interface {
         self.panel.follow(session);
     }
 
-    /// Lets time pass, by which two clicks are told from a double one.
+    /// Tells the interface how much time has passed, so that it can tell a double click from two single ones.
     pub fn tick(&mut self, elapsed: std::time::Duration) {
         self.gesture.tick(elapsed);
     }

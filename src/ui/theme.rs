@@ -13,7 +13,7 @@ pub struct Theme {
     /// For what is selected.
     pub accent: Colour,
     pub alarm: Colour,
-    /// The ground of panels and notices.
+    /// The background of panels, cards and notices.
     pub card: Colour,
     pub line: Colour,
     pub text: Style,
@@ -27,7 +27,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// `scale` gives way where the window is too small to hold every button at that size.
+    /// `scale` is reduced where the window is too small to hold every button at that size.
     pub fn new(palette: &Palette, window: Size, scale: f32) -> Self {
         let (width, height) = (window.width as f32, window.height as f32);
         // Held upright, a phone has the buttons below the board, and needs less width.

@@ -20,7 +20,7 @@ const LABEL_SHRINK: i32 = 2;
 pub struct Hotspot {
     /// The part that shows.
     pub rect: Rect,
-    /// With the part that is scrolled out of sight.
+    /// The whole rectangle, including any part that is scrolled out of sight.
     pub whole: Rect,
     /// The keyboard and the tests find a button by this.
     pub label: String,
@@ -33,14 +33,14 @@ pub struct Hotspot {
 pub enum Target {
     Button(Command),
     Slider(Slider),
-    /// It only keeps clicks from what lies beneath.
+    /// A click here does nothing, and does not reach what lies beneath.
     Nothing,
 }
 
 /// What a frame notes as it is drawn, for input to be matched against.
 #[derive(Default)]
 pub struct FrameNotes {
-    /// The topmost last.
+    /// In the order of drawing, so the topmost is last.
     pub hotspots: Vec<Hotspot>,
     /// Where the open panel's own hotspots begin.
     pub panel_start: usize,
@@ -159,7 +159,7 @@ impl Ui<'_> {
         self.relabelled_action(rect, None, command);
     }
 
-    /// The same, where a window has its own word for it.
+    /// Like [`Self::action`], but with `label`, if there is one, in place of the table's.
     pub fn relabelled_action(&mut self, rect: Rect, label: Option<&str>, command: Command) {
         if let Some(action) = actions::for_command(&command) {
             self.button(rect, label.unwrap_or(action.label), action.hint(), command);
@@ -217,7 +217,7 @@ impl Ui<'_> {
         }
     }
 
-    /// The same at the top of `page`, with the room that it took cut off.
+    /// Draws [`Self::buttons`] at the top of `page`, and cuts off the room that they took.
     pub fn button_row(&mut self, page: &mut Rect, buttons: &[(&str, &str, Command)]) {
         let height = self.theme.button_height();
         self.buttons(page.cut_top(height + self.theme.gap()).cut_top(height), buttons);
@@ -257,7 +257,7 @@ impl Ui<'_> {
             _ => resting,
         };
         let radius = self.theme.px(5);
-        // A button that is nearly the velum's colour needs an edge to be seen.
+        // A button that is nearly the colour of the velum, the window's background, needs an edge to be seen.
         let edge = i32::from(self.theme.button.contrast(self.theme.velum) < 1.15);
         self.canvas.fill_rounded(rect, radius, if edge > 0 { self.theme.line } else { fill });
         if edge > 0 {
@@ -317,12 +317,13 @@ impl Ui<'_> {
         *command == Command::Start && self.session.allows(command)
     }
 
-    /// A colour that the user chose is every resting button's, the main one's too.
+    /// Whether the user chose a colour for buttons. If so, even the main button must have exactly that
+    /// colour.
     fn keeps_button_colour(&self) -> bool {
         self.session.tab.viewport.look.given.button.is_some()
     }
 
-    /// A bold label behind a triangle that points onward.
+    /// Draws the main button's label in bold, after a triangle that points to the right.
     fn main_label(&mut self, rect: Rect, label: &str, ink: Colour) {
         let size = self.theme.text.size.max(rect.height * 2 / 5);
         let style = Style { bold: true, size, colour: ink };

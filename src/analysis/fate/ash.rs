@@ -48,7 +48,8 @@ fn only_objects(
     while horizon <= longest {
         let found = find_objects(analyst, &cells.cells(), physics, horizon)?;
         let objects = found.others.is_empty().then_some(found.objects);
-        // Those that travel together must have been watched through every pairing of phases.
+        // Objects of one velocity stay side by side, so they must have been watched for their common period,
+        // in which each phase of one meets each phase of another that it ever will.
         horizon = match objects.as_deref().map(longest_convoy_period) {
             Some(period) if period <= horizon => return Ok(objects),
             Some(period) => period,
@@ -103,7 +104,7 @@ fn first_meeting(
     Ok(meetings.into_iter().min().map(|start| start.clamp(0, u64::MAX.into()) as u64))
 }
 
-/// The objects, if there are any, as ash, if they will never meet.
+/// Makes `objects` into ash. It is `None` if `objects` is, or if they may yet meet each other or a wall.
 pub fn ash_of(
     analyst: &mut Analyst,
     objects: Option<Vec<Object>>,
@@ -133,7 +134,8 @@ pub fn ash_of(
     Ok(Some(Ash { objects, topology, generation, near_misses }))
 }
 
-/// A ship does neither if it is heading for a strip's wall, or only goes round a tube.
+/// Whether an object stays put or travels away for ever. A ship does neither if it is heading for a strip's
+/// wall, or only goes round a tube.
 fn stays_or_leaves(cycle: Cycle, topology: Topology) -> bool {
     let (along, across) = match topology.sides() {
         [None, None] => return true,
@@ -151,7 +153,7 @@ fn affordable(cells: &Pattern, physics: &Physics) -> u64 {
     (u128::from(MOST_TRACED) / cells.population().max(1)) as u64
 }
 
-/// The longest that any one place takes to see all that objects of one velocity will show it.
+/// The longest common period of objects that have one velocity and come next to the same place.
 ///
 /// A place sees only the objects that come next to it. If it has been watched for their common
 /// period and they have not disturbed each other there, they never will.
@@ -159,7 +161,7 @@ fn longest_shared_period(objects: &[Object], topology: Topology) -> u64 {
     let mut periods: FxHashMap<((Cell, u64), Cell), u64> = FxHashMap::default();
     for object in objects.iter().filter(|object| object.orbit.cycle.period > 1) {
         let cycle = object.orbit.cycle;
-        // The places are carried along with the convoy.
+        // Places are measured in a frame that moves with the object, so objects of one velocity share them.
         let carried = |time| object.cells_after(time).map(move |cell| cell - cycle.travel(time));
         let visited: FxHashSet<Cell> = (0..cycle.period.into()).flat_map(carried).collect();
         for place in visited.into_iter().flat_map(|cell| cell.neighbours().chain([cell])) {
@@ -182,7 +184,7 @@ fn longest_convoy_period(objects: &[Object]) -> u64 {
 
 /// When two objects of different velocities may be near enough to share a neighbour.
 pub fn closeness(a: Course, b: Course, topology: Topology) -> Option<Range<i128>> {
-    /// Two cells for sharing a neighbour, and one for the rounding of their travel.
+    /// Cells up to two apart share a neighbour, and one more allows for the rounding of the objects' travel.
     const REACH: Coord = 3;
     const ALWAYS: Range<i128> = i128::MIN..i128::MAX;
     let (ours, theirs) = (a.cycle, b.cycle);

@@ -19,7 +19,8 @@ const LEAST_CHECK: u32 = 30;
 /// The longest period of the spaceships that a gun may fire.
 const LONGEST_SHIP_PERIOD: u64 = 64;
 
-/// A period too long to watch is looked for in populations this far apart, up to so many of them.
+/// A period that is too long to watch step by step is looked for in populations `SAMPLE_STRIDE` generations
+/// apart. `SAMPLES` says how many populations each try uses.
 const SAMPLE_STRIDE: u64 = 128;
 const SAMPLES: [usize; 3] = [64, 96, 160];
 
@@ -169,7 +170,8 @@ fn runs_as_in_life(analyst: &mut Analyst, gun: &World, period: u64) -> Result<bo
     Ok(true)
 }
 
-/// The same for every phase and orientation of a gun, however much it has fired.
+/// A text that identifies a gun. It is the same for every phase and orientation, however much the gun has
+/// fired.
 fn gun_drawing(analyst: &mut Analyst, gun: &World, period: u64) -> Result<Option<String>, Halt> {
     let (mut world, mut phases) = (gun.clone(), Vec::new());
     for _ in 0..period {

@@ -20,13 +20,14 @@ use crate::model::world::World;
 /// On an endless board, the generations between looks at the population.
 const STRIDE: u64 = 128;
 
-/// A pattern there is followed no further once it has this many cells.
+/// A pattern on an endless board is followed no further once it has this many cells.
 const MOST_CELLS: u128 = 1 << 21;
-/// One with more cells than this is followed for a shorter time, in proportion.
+/// A pattern with more cells than this is followed for a shorter time, in proportion.
 const USUAL_CELLS: u128 = 1 << 15;
-/// Whatever grows regularly has begun to by this age, and is still cheap to run.
+/// The oldest world from which a trend is sampled. A pattern that grows regularly has usually begun to by
+/// this age, and is still cheap to run.
 const OLDEST_SAMPLED: u64 = 1 << 15;
-/// So few cells are soon looked through for objects.
+/// Up to this many cells, a search for objects is quick.
 pub const FEW_CELLS: u128 = 1 << 12;
 
 /// The generations from one look at an endless board to the next. An old one gets fewer looks.
@@ -85,7 +86,8 @@ fn fate_of_board(analyst: &mut Analyst, start: &World, limit: u64) -> Result<Fat
     }
 }
 
-/// Runs `world` on by about `length`. If its period is no longer, returns a multiple of that.
+/// Runs `world` on by about `length` generations. If it repeats with a period of at most `length`, this
+/// returns a multiple of that period.
 ///
 /// A look at the board costs as much as many steps. So it looks after √`length` single steps
 /// and as many strides of that size, between which lies every gap up to `length`.
@@ -167,7 +169,8 @@ fn fate_of_endless(analyst: &mut Analyst, start: &World, limit: u64) -> Result<F
     }
 }
 
-/// What has grown too large to follow may yet have been growing in a regular way.
+/// A pattern that has grown too large to follow may yet be growing in a regular way. This looks for a trend
+/// from `small`, an earlier world of it, and fails with `why` if there is none.
 fn last_look(
     analyst: &mut Analyst,
     small: Option<World>,
@@ -179,8 +182,8 @@ fn last_look(
     Ok(Fate::Growing(world, trend.ok_or(why)?))
 }
 
-/// A replicator's population is level from stride to stride, and leaps in between. For many
-/// cells, one step shows that far sooner than a hunt for objects does.
+/// Whether a large population more than doubles at once. A replicator's can look level from stride to stride,
+/// and leap in between. One step shows that far sooner than a search for objects would.
 fn is_bursting(analyst: &mut Analyst, world: &World) -> Result<bool, Halt> {
     let population = world.cells.population();
     Ok(population > FEW_CELLS
@@ -261,13 +264,15 @@ fn shift_between(before: &Pattern, after: &Pattern) -> Option<Cell> {
     (old.moved(shift) == new && before.moved(shift) == *after).then_some(shift)
 }
 
-/// A move towards a strip's wall cannot go on, and one round a tube comes back.
+/// Whether a pattern can go on moving by `shift` for ever. It cannot if it moves towards a strip's wall, and
+/// if it moves round a tube it comes back.
 fn is_endless_along(shift: Cell, topology: Topology) -> bool {
     let [width, height] = topology.sides();
     (shift.x == 0 || width.is_none()) && (shift.y == 0 || height.is_none())
 }
 
-/// Equal for equal finite boards that have come from the engine, whose tiles always lie alike.
+/// A hash of a finite board's cells. Equal boards have equal hashes only if both came from the engine, which
+/// always cuts the cells into tiles in the same way.
 fn fingerprint(world: &World) -> u64 {
     let mut hasher = FxHasher::default();
     world.cells.visit_nodes(world.topology.area(), TILE_LEVEL, &mut |corner, leaf| {

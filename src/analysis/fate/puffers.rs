@@ -12,7 +12,8 @@ use crate::engine::Halt;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
-/// Long enough to know a pentadecathlon for part of what is left behind.
+/// The generations for which objects are watched. It is enough to recognise a pentadecathlon, of period 15,
+/// among what is left behind.
 const HORIZON: u64 = 4 * COMMON_PERIOD;
 /// A larger pattern is not looked through for its engine.
 const MOST_CELLS: u128 = 1 << 18;
@@ -30,7 +31,8 @@ pub enum GrowthKind {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Growth {
     pub kind: Option<GrowthKind>,
-    /// How its engine comes back. Of several, it is the one that has gone furthest.
+    /// The period and the shift of the *engine*, the moving part that causes the growth. Of several engines,
+    /// it is the one that has gone furthest.
     pub engine: Option<Cycle>,
     /// What a rake sends out in one period.
     pub emits: Option<Vec<Count>>,
@@ -51,7 +53,7 @@ pub enum Grower {
 }
 
 impl Growth {
-    /// Whatever the rule, and so with no name.
+    /// The kind of growth in terms that hold under any rule, so Life's switch engines are not named.
     pub fn grower(&self) -> Grower {
         self.kind.map_or(Grower::Unknown, |kind| {
             Grower::Moving(kind, self.engine.map(Cycle::undirected))
@@ -98,7 +100,7 @@ pub fn ships_fired(
     Ok(both.map(|(first, later)| gained(&first.objects, &later.objects, Cycle::moves)))
 }
 
-/// `world` follows `trend`, and grew from round `origin`.
+/// Finds what makes `world` grow. Its population follows `trend`, and it began near the cell `origin`.
 pub fn growth_of(
     analyst: &mut Analyst,
     world: &World,
@@ -115,7 +117,7 @@ pub fn growth_of(
         return Ok(unknown);
     };
 
-    // The engine is what is no object. Its foremost cell shows how far it goes.
+    // The engine is among the cells that belong to no object. Its foremost cell shows how far it goes.
     let along = |way: Cell, cell: Cell| way.x * (cell.x - origin.x) + way.y * (cell.y - origin.y);
     let core = first.others.concat();
     let Some(front) = core.iter().max_by_key(|&&cell| (along(cell - origin, cell), cell)) else {
@@ -128,7 +130,8 @@ pub fn growth_of(
         return Ok(unknown);
     };
     let whole = Cycle { period: lap, shift: to - from };
-    // A wick joins the engine to a fencepost that stays behind, and that has a period of its own.
+    // The engine may be stretching a *wick*, a repeating line whose far end, the *fencepost*, stays behind
+    // and has a period of its own. So the front half of the cells is taken as the engine.
     let (core, fencepost): (Vec<_>, Vec<_>) =
         core.into_iter().partition(|&cell| 2 * along(way, cell) >= along(way, from));
     let core = Pattern::from_iter(core);
@@ -149,8 +152,8 @@ pub fn growth_of(
             returns.push(Cycle { period, shift });
         }
     }
-    // The front may repeat sooner than what it leaves, which a period must share evenly.
-    // What a breeder leaves never repeats, so it has its front's period.
+    // The front may repeat sooner than its trail does, so a period counts only if each one leaves the same
+    // whole number of objects. A breeder's trail never repeats, so a breeder has its front's period.
     let is_even = |cycle: &Cycle| {
         laid.iter().chain(&sent).all(|it| it.count.is_multiple_of(lap / cycle.period))
             && (fencepost.is_empty() || cycle.period.is_multiple_of(trend.generations()))

@@ -14,7 +14,8 @@ pub struct Settling {
     pub cycle: Cycle,
     /// Whether spaceships are leaving.
     pub scatters: bool,
-    /// On a finite board, how it would go on the plane, if it is a ship and that has been asked.
+    /// For a spaceship on a finite board, the cycle that it would have on the plane. The search here leaves
+    /// it `None`, for a caller to fill in.
     pub flight: Option<Cycle>,
 }
 
@@ -29,13 +30,15 @@ pub fn settle(analyst: &mut Analyst, start: &World, limit: u64) -> Result<Settli
     Ok(within_limit(settle_after(analyst, std::slice::from_ref(start), limit)?, start, limit)?)
 }
 
-/// Searches on from the last world of `run`, and finds the beginning among the earlier ones.
+/// Runs on from the last world of `run` until it is steady, and then uses the earlier worlds to find the
+/// generation at which it settled.
 pub fn settle_after(
     analyst: &mut Analyst,
     run: &[World],
     limit: u64,
 ) -> Result<Settling, NoAnswer> {
-    // A trail of marks is nothing new, though it never stops growing.
+    // Under a History rule, a ship's trail of marks grows for ever though nothing new happens, so the marks
+    // are removed where they can be.
     let unmarked: Vec<_> = run.iter().map(World::unmarked).collect();
     let run = if unmarked.iter().any(|it| it.rule.has_marks()) { run } else { &unmarked };
     let (steady, proof) = steady_world(analyst, run.last().ok_or(Unsettled::OutOfTime(0))?, limit)?;
@@ -60,7 +63,7 @@ fn trace_back(
     steady: &World,
     proof: &Proof,
 ) -> Result<Settling, Halt> {
-    // An error here comes again in what follows.
+    // An error can be ignored here, as the same one will stop the work that follows.
     let unsettled =
         run.partition_point(|world| !proof_holds(analyst, proof, world).unwrap_or(false));
     analyst.budget.spend(0)?;
@@ -79,7 +82,8 @@ fn trace_back(
         }
         Proof::Ash(ash) => ash,
     };
-    // A ship may brush past something, and leave both as they would have been.
+    // The proof can hold at one generation and fail at a later one, where a ship passes close to something.
+    // So it is checked at each near miss.
     let mut probe = world.clone();
     while let Some(generation) = ash.next_near_miss(probe.generation) {
         probe = analyst.advanced(&probe, generation - probe.generation)?;

@@ -8,7 +8,7 @@ use crate::base::text::{did_you_mean, excerpt, nearest};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clause {
-    /// As `Kind::word` has it.
+    /// The kind of pattern, in the words that `Kind::word` gives, such as "oscillator".
     Kind(&'static str),
     Period(u64),
     LivesAtLeast(u64),
@@ -21,7 +21,7 @@ pub enum Clause {
     IsNextGeneration,
     BecomesGivenCells(u64),
     AliveAfter(u64),
-    /// The cell's place is as the file has it.
+    /// The cell's place is counted from the middle of the board, as in a pattern file.
     CellAliveAfter(Cell, u64),
 }
 

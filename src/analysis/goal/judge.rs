@@ -14,7 +14,8 @@ use crate::engine::Halt;
 use crate::model::pattern::Pattern;
 use crate::model::world::World;
 
-/// A class's answers are small, and one that takes more than this is most likely an explosion.
+/// The budget for judging. Pupils' answers are small, and one that takes more work than this is most likely
+/// an explosion.
 const WORK: u64 = 1 << 21;
 
 #[derive(Clone, Debug, PartialEq)]

@@ -15,12 +15,13 @@ pub use judge::Verdict;
 
 const GOAL: &str = "goal:";
 const HINT: &str = "hint:";
-/// A pupil's copy carries the task's own cells behind this, as RLE with `|` between its lines.
+/// A pupil's copy has a comment that begins with this, and then holds the task's original cells as RLE, with
+/// `|` between its lines.
 const START: &str = "Task began as: ";
 
 #[derive(Clone)]
 pub struct Task {
-    /// Each with its words, as the teacher wrote them.
+    /// The goal's clauses, each with its words as the teacher wrote them.
     clauses: Arc<[(String, Clause)]>,
     start: World,
 }
@@ -61,7 +62,7 @@ pub fn hand_out(Document { world, notes }: &mut Document) {
 }
 
 impl Task {
-    /// `world` is how it begins, unless its notes say otherwise.
+    /// Reads the task in `notes`. It starts from `world`, unless the notes record another start.
     pub fn read(notes: &Notes, world: &World) -> Result<Task, BadTask> {
         let goals = notes.comments.iter().filter_map(|comment| labelled(comment, GOAL));
         let texts = goals.flat_map(|goal| goal.trim_end_matches('.').split(';')).map(str::trim);
@@ -71,7 +72,8 @@ impl Task {
         if clauses.is_empty() {
             return Err(BadTask::NoGoal);
         }
-        // A rule from a file cannot be looked for here, and must be the one that the notes came with.
+        // A rule file cannot be looked up from here. So if the recorded start names the world's own rule,
+        // that rule is used as it is.
         let own = world.rule;
         let finder: format::RuleFinder =
             Arc::new(move |text| Ok(if text == own.to_string() { own } else { text.parse()? }));

@@ -31,8 +31,8 @@ pub fn prefix_of(code: &str) -> Option<(&str, &str)> {
 
 /// Of the drawings of every phase in every orientation, the shortest and then the first in order.
 ///
-/// It must behave the same when it is read back. So the orientations are those that the rule cannot
-/// tell apart, and where the background flashes, the phases are those of even generations.
+/// The pattern that is read back from the code must behave as this one does. So only orientations that the
+/// rule cannot tell apart are used, and where the background flashes, only the phases of even generations.
 pub fn canonical(phases: &[Vec<Cell>], physics: &Physics) -> Option<String> {
     let may_fit = |cells: &&Vec<Cell>| {
         let (area, longest) = (bounds(cells), LONGEST_DRAWING as Coord);

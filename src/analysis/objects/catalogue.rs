@@ -18,7 +18,7 @@ const MOST_CATALOGUED_CELLS: usize = 1 << 20;
 #[derive(Default)]
 pub struct Catalogue {
     physics: Option<Physics>,
-    /// For each of the physics's phases.
+    /// One table for even generations and one for odd, which differ only where the background flashes.
     orbits: [FxHashMap<Shape, Arc<Orbit>>; 2],
     cells: usize,
 }
@@ -40,7 +40,8 @@ impl Catalogue {
         let (shape, corner) = Shape::of(cells);
         let orbits = &mut self.orbits[physics.phase as usize];
         if let Some(orbit) = orbits.get(&shape) {
-            // The answer must not depend on what happens to be known.
+            // A known orbit is refused if tracing it now would have failed, so that the answer does not
+            // depend on what was met earlier.
             return (orbit.cycle.period <= longest)
                 .then(|| Object { orbit: orbit.clone(), corner });
         }

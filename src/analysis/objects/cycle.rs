@@ -23,7 +23,8 @@ impl Cycle {
         (Cell::new(x / Coord::from(common), y / Coord::from(common)), self.period / common)
     }
 
-    /// The same, turned so that it goes to the right, and no further down than that.
+    /// The cycle turned and mirrored so that `shift.x >= shift.y >= 0`, which makes it the same for every
+    /// direction of travel.
     pub fn undirected(self) -> Cycle {
         let (x, y) = (self.shift.x.abs(), self.shift.y.abs());
         Cycle { shift: Cell::new(x.max(y), x.min(y)), ..self }

@@ -22,7 +22,8 @@ pub struct Found {
     pub others: Vec<Vec<Cell>>,
 }
 
-/// An object here keeps to itself for `horizon` generations, and repeats within them.
+/// Splits `cells` into objects and the rest. A group of cells counts as an object if nothing else affects it
+/// for `horizon` generations, and it repeats within them.
 pub fn find_objects(
     analyst: &mut Analyst,
     cells: &[Cell],
@@ -39,13 +40,14 @@ pub fn find_objects(
     if others.iter().any(|group| group.last.is_empty()) {
         objects.extend(reunite_sparks(analyst, &mut others, physics, horizon));
     }
-    // What was not traced for lack of work is not known to be no object.
+    // This fails if the budget ran out, as a group that was not traced to the end may yet be an object.
     analyst.budget.spend(0)?;
     Ok(Found { objects, others: others.into_iter().map(|group| group.first).collect() })
 }
 
-/// A spark dies without touching anything, so it is a group of its own, and its object seems
-/// not to repeat. But the object's later sparks are its own, so it is found from the end.
+/// Finds the objects that were parted from their *sparks*, cells that die without touching anything. A spark
+/// is a group of its own, so the rest of its object seems not to repeat. But later sparks descend from that
+/// rest, so the object is recognised in the group's last generation, and traced back.
 fn reunite_sparks(
     analyst: &mut Analyst,
     groups: &mut Vec<Group>,
@@ -94,8 +96,9 @@ fn as_object(
     has_room.then_some(object)
 }
 
-/// On the other boards it is tried, for there is more to go wrong: it may meet its own image at
-/// a corner, or cross a twisted seam under a rule that tells left from right.
+/// Runs an object on the board, to check that it does what it would on the plane. On the stranger boards,
+/// room is not enough: it may meet its own image at a corner, or cross a twisted seam under a rule that tells
+/// left from right.
 fn behaves_as_on_the_plane(
     analyst: &mut Analyst,
     object: &Object,

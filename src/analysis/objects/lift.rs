@@ -50,8 +50,9 @@ fn cut_at_widest_gaps(cells: &[Cell], topology: Topology) -> Vec<Cell> {
     cells
 }
 
-/// No straight cut undoes a twist or a shift. So each cell is taken from whichever copy of the
-/// board is nearest to the first cell, and then to the middle of the result, if that is more compact.
+/// Unwraps cells on a board whose edges are joined with a twist or a shift, which no straight cut undoes.
+/// Each cell is taken from the copy of the board that is nearest to the first cell, and then from the copy
+/// nearest to the middle of that result. The most compact of the layouts is returned.
 fn drawn_together(cells: &[Cell], topology: Topology) -> Vec<Cell> {
     let (area, board) = (bounds(cells), topology.area());
     if cells.is_empty() || board.encloses(area.grown(area.width.max(area.height))) {

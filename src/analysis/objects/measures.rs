@@ -15,7 +15,8 @@ use crate::model::rule::{Block, Rule, letter_of};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-/// Every way to split a still life is tried, if it has no more islands than this.
+/// Every way to split a still life is tried, if it has no more *islands*, groups of touching cells, than
+/// this.
 const MOST_ISLANDS: usize = 12;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +27,8 @@ pub struct Measures {
     pub volatility: Option<f64>,
     pub min_population: u128,
     pub max_population: u128,
-    /// The rest need the plane, and a plain rule. This is how soon it comes back turned or mirrored.
+    /// How soon the pattern comes back, perhaps turned or mirrored. This and the fields below are known only
+    /// on the plane, under a plain rule.
     pub mod_period: Option<u64>,
     pub parts: Option<Parts>,
     /// The least and the greatest isotropic rule in which it does the same.
@@ -38,7 +40,7 @@ pub struct Measures {
 pub enum Parts {
     /// It cannot be split into parts that go on as they did.
     Strict,
-    /// It can, but they crowd dead cells between them.
+    /// It can be split, but its parts are close enough to crowd the dead cells between them.
     Pseudo,
     Constellation,
 }
@@ -176,7 +178,8 @@ fn mod_period(phases: &[Vec<Cell>], physics: &Physics) -> u64 {
         .unwrap_or(phases.len()) as u64
 }
 
-/// Only the arrangements that ever come up are settled. The rest may go either way.
+/// The least and the greatest rule under which the phases follow one another. Only the arrangements of
+/// neighbours that occur in them are fixed, and the rest may go either way.
 fn rule_range(phases: &[Vec<Cell>], physics: &Physics) -> [Rule; 2] {
     let mut seen = FxHashSet::from_iter([Block::default()]);
     for cells in phases {

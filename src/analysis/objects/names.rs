@@ -38,7 +38,7 @@ const OTHERS: [(&str, &str); 10] = [
 
 struct Names {
     by_apgcode: FxHashMap<String, String>,
-    /// For what does not repeat: by the drawing of its first generation.
+    /// The names of patterns that do not repeat, looked up by the drawing of their first generation.
     by_drawing: FxHashMap<String, String>,
 }
 
@@ -96,7 +96,8 @@ fn built_in(orbit: &Orbit, physics: &Physics) -> Option<&'static str> {
     if physics.neighbourhood() != Neighbourhood::Hexagonal {
         return in_life(&orbit.phases, orbit.cycle);
     }
-    // A sixth of a turn makes another shape of squares. It has the same code, and so the same name.
+    // On hexagons, a sixth of a turn makes a different shape on the square grid. That shape has the same
+    // code, and so must get the same name.
     let names = physics.symmetries().into_iter().filter_map(|symmetry| {
         let phases: Vec<_> = orbit.phases.iter().map(|cells| symmetry.cells(cells)).collect();
         in_life(&phases, Cycle { shift: symmetry.cell(orbit.cycle.shift), ..orbit.cycle })

@@ -15,7 +15,7 @@ pub struct Orbit {
     pub cycle: Cycle,
     /// One for each generation of the cycle. The first has its corner at (0, 0).
     pub phases: Vec<Vec<Cell>>,
-    /// Holds every phase, if it is carried along at the orbit's velocity.
+    /// An area that holds every phase, if the area is carried along at the orbit's velocity.
     pub envelope: Area,
     pub apgcode: String,
     pub name: Option<&'static str>,
@@ -41,7 +41,7 @@ impl Orbit {
                 && let (again, shift) = Shape::of(&next)
                 && again == *shape
             {
-                // The code draws every phase in eight ways.
+                // This pays for the apgcode, which draws every phase in up to eight orientations.
                 budget.spend(4 * period * next.len() as u64).ok()?;
                 let cycle = Cycle { period, shift };
                 let carried =

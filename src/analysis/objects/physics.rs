@@ -52,7 +52,8 @@ impl Physics {
         &self.rules[self.phase as usize]
     }
 
-    /// Whether a list of cells says all, and can stand alone.
+    /// Whether a pattern can be split into objects. That takes a plain rule, so that a list of live cells
+    /// describes it fully, and no B0, so that the empty space round it stays empty.
     pub fn has_objects(&self) -> bool {
         self.rule().is_plain() && !self.rule().has_b0()
     }
@@ -88,7 +89,8 @@ impl Physics {
         for mut neighbour in cell.neighbours() {
             let mut offset = cell - neighbour;
             if !is_inland {
-                // Across a twisted seam, it is seen from another side.
+                // Across a twisted seam, the neighbour sees the cell on a different side, so the offset is
+                // worked out again.
                 let Some(chart) = self.topology.chart_at(neighbour) else { continue };
                 neighbour = chart.cell_on_board(neighbour);
                 offset = chart.cell_on_board(cell) - neighbour;

@@ -17,7 +17,7 @@ use crate::base::geom::Cell;
 use crate::engine::Halt;
 use crate::model::rule::{Block, Rule};
 
-/// The index of one of the first cells.
+/// A mark is the index of one of the starting cells. Each later cell carries the mark of an ancestor.
 type Mark = u32;
 
 /// The marks of a cell's live neighbours, and its own if it is alive.
@@ -77,7 +77,7 @@ impl Families {
     }
 }
 
-/// Some of the first cells, and what they have become at the end.
+/// Some of the starting cells, and what they have become at the end.
 #[derive(Clone, Default)]
 pub struct Group {
     pub first: Vec<Cell>,
@@ -126,7 +126,9 @@ pub fn separate(
             }
         }
     }
-    // A join can make a new share that would give birth. Whole rounds keep the order from mattering.
+    // Joining two families makes a larger one, which alone might give birth somewhere else, so this repeats
+    // until nothing changes. Each round finds all its joins before it makes any, so that their order does not
+    // matter.
     while let held_back = crowded
         .extract_if(.., |(there, phase)| families.is_held_back(there, &physics.rules[*phase]))
         .collect::<Vec<_>>()

@@ -28,8 +28,8 @@ pub fn bounds(cells: &[Cell]) -> Area {
     cells.iter().fold(Area::new(first, 1, 1), |area, &cell| area.joined(Area::new(cell, 1, 1)))
 }
 
-/// No known object of so many cells swells past this and comes back, while to follow an explosion
-/// would take for ever.
+/// The most cells that a pattern of `cells` may grow to while it is followed. No known object swells past
+/// this and comes back, and to follow an explosion would take for ever.
 pub fn most_swollen(cells: usize) -> usize {
     cells * 16 + 256
 }

@@ -37,10 +37,11 @@ impl AnyBlocks {
 }
 
 impl Circuit for AnyBlocks {
-    /// Reading the rule takes longer than the gates, unless it is read once for several rows.
+    /// Interpreting the rule's steps takes longer than the gates themselves, unless it is done once for
+    /// several rows.
     const LIKES_BATCHES: bool = true;
 
-    /// It takes as long as a whole batch.
+    /// One row takes as long as a whole batch, so `next_each` is better wherever it can be used.
     #[inline(always)]
     fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V {
         self.next_each([rows])[0]

@@ -16,7 +16,7 @@ use crate::engine::simd::Vector;
 #[repr(C)]
 pub(super) struct Workspace<V> {
     pub cells: Columns<V>,
-    // Clearing these would take longer than the gates.
+    // The digits and the nodes are left uninitialised, as clearing them would take longer than the gates.
     digits: [[MaybeUninit<V>; BATCH]; 4],
     nodes: MaybeUninit<[[V; BATCH]; MOST_NODES]>,
 }
@@ -41,10 +41,10 @@ enum Step {
     Fill(bool),
     Load(Slot),
     Store(Slot),
-    /// Where the first is set, take the second.
+    /// Where the first slot's bits are set, the value in hand takes those of the second slot.
     WhereSet(Slot, Slot),
     WhereClear(Slot, Slot),
-    // The same, where the second would be all dead or all alive.
+    // These are `WhereSet` and `WhereClear` for a second value that is all dead or all alive.
     And(Slot),
     AndNot(Slot),
     Or(Slot),
@@ -74,7 +74,7 @@ impl CompiledDiagram {
 
         let (mut steps, mut in_hand) = (Vec::new(), None);
         for (index, &[which, if_set, if_clear]) in diagram.nodes.iter().enumerate() {
-            // The later of the two values is the one in hand, if either is.
+            // Only the previous node's value can be in hand, and that would be the later of the two.
             let first = if_set.max(if_clear);
             if in_hand != Some(first) {
                 steps.push(take(first));
@@ -141,7 +141,8 @@ impl CompiledDiagram {
                 Step::OrNot(a) => each_row!(|y| hand[y] | (read(a, y) ^ alive)),
             }
         }
-        // Returned whole, it would be kept in the caller's memory all along.
+        // The array is taken apart and rebuilt so that it stays in registers. If `hand` itself were returned,
+        // the compiler would keep it in the caller's memory all along.
         let [a, b, c, d, e, f, g, h] = hand;
         [a, b, c, d, e, f, g, h]
     }

@@ -88,7 +88,7 @@ impl DecisionDiagram {
         });
         let (mut best, mut order) =
             starts.map(in_order).min_by_key(|(diagram, _)| diagram.price())?;
-        // The search seldom saves a third.
+        // The search seldom saves a third of the nodes, so a start that is this large is not worth improving.
         if best.nodes.len() > MOST_NODES * 3 / 2 {
             return None;
         }
@@ -125,7 +125,7 @@ impl DecisionDiagram {
         if let Some(old) = self.values.iter().position(will_do) {
             return old;
         }
-        // Some input is left: once every cell is known, either dead or alive will do.
+        // `order` cannot be empty here: once every cell is known, dead or alive would have done above.
         let (which, input) = (order[0], self.values[order[0]]);
         let halves = [input.choose(Blocks::NONE, possible), input.choose(possible, Blocks::NONE)];
         let mut answers = [0; 2];

@@ -177,7 +177,8 @@ impl AnyCounts {
             let if_dead = rule.next(false, total as u8);
             let if_alive = total > 0 && rule.next(true, total as u8 - 1);
             let mut term = [if_dead, if_dead != if_alive].map(|set| u64::from(set).wrapping_neg());
-            // The terms made of some of this total's digits are switched on too: cancel them.
+            // This total also switches on every term made of only some of its digits, so the effect of those
+            // terms is cancelled here.
             for lower in (0..total).filter(|lower| lower & total == *lower) {
                 term = [term[0] ^ terms[lower][0], term[1] ^ terms[lower][1]];
             }

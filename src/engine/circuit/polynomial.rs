@@ -19,7 +19,8 @@ pub struct Polynomial {
 impl Polynomial {
     pub fn new(rule: Rule) -> Self {
         let mut present: Vec<bool> = Block::all().map(|block| rule.outcome(block)).collect();
-        // A block switches on the terms made of only some of its cells too: cancel them.
+        // A block also switches on every term made of only some of its live cells, so the effect of those
+        // terms is cancelled here.
         for cell in (0..9).map(|place| 1 << place) {
             for term in (0..present.len()).filter(|term| term & cell != 0) {
                 present[term] ^= present[term ^ cell];
@@ -51,7 +52,7 @@ impl Polynomial {
             }
         }
 
-        // Eight bytes at a time, as their places in the tables just fit in registers.
+        // The terms are taken eight bytes at a time, as that many places in the tables just fit in registers.
         let mut parts = [[MaybeUninit::<V>::uninit(); 16]; BATCH];
         for (part, ways) in self.terms.as_chunks::<8>().0.iter().enumerate() {
             for y in 0..BATCH {

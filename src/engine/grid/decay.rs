@@ -1,5 +1,6 @@
-//! Generations on the grid. The live cells are stepped as ever. Beside each slab lie a few more,
-//! which spell how long each cell has been dying, and no neighbour ever looks at those.
+//! Generations rules on the grid. Under these, a cell that dies passes through some dying states before it is
+//! dead. The live cells are stepped as usual. Each slab has a few extra slabs, one for each binary digit of
+//! how long each cell has been dying. A cell never reads its neighbours' digits.
 
 use std::cell::Cell;
 
@@ -13,7 +14,7 @@ use crate::model::rule::Rule;
 pub const FEW_DIGITS: usize = 2;
 pub const ALL_DIGITS: usize = 8;
 
-/// How many more slabs a rule needs.
+/// How many binary digits of age a rule needs, each of which takes an extra slab.
 pub fn digits_for(rule: &Rule) -> usize {
     match rule.states() - 2 {
         0 => 0,
@@ -25,10 +26,11 @@ pub fn digits_for(rule: &Rule) -> usize {
 /// How the cells of one slab change under Generations.
 pub struct Decay<'a, const DIGITS: usize> {
     circuit: AnyCounts,
-    /// The digits of each cell's state less one, or of zero if it is dead, as a pattern has them.
+    /// The binary digits of each cell's age, lowest first. As in a pattern, the age is the state less one, or
+    /// zero for a dead cell.
     ages: [&'a [Cell<u64>]; DIGITS],
     column_length: usize,
-    /// Those of the last state, as words of all zeros or all ones.
+    /// The digits of the last dying state's age, each as a word of all zeros or all ones.
     oldest: [u64; DIGITS],
 }
 

@@ -10,13 +10,14 @@ use crate::engine::simd::{Kernel, MAX_LANES, Vector};
 
 /// What decides a cell's fate. Unlike a [`Circuit`], it may depend on when and where.
 pub trait CellUpdate {
-    /// How it needs the cells to lie.
+    /// The order in which the cells must lie in the slab's words.
     const ORDER: Order = Order::Dealt;
 
     /// See [`Circuit::LIKES_BATCHES`].
     const LIKES_BATCHES: bool = false;
 
-    /// Whether it is short enough for two columns to be stepped together, and share their sums.
+    /// Whether the update takes so few operations that two columns can be stepped together, and share their
+    /// sums.
     const LIKES_PAIRS: bool = !Self::LIKES_BATCHES;
     /// What it works out once for each generation of a slab.
     type Moment;
@@ -160,7 +161,7 @@ fn wall_off_ends(slab: &mut Slab) {
     }
 }
 
-/// Rows for each turn of the loop. The compiler shares the gates that they have in common.
+/// How many rows one turn of the loop steps. The compiler shares the gates that they have in common.
 const UNROLLED: usize = 4;
 
 /// A walk down one or two columns. It has `N` places: theirs, and one on each side. Each row is

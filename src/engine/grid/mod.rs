@@ -32,7 +32,7 @@ use order::Order;
 use slab::{Border, Slab};
 use stochastic::Stochastic;
 
-/// Fits the second-level cache of most CPUs, with room to spare.
+/// The size to aim at for a slab. It fits the second-level cache of most CPUs, with room to spare.
 const SLAB_BYTES: usize = 512 << 10;
 /// Below this many cells for each thread, waking the threads costs more than they save.
 const CELLS_PER_THREAD: u64 = 1 << 21;
@@ -109,7 +109,7 @@ impl Grid {
         })
     }
 
-    /// With room for so many digits of each cell's age.
+    /// Adds room for `digits` binary digits of each cell's age, which a Generations rule needs.
     pub fn with_digits(mut self, digits: usize) -> Result<Self, Halt> {
         for slab in &mut self.slabs {
             let ages = (0..digits).map(|_| Slab::new(slab.board, slab.rows.clone(), slab.halo));

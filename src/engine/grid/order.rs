@@ -50,7 +50,7 @@ impl Kernel for Reorder<'_> {
     }
 }
 
-/// So many vectors of a column go through together, and share the working out of the shifts.
+/// How many vectors of a column are reordered together, so that their shifts are worked out only once.
 pub const STRIP: usize = 4;
 type Strip<V> = [V; STRIP];
 /// Room for a transpose.
@@ -78,7 +78,7 @@ impl Part {
         (x / 64 + 1, x as u32 % 64)
     }
 
-    /// Where it begins in the squares, as a word and a bit.
+    /// Where this part of a round begins in the squares, as a word and a bit.
     #[inline(always)]
     fn in_squares(&self, round: usize) -> (usize, u32) {
         let line = round & (self.side - 1);
@@ -137,7 +137,8 @@ impl Part {
                 for (cells, collected) in cells.iter().zip(&mut collected) {
                     *collected = cells.shr(64 - to);
                 }
-                // Unless the next round follows on, what ran over has a word to itself.
+                // If the row has other parts, this part of the next round does not follow straight on. So the
+                // bits that ran over into the next word are written now.
                 if self.columns < self.all_columns {
                     merge(&collected, plain, place + 1, word);
                     collected = [V::splat(0); STRIP];

@@ -71,7 +71,7 @@ impl Ring {
         self.words.get_disjoint_mut(spans).expect("different places do not overlap")
     }
 
-    /// Places to write to, of which some may be the same.
+    /// Like `places`, but a place may be asked for twice, so the words come as `Cell`s.
     #[inline(always)]
     pub fn shared_places<const N: usize>(&mut self, places: [usize; N]) -> [&[Cell<u64>]; N] {
         let (starts, length) = (places.map(|place| self.span(place).start), self.length);

@@ -15,7 +15,7 @@ use crate::model::pattern::{Node, Pattern, TILE_LEVEL, TILE_SIDE};
 
 pub struct Slab {
     pub board: Size,
-    /// The board's rows that this slab answers for.
+    /// The board's rows that this slab owns, not counting its halo.
     pub rows: Range<usize>,
     pub halo: usize,
     pub ring: Ring,
@@ -167,7 +167,8 @@ impl Slab {
     }
 }
 
-/// A kernel only so that counting each leaf's cells can use the CPU's own instruction.
+/// Turns a slab into a pattern's leaves. It is a [`Kernel`] only so that counting each leaf's cells can use
+/// the CPU's own instruction for that.
 struct Leaves<'a> {
     slab: &'a Slab,
     plain: &'a Ring,

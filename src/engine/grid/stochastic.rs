@@ -29,16 +29,16 @@ type LowSet = u8;
 struct Class {
     /// The total's fours and eights, and the cell, as words of all zeros or all ones.
     inputs: [u64; 3],
-    /// Those that are sure to live.
+    /// The members of the class that are sure to live.
     certain: LowSet,
-    /// Those that have a rate.
+    /// The members that live by chance, at some rate.
     chancy: LowSet,
-    /// Those whose rate has each digit set, the highest digit first.
+    /// For each binary digit of a rate, the highest first, the members whose rate has that digit set.
     digits: [[LowSet; BATCH]; BATCHES],
 }
 
 pub struct Stochastic {
-    /// Those with rates come first, and there are `chancy` of them.
+    /// The classes that have members with rates come first, and there are `chancy` of them.
     classes: Vec<Class>,
     chancy: usize,
     seed: Seed,
@@ -93,7 +93,7 @@ pub struct Moment {
 }
 
 impl CellUpdate for Stochastic {
-    /// A stream's bits go to 64 cells side by side.
+    /// The bits of one random word go to 64 cells side by side, so the cells must lie in the plain order.
     const ORDER: Order = Order::Plain;
 
     type Moment = Moment;
@@ -133,7 +133,8 @@ impl CellUpdate for Stochastic {
             next = next.xor_and(*members, sets[usize::from(class.certain % 16)]);
             undecided = undecided.xor_and(*members, sets[usize::from(class.chancy % 16)]);
         }
-        // Each draw waits for the one before, so several streams take turns.
+        // Each draw from a stream depends on the one before, so several streams take turns to keep the CPU
+        // busy.
         let of_row = [V::load(&moment.rows[0][word..]), V::load(&moment.rows[1][word..])];
         let mut streams = [Xoroshiro(of_row); STREAMS];
         for (Xoroshiro(state), [first, second]) in streams.iter_mut().zip(moment.columns[column]) {

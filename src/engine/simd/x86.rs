@@ -103,7 +103,8 @@ impl Vector for Avx2 {
     }
 }
 
-/// The truth tables of the three inputs of `vpternlog`. Any expression in them is its own table.
+/// The truth tables of the three inputs of `vpternlog`, the instruction that computes any function of three
+/// bits. Writing a function in terms of these constants gives the table that the instruction needs.
 const A: i32 = 0xf0;
 const B: i32 = 0xcc;
 const C: i32 = 0xaa;

@@ -86,7 +86,8 @@ impl Autosave {
         Self { leftovers, asked_about: None }
     }
 
-    /// A summary can be slow to read, so only the one that is on offer is, and as a task.
+    /// Orders a summary of the newest leftover, the one on offer. The others are left unread, as a summary
+    /// can be slow to read.
     pub fn ask_about_newest(&mut self, outbox: &mut Outbox) {
         if let Some(Leftover { path, .. }) = self.leftovers.first()
             && self.asked_about.as_ref() != Some(path)

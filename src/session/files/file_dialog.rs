@@ -22,7 +22,7 @@ pub struct FileDialog {
     followed: Option<PathBuf>,
 }
 
-/// The folders of a typed path, and the start of a name in the last of them.
+/// Splits a typed path into its folders and the name, perhaps unfinished, that follows them.
 pub fn split_typed(typed: &str) -> (&str, &str) {
     let typed = typed.trim();
     typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |last| last + 1))

@@ -22,7 +22,7 @@ pub struct Files {
     pub dialog: FileDialog,
     pub autosave: Autosave,
 
-    /// Whether a picture has been ordered, and has not yet been heard of.
+    /// Whether a picture is being made for Save, and its task has not yet replied.
     pub is_drawing: bool,
     /// Whether Save takes the pattern as it was last edited, and not as it has run on.
     pub saves_as_drawn: bool,
@@ -77,7 +77,8 @@ impl Files {
     ) -> Task {
         self.dialog.in_the_way = None;
         let document = self.document_to_save(timeline);
-        // What has died out is no copy of what was drawn.
+        // A pattern that has died out is no copy of what was drawn, so saving it does not mark the edits as
+        // saved.
         let revision = (!document.world.cells.is_empty()).then_some(timeline.revision());
         Task::Save {
             path,
@@ -87,7 +88,8 @@ impl Files {
         }
     }
 
-    /// A `selected` part is a pattern of its own, so it does not get the whole's notes.
+    /// Adds the selection, or else the whole pattern, to the user's library. A selection is a pattern of its
+    /// own, so it does not get the notes of the whole.
     pub fn collect(&self, file_name: &str, selected: Option<World>, timeline: &Timeline) -> Task {
         let part = selected.map(|world| Document { world, notes: Notes::default() });
         let mut document = part.unwrap_or_else(|| self.document_to_save(timeline));
@@ -102,7 +104,7 @@ impl Files {
     }
 }
 
-/// What lifecv's `w` does.
+/// Writes the remembered start to a new file, as the `w` key does in lifecv.
 pub fn write_start(start: Document, seed: Seed) -> Task {
     let name = format!("life_{}_{}", seed.number, start.world.generation);
     let kind = if start.world.topology.is_plain_board() { Kind::Init } else { Kind::Rle };
@@ -113,7 +115,8 @@ pub fn write_start(start: Document, seed: Seed) -> Task {
 pub fn name_to_save_as(current: Option<&Path>, notes: &Notes, is_answer: bool) -> String {
     let current = current.filter(|path| Format::of(path).is_ok());
     if let Some(name) = current.and_then(Path::file_name).map(Path::new).filter(|_| !is_answer) {
-        // A text file is most often a post, whose rule and words plaintext would drop.
+        // A `.txt` file is most often a forum post. Saving it as plaintext would drop its rule and its words,
+        // so RLE is proposed.
         let is_post = name.extension().is_some_and(|it| it == "txt");
         let name = if is_post { name.with_extension("rle") } else { name.into() };
         return name.to_string_lossy().into();

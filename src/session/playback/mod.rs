@@ -17,14 +17,15 @@ use worker::{Arrival, RunKind, Stepping, Steps};
 /// A step that takes longer than this is said to be under way.
 const NOTICEABLE: Duration = Duration::from_millis(500);
 
-/// Lines of statistics are held until their step ends, so a long way is taken in steps of so many.
+/// Lines of statistics are held in memory until their step ends. So a long run is cut into steps that print
+/// at most this many lines.
 const MOST_HELD_LINES: u64 = 4096;
 
 /// What the player works on.
 pub struct Stage<'a> {
     pub timeline: &'a mut Timeline,
     pub outbox: &'a mut Outbox,
-    /// What the picture needs.
+    /// What drawing the board needs besides its cells, such as the recent past for trails.
     pub detail: Detail,
     /// How long to wait for a step.
     pub patience: Duration,
@@ -42,7 +43,8 @@ pub struct Player {
     pub speed: Speed,
     pub generations_per_view: u64,
     prints_statistics: bool,
-    /// While the reader of stdout is behind, a run that prints waits for it.
+    /// Whether the program that reads stdout has fallen behind. A run that prints statistics then waits for
+    /// it.
     pub is_output_blocked: bool,
     is_running: bool,
     worker: Stepping,
@@ -195,8 +197,8 @@ impl Player {
         self.collect(stage.patience, stage);
     }
 
-    /// Call before changing the world, as a step from the old one is then of no use. A press of
-    /// Next came first, so it gets a moment to finish, and failing that is taken again afterwards.
+    /// Call before changing the world, as a step from the old one is then of no use. If the user pressed Next
+    /// before the change, that step gets a moment to finish, and failing that is taken afterwards.
     pub fn interrupt(&mut self, stage: &mut Stage) {
         if let Some(Steps { kind: RunKind::Advance(_) | RunKind::Replay(_), .. }) = self.job {
             self.collect(stage.patience * 2, stage);
@@ -214,7 +216,8 @@ impl Player {
         self.waited += elapsed;
         let mut changed = self.collect(Duration::ZERO, stage);
         let detail = self.detail(stage);
-        // At full speed most generations go unseen, and an envelope needs them all.
+        // A flat-out run passes most generations unseen, so it is not used while the envelope, which shows
+        // every cell that has been alive, needs them all.
         let flat_out =
             (self.is_running && self.effective_speed() == Speed::Max && !detail.envelope)
                 .then_some(RunKind::FlatOut(self.generations_per_view));
@@ -254,7 +257,8 @@ impl Player {
 
     fn detail(&self, stage: &Stage) -> Detail {
         let statistics = self.prints_statistics.then_some(self.generations_per_view);
-        // Single steps at the end of a leap would cost more than the leap.
+        // Trails need the last few generations to be taken one by one, which would cost more than the leap
+        // itself.
         let leaps = self.is_running && matches!(self.effective_speed(), Speed::Leap(_));
         Detail { past: if leaps { 0 } else { stage.detail.past }, statistics, ..stage.detail }
     }
@@ -314,7 +318,7 @@ impl Player {
     }
 }
 
-/// What can be done about it in the window.
+/// Words to add to the message for `halt`, which say what the user can do about it in the window.
 fn advice(halt: &Halt) -> &'static str {
     match halt {
         Halt::OutOfMemory { .. } => ". Erase some of it, or press Slower for shorter steps",

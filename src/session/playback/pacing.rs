@@ -9,11 +9,13 @@ use crate::settings::Speed;
 /// The rates that Slower and Faster stop at.
 const RATES: [u64; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 10_000, 100_000];
 
-/// From a speed between the stops, they skip one that is too near to make a difference.
+/// Slower and Faster change the speed by at least this factor, so they skip a stop that is too near to make a
+/// difference.
 const LEAST_CHANGE: f64 = 1.4;
 
 impl Speed {
-    /// The next stop up. After the rates, a finite board has `Max` and the plane has leaps.
+    /// The next faster speed. Above the fixed rates, the plane has *leaps*, which are steps of a power of two
+    /// generations, and other boards have `Max`.
     pub fn faster(self, topology: Topology) -> Speed {
         Self::stops(topology).find(|stop| stop.rank() > self.rank() * LEAST_CHANGE).unwrap_or(self)
     }
@@ -62,7 +64,7 @@ impl Speed {
     }
 }
 
-/// Turns elapsed time into whole views, and carries the remainder.
+/// Turns elapsed time into a whole number of *views*, the steps that a run shows, and carries the remainder.
 #[derive(Default)]
 pub struct Pacer {
     due: f64,
@@ -75,7 +77,8 @@ impl Pacer {
     }
 
     pub fn pass(&mut self, elapsed: Duration, rate: f64) {
-        // A board that cannot keep up runs slower. It does not build a debt.
+        // What is due is capped, so a board that cannot keep up just runs slower, and does not race later to
+        // catch up.
         self.due =
             (self.due + elapsed.as_secs_f64() * rate).min(1.0 + rate / 4.0).max(self.due.min(1.0));
     }
@@ -90,7 +93,7 @@ impl Pacer {
 /// Measures the generations in a second.
 #[derive(Default)]
 pub struct Meter {
-    /// Both since `rate` was last worked out.
+    /// The generations run, and the time taken, since `rate` was last worked out.
     generations: u64,
     time: Duration,
     pub rate: f64,

@@ -23,7 +23,8 @@ const LONGEST_FLAT_OUT_STEP: u64 = 1 << 16;
 pub enum RunKind {
     /// One world, this many generations on.
     Advance(u64),
-    /// The same, with worlds on the way that halve what is left, for the next Back to start from.
+    /// Like `Advance`, but it also delivers the worlds halfway there, three quarters of the way, and so on.
+    /// They become checkpoints, which make the next Back quick.
     Replay(u64),
     /// Worlds without end, each a multiple of this many generations on.
     FlatOut(u64),
@@ -31,7 +32,8 @@ pub enum RunKind {
 
 pub struct Arrival {
     pub tracked: TrackedWorld,
-    /// What keeping its cells would cost. Weighing them takes too long for the window's thread.
+    /// The memory that the world's cells take. It is counted here, as that is too slow for the window's
+    /// thread.
     pub bytes: usize,
 }
 
@@ -109,7 +111,7 @@ impl Order<'_> {
             while begun.elapsed() < interval {
                 let step_begun = Instant::now();
                 simulator.advance(step, &self.control)?;
-                // Long steps are more efficient, and short ones keep the worlds regular.
+                // Long steps are more efficient, but short ones let worlds be delivered at regular times.
                 match step_begun.elapsed() {
                     quick if quick < interval / 8 && step < LONGEST_FLAT_OUT_STEP => step *= 2,
                     slow if slow > interval && step > multiple => step /= 2,

@@ -14,7 +14,8 @@ const SLOW_TO_FREE_BYTES: usize = 8 << 20;
 struct Checkpoint {
     world: World,
     bytes: usize,
-    /// Each edit begins a lineage. A replay cannot cross from one to the next.
+    /// A *lineage* is the worlds that follow from one edit by stepping alone. Each edit begins a new one, and
+    /// a replay cannot cross from one to the next.
     lineage: u64,
 }
 
@@ -59,7 +60,7 @@ impl Checkpoints {
         self.list[self.lineage_start()..].iter().map(|point| &point.world)
     }
 
-    /// The first of those.
+    /// The first world of the present lineage: as the last edit left it, or as it was opened.
     pub fn origin(&self) -> &World {
         &self.list[self.lineage_start()].world
     }
@@ -102,8 +103,8 @@ impl Checkpoints {
         self.list.truncate(after.max(1));
     }
 
-    /// Notes a world that no replay would arrive at, and that weighs `gained` more than the one it
-    /// replaces. The generations before it stay as they were.
+    /// Begins a new lineage with an edited world, which takes `gained` more bytes than the one it replaces.
+    /// The checkpoints of earlier generations stay as they were.
     pub fn branch(&mut self, world: &World, gained: usize) {
         self.lineages += 1;
         let replaced = self.list.pop_if(|last| last.world.generation == world.generation);
@@ -124,8 +125,8 @@ impl Checkpoints {
         Origins(lineages.map(|points| points[0].clone()).collect())
     }
 
-    /// Follows an undo or a redo to `generation` of another past. What that shares with the
-    /// present one keeps its checkpoints.
+    /// Switches to the past that an undo or a redo has restored, up to `generation`. Checkpoints that the two
+    /// pasts have in common are kept.
     pub fn return_to(&mut self, Origins(origins): Origins, generation: u64) {
         let old = std::mem::take(&mut self.list);
         for (index, origin) in origins.iter().enumerate() {
@@ -138,7 +139,8 @@ impl Checkpoints {
         }
     }
 
-    /// Drops the checkpoints whose loss leaves the smallest gaps for how long ago they were.
+    /// Drops checkpoints until the rest are within the limits. The first to go is the one whose loss leaves
+    /// the smallest gap in proportion to its age.
     fn thin(&mut self, now: u64) {
         let weight = |list: &[Rc<Checkpoint>]| list.iter().map(|point| point.bytes).sum::<usize>();
         while self.list.len() > MOST_CHECKPOINTS || weight(&self.list[1..]) > self.budget {

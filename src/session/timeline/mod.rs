@@ -23,10 +23,10 @@ pub enum Change {
     Back,
 }
 
-/// How a change that is not a step comes about.
+/// How an edit is grouped with the changes round it into one undo step.
 #[derive(Clone, Copy)]
 pub struct UndoGrouping {
-    /// Otherwise it belongs to the undo step of the change before it.
+    /// Whether the edit begins a new undo step. If not, it joins the step of the edit before it.
     pub begins_stroke: bool,
     pub while_running: bool,
 }
@@ -65,20 +65,22 @@ pub struct Timeline {
     notes: Arc<Notes>,
     pub undo: UndoLog,
     open_step: Option<Change>,
-    /// Whether the stroke under way has its step. A run may go on in the middle of one.
+    /// Whether the stroke under way has its undo step yet. `open_step` cannot tell, as a run may go on in the
+    /// middle of a stroke.
     stroke_is_recorded: bool,
     pub checkpoints: Checkpoints,
-    /// What `r` goes back to.
+    /// The world that Restart (the `r` key) goes back to.
     start: World,
-    /// Whether `s` chose the start.
+    /// Whether the user chose the start, with Remember (the `s` key).
     start_is_saved: bool,
-    /// Whether, until then, what is drawn at the first generation becomes part of the start.
+    /// Whether edits at the start's generation become part of the start, unless the user has chosen one.
     start_follows_edits: bool,
-    /// The world as the last edit left it, until it is saved. What ran on from it can be run again.
+    /// The world as the last edit left it, until it is saved. Later generations need no keeping, as they can
+    /// be run again from it.
     unsaved: Option<Document>,
     /// Counts the changes to `unsaved`.
     revision: u64,
-    /// Since they were last taken.
+    /// The cells added and removed by hand since the statistics last took these counts.
     edit_counts: EditCounts,
     /// It is kept whether the graph shows or not, so that there is something to show.
     pub population_log: PopulationLog,
@@ -147,17 +149,17 @@ impl Timeline {
         self.unsaved.as_ref().map_or(self.checkpoints.origin(), |unsaved| &unsaved.world)
     }
 
-    /// Whether the board shows something other than that.
+    /// Whether the board has moved on from [`Self::as_drawn`].
     pub fn has_run(&self) -> bool {
         !self.as_drawn().is_clone_of(self.world())
     }
 
-    /// The present world is work that must not be lost.
+    /// Marks the present world as unsaved work, which must not be lost.
     pub fn note_unsaved(&mut self) {
         self.keep(self.world().clone());
     }
 
-    /// An empty world is no work.
+    /// Keeps `world` as the unsaved work, unless it is empty and so has nothing to lose.
     fn keep(&mut self, world: World) {
         self.unsaved =
             (!world.cells.is_empty()).then(|| Document { world, notes: self.notes().clone() });
@@ -177,13 +179,14 @@ impl Timeline {
             && *self.notes == Notes::default()
     }
 
-    /// Undo and Back keep to this one's share of their memory, among so many.
+    /// Limits Undo and Back to this tab's share of their memory, when there are `among` tabs.
     pub fn share_memory(&mut self, among: usize) {
         self.undo.share_memory(among);
         self.checkpoints.share_memory(among, self.present.world.generation);
     }
 
-    /// It is a clone of the last that was given for as long as the notes stay the same.
+    /// The same `Arc` is returned until the notes change, so a caller can detect a change by comparing
+    /// pointers.
     pub fn shared_notes(&self) -> &Arc<Notes> {
         &self.notes
     }
@@ -270,7 +273,7 @@ impl Timeline {
         if !std::mem::replace(&mut self.stroke_is_recorded, true) {
             self.undo.record(before, changed.lost);
         }
-        // What runs on from an edit that was made on the move belongs to the edit's step.
+        // If the edit was made during a run, the generations that follow join its undo step.
         self.open_step = Some(if grouping.while_running { Change::Run } else { Change::Stroke });
         true
     }

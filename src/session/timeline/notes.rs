@@ -10,7 +10,7 @@ pub enum Note {
     #[default]
     Name,
     Author,
-    /// One past the last is a new one.
+    /// A comment by its index. The index one past the last stands for a new comment.
     Comment(usize),
 }
 
@@ -42,7 +42,8 @@ impl Note {
             Note::Comment(index) => {
                 let count = notes.comments.len();
                 notes.comments.splice(index.min(count)..(index + 1).min(count), text);
-                // Whoever rewrites a task is its teacher, and what is on the board is its start.
+                // Someone who edits a task's comments is setting the task. So its recorded start is dropped,
+                // and the cells on the board become the start.
                 notes.comments.retain(|comment| !goal::is_start(comment));
             }
         }
@@ -58,9 +59,10 @@ pub fn based_on(notes: &Notes) -> Option<Notes> {
         (Some(name), None) => name.clone(),
         (None, author) => format!("a pattern by {}", author.as_ref()?),
     };
-    // What the library says can be looked up there. A file's words may be nowhere else.
+    // A file's comments are kept as a quotation, since they may exist nowhere else. A library pattern's are
+    // dropped, since they can be looked up.
     let is_from_library = library::has_notes(notes);
-    // A viewer would not follow a script that was quoted.
+    // Lines of LifeViewer script are not quoted, as a viewer would then not follow them.
     let quoted = script::marked(&notes.comments).filter(|_| !is_from_library).map(
         |(comment, has_script)| {
             if has_script { comment.clone() } else { format!("> {comment}").trim_end().into() }

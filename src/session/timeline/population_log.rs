@@ -4,7 +4,7 @@ use crate::model::world::World;
 
 const MOST_SAMPLES: usize = 2048;
 
-/// Some generations that were seen, up to and including `generation`.
+/// The least and the greatest population seen in a span of generations that ends at `generation`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
     pub generation: u64,
@@ -23,7 +23,8 @@ impl PopulationLog {
         &self.samples
     }
 
-    /// Notes the present. What came after it, or before `earliest`, belongs to another run.
+    /// Adds a sample for `world`. Samples from later generations, or from before `earliest`, belong to
+    /// another run and are dropped.
     pub fn note(&mut self, world: &World, earliest: u64) {
         let (generation, population) = (world.generation, world.population());
         let end = self.samples.partition_point(|sample| sample.generation < generation);

@@ -16,7 +16,7 @@ pub struct Snapshot {
     pub notes: Arc<Notes>,
     pub start: World,
     pub origins: Origins,
-    /// As it was last edited, unless that had been saved.
+    /// The world as it was last edited, or `None` if that edit had been saved.
     pub unsaved: Option<World>,
 }
 
@@ -26,7 +26,7 @@ pub struct UndoLog {
     past: VecDeque<(Snapshot, usize)>,
     future: Vec<(Snapshot, usize)>,
     bytes: usize,
-    /// The other tabs, which share the budget.
+    /// How many other tabs share the budget.
     others: usize,
 }
 

@@ -79,7 +79,8 @@ impl Page {
         }
         let reports: Vec<Report> =
             serde_json::from_slice(&host::ask("input", "", &[])?.unwrap_or_default())?;
-        // The journals rest between writes, and a page that is ending cannot wait for that.
+        // Unsaved edits are written only every 200 ms, and a page that is ending cannot wait. So the app is
+        // told that more time than that has passed.
         let is_ending = reports.iter().any(|it| matches!(it, Report::Hidden));
         let events: Vec<_> = reports.into_iter().flat_map(|it| self.events_of(it)).collect();
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();

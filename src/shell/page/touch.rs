@@ -22,7 +22,7 @@ enum Doing {
     Waiting(Pixel),
     Dragging,
     Scrolling,
-    /// With the fingers' distance at the last step of zoom.
+    /// Two fingers pan and zoom. The number is their distance apart at the last step of zoom.
     Pinching(f64),
 }
 

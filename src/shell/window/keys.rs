@@ -36,7 +36,8 @@ impl Modifiers {
         if self.alt || typed.is_control() {
             return None;
         }
-        // Greek has `;` in the place of Q.
+        // The US character also stands in for punctuation on a letter's key, as the Greek layout has `;` in
+        // the place of Q.
         let stands_in = |us: &char| {
             !typed.is_ascii() || (us.is_ascii_alphabetic() && typed.is_ascii_punctuation())
         };

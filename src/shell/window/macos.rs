@@ -9,7 +9,7 @@ use objc2::{class, msg_send, sel};
 use super::platform::Display;
 use super::portable::{self, Polled};
 
-/// Sizes are in points, which the system scales.
+/// There is no need to measure the display, as macOS takes sizes in points and scales them itself.
 pub fn prepare() -> Option<Display> {
     None
 }

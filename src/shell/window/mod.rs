@@ -58,7 +58,8 @@ pub fn run(settings: Settings) -> Result<()> {
     outcome.and(closed)
 }
 
-/// On macOS, what minifb makes as it draws is freed only when a pool round it ends.
+/// Runs one frame. On macOS it runs in an autorelease pool, without which the objects that minifb makes as it
+/// draws would never be freed.
 fn in_a_frame<T>(turn: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "macos")]
     return objc2::rc::autoreleasepool(|_| turn());
@@ -165,7 +166,8 @@ impl Window {
         goes_on
     }
 
-    /// Waits until the last edits and files are on disk. It is too late to show a failure.
+    /// Waits until the last edits and files are on disk. The window is gone by then, so failures are told in
+    /// the terminal.
     fn close(mut self) -> Result<()> {
         self.app.close();
         self.do_effects();

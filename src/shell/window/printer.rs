@@ -29,7 +29,7 @@ impl Printer {
         self.waiting.push_back(self.worker.run(move |(), _| terminal::print(&text)));
     }
 
-    /// Fails if a write has.
+    /// Whether the reader of stdout has fallen behind. It is an error if any write has failed.
     pub fn is_behind(&mut self) -> Result<bool> {
         self.collect(Duration::ZERO)?;
         Ok(self.waiting.len() > MOST_WAITING)

@@ -3,7 +3,8 @@
 use crate::base::geom::Pixel;
 use crate::ui::input::event::Event;
 
-/// What is short of a notch, in the platform's own units, so that whole numbers add up exactly.
+/// The scrolling that has not yet made a whole notch. It is kept in the platform's own units, so that whole
+/// numbers add up exactly.
 #[derive(Default)]
 pub struct Scroll<const UNITS_PER_NOTCH: u8> {
     right: f32,

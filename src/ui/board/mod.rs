@@ -51,7 +51,7 @@ pub fn cells_along(session: &Session, from: Pixel, to: Pixel) -> Vec<Cell> {
         .collect()
 }
 
-/// The cell at the cursor, or else under the pointer.
+/// The cell at the keyboard's cursor, or else under the pointer. There is none while a panel is open.
 pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
     let pointed = ui.pointer.and_then(|pointer| cell_at(ui.session, pointer));
     ui.session.editor.cursor.keyed().or(pointed).filter(|_| ui.session.panels.open.is_none())
@@ -69,13 +69,15 @@ pub fn draw(ui: &mut Ui, place: Rect, sliders: &Option<[Slider; 3]>, painters: &
         Ghosts { in_hand, foreseen: forecast.map(|it| it.result.clone()).unwrap_or_default() };
     let (tracked, mut look) = (session.tab.timeline.present(), session.tab.viewport.look);
     if session.tab.viewport.shows_counts() {
-        // Explain uses the marks' colours for what is about to happen, so the past is left out.
+        // Explain shows coming births and deaths in the colours that otherwise show past ones, so highlights
+        // and trails are switched off.
         look.highlights = Default::default();
         look.trails = Default::default();
     }
     let look = &look;
     if let Some(mapping) = sphere_mapping(session) {
-        // A frame cannot be drawn round a cell of the ball, so there the cursor is a ghost.
+        // A frame cannot be drawn round a cell of the ball, so there the cursor is shown as a one-cell
+        // pattern in hand.
         if ghosts.in_hand.is_empty() {
             ghosts.in_hand = session.editor.cursor.keyed().into_iter().collect();
         }
@@ -132,7 +134,8 @@ fn draw_slider(ui: &mut Ui, slider: &Slider) {
     ui.hotspot(slider.rect, &format!("Slider {name}"), hint, Target::Slider(*slider));
 }
 
-/// Each area of the sheet where an area of the board shows: across seams, there may be several.
+/// Every place where `area` shows on the *sheet*, the flat surface that the camera looks at. There may be
+/// several, as an area can cross joined edges, and the sheet can hold several copies of the board.
 fn copies_of(session: &Session, area: Area) -> Vec<Area> {
     let copies = session.tab.viewport.camera.copies_in_view();
     let charts = session.world().topology.charts(area);
@@ -144,7 +147,7 @@ fn copies_of(session: &Session, area: Area) -> Vec<Area> {
     areas
 }
 
-/// Those, as rectangles of the window.
+/// The rectangles of the window in which an area of the board shows.
 pub fn rects_of(session: &Session, area: Area) -> Vec<Rect> {
     let projection = session.tab.viewport.camera.projection();
     copies_of(session, area).into_iter().map(|area| projection.rect_of(area)).collect()

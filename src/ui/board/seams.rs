@@ -1,4 +1,5 @@
-//! Arrowheads round a board that show how its edges join: like meets like, pointing the same way.
+//! Arrowheads round a board that show how its edges join. Two edges that are joined, a *seam*, have the same
+//! number of arrowheads, and meet so that the arrowheads point the same way.
 
 use crate::base::geom::{Area, Cell, Pixel};
 use crate::model::topology::Topology;
@@ -34,7 +35,7 @@ fn posts(topology: Topology, middle: Cell) -> Vec<[Post; 2]> {
 pub fn draw(ui: &mut Ui) {
     let (theme, camera) = (ui.theme, &ui.session.tab.viewport.camera);
     let topology = camera.topology();
-    // The plain torus is what everyone starts on, and stays plain.
+    // An ordinary board, such as the torus that everyone starts on, is left free of arrowheads.
     if topology.is_plain_board() {
         return;
     }

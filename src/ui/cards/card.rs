@@ -8,10 +8,10 @@ use crate::ui::widgets::{Target, Ui};
 
 pub enum Line {
     Words(String, Style),
-    /// A click on the words copies the last text.
+    /// Words that can be clicked, which copies the second string.
     Figure(String, Style, String),
     Buttons(Vec<(&'static str, &'static str, Command)>),
-    /// So many points high, and drawn by this.
+    /// A picture's height in points, and the function that draws it.
     Picture(i32, fn(&mut Ui, Rect)),
 }
 
@@ -20,16 +20,17 @@ pub struct Card {
     /// What its cross does, if it has one.
     pub close: Option<Command>,
     pub lines: Vec<Line>,
-    /// It is never shorter than so many lines of text, so that those below do not jump as its words change.
+    /// The card is at least this many lines of text tall, so that the cards below do not jump as its words
+    /// change.
     pub least_lines: i32,
 }
 
-/// In points.
+/// The margin inside a card, and the height of its heading, in points.
 const PADDING: i32 = 10;
 const HEADING: i32 = 26;
 
 impl Line {
-    /// With the space under it.
+    /// The line's height in pixels, including the space under it.
     fn height(&self, ui: &mut Ui, width: i32) -> i32 {
         match self {
             Line::Words(text, style) => ui.measure(text, *style, width).1 + ui.theme.px(5),

@@ -16,7 +16,7 @@ pub enum CellFate {
     Survives,
     Dies,
     StaysDead,
-    /// It depends on chance. The cell is alive now, or not.
+    /// Chance will decide. The flag says whether the cell is alive now.
     Open(bool),
 }
 
@@ -40,7 +40,7 @@ pub fn next_state(world: &World, cell: Cell) -> State {
     })
 }
 
-/// Why a cell's fate is not what its live neighbours alone would make it.
+/// The reason for a cell's fate, where the live cells of its 3x3 block do not decide it. Otherwise `None`.
 fn overruled(world: &World, cell: Cell) -> Option<String> {
     let (rule, own) = (world.rule, world.state_at(cell));
     let becomes = |next| match next {
@@ -68,7 +68,7 @@ fn overruled(world: &World, cell: Cell) -> Option<String> {
     Some(format!("This cell is in {}. {why}.", state_picker::in_words(&rule, own)))
 }
 
-/// `1 electron head and 2 wires`.
+/// Lists a cell's neighbours by state, such as `1 electron head and 2 wires`.
 fn neighbours_in_words(world: &World, cell: Cell) -> String {
     let (rule, mut counts) = (world.rule, BTreeMap::<State, u8>::new());
     for offset in Block::offsets().filter(|&it| rule.neighbourhood().cells().has(it)) {
@@ -113,7 +113,7 @@ pub fn hangs_on_arrangement(rule: &Rule, block: Block) -> bool {
     rule.depends_on_arrangement(block.is_alive(), rule.count(block))
 }
 
-/// The count, with its letter where that matters.
+/// The number of live neighbours, followed by the letter for their arrangement if that matters, as in `2a`.
 pub fn label(rule: &Rule, block: Block) -> String {
     let letter =
         letter_of(block).filter(|_| rule.has_letters() && hangs_on_arrangement(rule, block));

@@ -1,4 +1,5 @@
-//! Explain: each cell's neighbour count and fate, and in words, those of the one under the pointer.
+//! Explain marks each cell with its count of neighbours and its fate, and says in words why the cell under
+//! the pointer has that fate.
 
 use super::card::{Card, Line};
 use super::cell_fate::{CellFate, fate, hangs_on_arrangement, label, next_state, reason};
@@ -47,7 +48,8 @@ pub fn card(ui: &Ui) -> Option<Card> {
     Some(Card { least_lines: 8, ..Card::new("Explain", Command::ToggleExplaining, lines) })
 }
 
-/// Only what can happen under the rule. A cell that is dying has no fate of its own to mark.
+/// The legend's entries, for only those fates that can happen under the rule. The entry for the dying cells
+/// of a Generations rule has no fate, as they get no mark.
 fn legend_of(world: &World) -> Vec<(Option<CellFate>, &'static str)> {
     let rule = world.rule_at(world.generation);
     let can = |alive: bool, next: bool| {
@@ -144,7 +146,8 @@ fn outline_neighbours(
     };
     let margin = -THICKNESS - projection.zoom.grain() / 4;
     let room = ui.canvas.visible(projection.rect_of(area).inset(margin, margin));
-    // It is drawn in dots as wide as itself, wherever two opposite corners of one disagree.
+    // The line is made of square dots. A dot is drawn wherever one of its corners is inside the shape and the
+    // opposite corner is not.
     for y in (room.y..room.bottom()).step_by(THICKNESS as usize) {
         let mut left = [false; 2];
         for x in (room.x..room.right()).step_by(THICKNESS as usize) {
@@ -157,7 +160,8 @@ fn outline_neighbours(
     }
 }
 
-/// Colours that show on the palette's own. Finding them is too slow to do for each cell.
+/// Colours for the marks that stand out against the palette's. They are worked out once a frame, as that is
+/// too slow to do for each cell.
 struct Inks {
     ring: Colour,
     on_live: Colour,
@@ -181,7 +185,8 @@ impl Inks {
     }
 }
 
-/// Where there are more states, only the cells that may live or die are counted.
+/// Marks a cell under a rule of more than two states. If the rule goes by live neighbours, only cells that
+/// may live or die get a count. Otherwise a disc shows the state that the cell is about to take.
 fn mark_state(ui: &mut Ui, inks: &Inks, face: Rect, cell: Cell) {
     let (world, look) = (ui.session.world(), &ui.session.tab.viewport.look);
     let (rule, own, next) = (world.rule, world.state_at(cell), next_state(world, cell));

@@ -1,4 +1,4 @@
-//! Forecast: its words below the board, and dots where the pattern in hand would do something.
+//! Forecast: its card, and dots on the board where the pattern in hand would do something.
 
 use super::card::{Card, Line};
 use crate::analysis::Unsettled;
@@ -13,7 +13,7 @@ use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
 use crate::ui::widgets::Ui;
 
-/// The rest of a sentence that begins with the piece.
+/// The outcome as the rest of a sentence that begins "Here it", where "it" is the pattern being placed.
 fn in_words(outcome: &Outcome) -> String {
     let amount = |amount: &Amount| match amount {
         Amount::Objects(counts) => listed(counts),

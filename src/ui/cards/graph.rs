@@ -14,7 +14,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// With at most `most` steps, each 1, 2 or 5 times a power of ten. It ends on one of them.
+    /// An axis that covers `first` to `last` in about `most` steps or fewer. A step is 1, 2 or 5 times a
+    /// power of ten, and the end is rounded up to a whole step.
     fn over(first: u128, last: u128, most: i32) -> Self {
         let steps = (0..38).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u128.pow(power)));
         let step = steps
@@ -80,7 +81,7 @@ pub fn draw(ui: &mut Ui, card: Rect) {
     ui.clipped(plot.inset(-1, -1), |ui| curve(ui, plot, samples, (&across, &up)));
 }
 
-/// Each column of pixels is filled between the least and the most that the curve is in it.
+/// Draws the curve, by filling each column of pixels between the least and the greatest population in it.
 fn curve(ui: &mut Ui, plot: Rect, samples: &[Sample], (across, up): (&Axis, &Axis)) {
     let mut columns = vec![(f64::INFINITY, f64::NEG_INFINITY); plot.width.max(1) as usize];
     let point = |sample: &Sample| {
@@ -95,7 +96,7 @@ fn curve(ui: &mut Ui, plot: Rect, samples: &[Sample], (across, up): (&Axis, &Axi
                 + (new[edge] - old[edge]) * (x.min(to) - from) as f64 / (to - from).max(1) as f64
         };
         for (x, (low, high)) in columns.iter_mut().enumerate().take(to + 1).skip(from) {
-            // A leap passes generations unseen, so the line across it is only dashes.
+            // The populations within a long step were never seen, so the line across it is dashed.
             let is_leap = to - from > 24 && sample.generation - before.generation > 1;
             if is_leap && x != to && (x - from) % 8 >= 4 {
                 continue;

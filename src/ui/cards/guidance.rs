@@ -7,7 +7,7 @@ use crate::ui::widgets::Ui;
 
 /// A heading and some advice.
 fn guidance(session: &Session) -> Option<(&'static str, &'static str)> {
-    /// Looking for more cells than this in every frame would be slow, and some are sure to show.
+    /// With this many cells or more, some are taken to be in view, as checking in every frame would be slow.
     const FEW: u128 = 10_000;
     let world = session.world();
     let is_busy = !matches!(session.editor.tool, Tool::Draw | Tool::Hand)
@@ -52,7 +52,8 @@ pub fn draw(ui: &mut Ui) {
     if width > room.width || height > room.height {
         return;
     }
-    // With Explain on, the middle is where the first cells will be drawn.
+    // With Explain on, the card goes at the top, to keep clear of the middle, where the first cells will be
+    // drawn.
     let card = if session.tab.viewport.explains { room.cut_top(height) } else { room }
         .centred(width, height);
     ui.card(card, theme.card);

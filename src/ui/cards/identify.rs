@@ -60,7 +60,8 @@ pub fn outline_objects(ui: &mut Ui) {
     }
 }
 
-/// Still lifes, oscillators, spaceships and guns, which have no code, each have a colour that shows on `ground`.
+/// The colour for a kind of object, in a shade that shows on `ground`. Still lifes, oscillators, spaceships
+/// and guns each have their own. A gun is known by its empty apgcode.
 fn colour_of(apgcode: &str, ground: Colour) -> Colour {
     let choices = match prefix_of(apgcode) {
         Some(("s", _)) => [Colour(0x86b4ff), Colour(0x1f55b8)],
@@ -73,7 +74,7 @@ fn colour_of(apgcode: &str, ground: Colour) -> Colour {
 
 fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
     let (session, dead) = (ui.session, ui.session.tab.viewport.look.palette.dead);
-    // They may be a few generations old, so a spaceship's outline is moved on.
+    // The objects may have been found a few generations ago, so a spaceship's outline is moved on to match.
     let since = i128::from(session.world().generation) - i128::from(seen.generation);
     let kinds = kinds(seen);
     let objects = seen.objects.iter().map(|object| {
@@ -157,7 +158,8 @@ fn sightings(state: &IdentifyWatch) -> Result<Vec<Kind>, String> {
     })
 }
 
-/// The name and one sentence. The figures come only when they are asked for.
+/// The card gives the pattern's name, one sentence about it, and a tally of the objects in view. Its figures
+/// show only after a click on Details.
 pub fn card(ui: &Ui) -> Option<Card> {
     let (session, theme) = (ui.session, ui.theme);
     let watch = session.watches.identify.as_ref()?;

@@ -73,7 +73,7 @@ fn write_fitting(ui: &mut Ui, rect: Rect, wordings: &[String; 2], style: Style) 
 fn contents(Summary { name, population, topology }: &Summary) -> [String; 2] {
     let size = topology.size().map(|size| format!("{}x{}", size.width, size.height));
     let (size, board) = (size.unwrap_or(topology.name().into()), topology.in_words());
-    // The mark keeps the count from being read as part of a right-to-left name.
+    // U+200E, the left-to-right mark, keeps the count from being shown as part of a right-to-left name.
     let name = name.as_deref().map(|name| format!("{}\u{200e}, ", excerpt(name)));
     let cells = counted(*population, "cell");
     [format!("{}{cells} on {board}", name.unwrap_or_default()), format!("{cells}, {size}")]

@@ -46,7 +46,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
             return Some(Card { heading, close: None, lines, least_lines: 0 });
         }
     };
-    // A lesson says its goal in its own words.
+    // A lesson's prose already explains its goal, so only other tasks show the goal as it is written.
     lines.extend(
         lesson.is_none().then(|| Line::Words(format!("Goal: {}", task.in_words()), theme.text)),
     );
@@ -67,7 +67,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
             ("Copy a link", "Copy a link to it as you drew it, with your name", Command::Share);
         let buttons = [onward].into_iter().chain(lesson.is_none().then_some(link)).collect();
         let praise = "Well done: the goal is met! Press Start to watch it.";
-        // These go first, where even a small card shows them.
+        // The praise and its buttons go first, where even a small card shows them.
         lines.splice(
             ..0,
             [Line::Words(praise.into(), bold.coloured(theme.accent)), Line::Buttons(buttons)],
@@ -93,7 +93,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
     Some(Card { heading, close: None, lines, least_lines: 0 })
 }
 
-/// Shows when Back has nothing to go back to.
+/// The card that offers to search for a parent, when Back has no earlier generation to go to.
 pub fn parent_offer(ui: &Ui) -> Option<Card> {
     let words = "A parent is a pattern that turns into this one.";
     let offer = |label, steps| {

@@ -21,7 +21,7 @@ const CLASSICS: [(&str, &str); 5] = [
     ("Glider gun", "glider-gun"),
 ];
 
-/// Both faces have these, in the same order.
+/// The rows of buttons that the first face and the workbench both have, in the same order.
 const RUN: &[Command] = &[Start, Stop];
 const PACE: &[Command] = &[Back, Next, Slower, Faster];
 const FILL: &[Command] = &[Clear, Random, Undo];
@@ -29,7 +29,7 @@ const UNDERSTAND: &[Command] = &[ToggleExplaining, ToggleIdentifying, Show(Panel
 const PROGRAM: &[Command] =
     &[Show(Panel::Open), Show(Panel::Save), Show(Panel::Help), ToggleMore, Quit];
 
-/// What More brings.
+/// The headed groups of buttons that More adds to make the workbench.
 #[rustfmt::skip]
 const WORKBENCH: [(&str, &[&[Command]]); 4] = [
     ("Edit", &[&[ToggleSelecting, Copy, Paste, Redo], &[Show(Panel::Rule), Show(Panel::Size), Show(Panel::Notes), NewTab]]),
@@ -53,7 +53,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     ui.pointer = pointer;
 }
 
-/// Step says how far it goes.
+/// Draws a row of buttons. The Step button is labelled with its length, if that is more than one generation.
 fn draw_row(ui: &mut Ui, rect: Rect, commands: &[Command]) {
     let step = format!("+{}", rounded(ui.session.player.generations_per_view as f64));
     let label = |command: &Command| match command {
@@ -100,7 +100,8 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     let usual = theme.px(if groups.is_empty() { 36 } else { 30 }) + gap;
     let pitch = usual.min((rect.height + gap) / rows);
     let mut spare = rect.height + gap - rows * pitch;
-    // Takes up to so many points of what is spare for each of `count` things, but none unless it can have the least.
+    // Gives each of `count` things up to `most` points of the spare height, or nothing if they cannot have
+    // `least` each. It returns the pixels for each.
     let mut share = |count: i32, least: i32, most: i32| {
         let each = Some(spare / count.max(1))
             .filter(|&each| each >= theme.px(least))
@@ -110,7 +111,7 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     };
     let heading = share(groups.len() as i32, 18, 26);
     let picture = share(2, 14, 34);
-    // The last row belongs to no group.
+    // This leaves a gap above the last row, which belongs to no group.
     share(1, 0, 10);
     let (tall, space) = (share(1, 0, 16), share(3, 0, 22));
     let row = |ui: &mut Ui, rect: &mut Rect, commands, extra| {
@@ -142,7 +143,8 @@ fn full(ui: &mut Ui, mut rect: Rect) {
     }
 }
 
-/// The classics, or under a rule that they mean nothing in, the library's patterns for that rule.
+/// Draws buttons for the classic patterns. Under a rule in which those mean nothing, it draws the library's
+/// patterns for that rule instead.
 fn patterns(ui: &mut Ui, rect: Rect) {
     let (gap, pitch, rule) = (ui.theme.gap(), rect.height / 2, ui.session.world().rule);
     let own = library::entries()

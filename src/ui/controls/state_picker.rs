@@ -7,7 +7,7 @@ use crate::model::rule::Rule;
 use crate::session::Command;
 use crate::ui::widgets::Ui;
 
-/// `state 3 (wire)`.
+/// A state's number, with its name if it has one, such as `state 3 (wire)`.
 pub fn in_words(rule: &Rule, state: State) -> String {
     rule.state_name(state)
         .map_or(format!("state {state}"), |name| format!("state {state} ({name})"))
@@ -28,7 +28,8 @@ pub fn draw(ui: &mut Ui, mut strip: Rect) {
     let name_of = |state: i32| rule.state_name(state as State).unwrap_or(state.to_string());
     let width_of = |ui: &mut Ui, label: &str| ui.font.width(label, theme.text) + side + 3 * padding;
 
-    // Names are shown if all of them fit, and differ. Otherwise it is numbers, round the chosen one.
+    // The states are labelled by name if the names all fit, and differ. Otherwise they are numbered, and only
+    // as many as fit are shown, including the chosen one.
     let mut labels: Vec<String> = (1..=count).map(name_of).collect();
     let is_named = labels.windows(2).all(|pair| pair[0] != pair[1])
         && labels.iter().map(|label| width_of(ui, label) + gap).sum::<i32>() <= strip.width;

@@ -46,7 +46,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     let advice_width =
         if advice.is_empty() { 0 } else { space + ui.font.width(&advice, theme.faint) };
     for (index, (name, value)) in figures(ui.session, is_narrow).into_iter().enumerate() {
-        // It is news, so it comes straight after the generation and the population.
+        // That the board has settled matters most after the generation and the population, so it comes third.
         if index == 2
             && let Some(news) = settled(ui.session, is_narrow)
         {
@@ -67,7 +67,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     }
 }
 
-/// Names and values, the most needed first.
+/// The status line's figures as pairs of name and value, the most needed first.
 pub fn figures(session: &Session, is_narrow: bool) -> Vec<(&'static str, String)> {
     let (world, player) = (session.world(), &session.player);
     let count = |number: u128| {
@@ -138,7 +138,7 @@ pub fn settled(session: &Session, is_narrow: bool) -> Option<String> {
     Some(format!("{what}{when} {generation}{ships}{}", moving.unwrap_or_default()))
 }
 
-/// What the mouse would do now, where that is not plain to see.
+/// A short tip on what a click or a key would do now, where that is not plain to see.
 fn advice(session: &Session) -> Option<String> {
     match &session.editor.tool {
         _ if session.pending_edit.is_slow() => Some("Esc gives up this edit".into()),

@@ -5,7 +5,7 @@ use crate::gfx::Align;
 use crate::session::Command;
 use crate::ui::widgets::Ui;
 
-/// In points.
+/// The least and the greatest width of a tab, in points.
 const WIDTHS: std::ops::RangeInclusive<i32> = 84..=190;
 
 pub fn draw(ui: &mut Ui, mut row: Rect) {

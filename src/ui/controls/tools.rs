@@ -35,7 +35,8 @@ const SELECTED: &[&[Command]] = &[
     &[Cut, Delete, Shrink, ClearOutside, FitSelection],
 ];
 
-/// In points. The first face's tools fit beside the usual board, which then need not move.
+/// The width of the column of tools, in points. On the first face it is narrow enough to fit beside the
+/// default board, which then need not move.
 pub fn width(session: &Session) -> i32 {
     if session.panels.face == Face::First { 64 } else { 100 }
 }

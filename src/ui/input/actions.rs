@@ -185,7 +185,7 @@ pub fn for_command(command: &Command) -> Option<&'static Action> {
     all().find(|action| action.command == *command)
 }
 
-/// Only Find offers these.
+/// An action for each named rule. These have no key or button, and only the Find panel offers them.
 static RULES: LazyLock<Vec<Action>> = LazyLock::new(|| {
     let choice = |(name, text, character): (_, &str, _)| {
         let does = format!("is a rule. {character}.").leak();
@@ -199,7 +199,7 @@ pub fn matching(search: &str) -> Vec<&'static Action> {
     [matching_among(all(), search), matching_among(RULES.iter(), search)].concat()
 }
 
-/// Those that `search` names come first.
+/// The actions whose name or description has every word of `search`. Those that match by name come first.
 fn matching_among(
     actions: impl Iterator<Item = &'static Action>,
     search: &str,

@@ -11,7 +11,7 @@ pub enum Event {
     Leave,
     Press(Button, Pixel),
     Release(Button, Pixel),
-    /// Notches away from the user.
+    /// The wheel turned by so many notches. Away from the user is positive.
     Wheel(i32, Pixel),
     /// Notches to the right, as two fingers on a touchpad give them.
     Sideways(i32),
@@ -32,7 +32,7 @@ pub enum Button {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Key {
-    /// A character as typed, whatever the keyboard's layout. With Alt or Super there is none.
+    /// A character as typed, whatever the keyboard's layout. Keys pressed with Alt or Super are not reported.
     Char(char),
     /// A letter that is not Latin, as typed, and what the same key types on a US keyboard.
     Foreign(char, char),
@@ -63,12 +63,13 @@ pub enum Key {
 }
 
 impl Key {
-    /// As a text field takes it.
+    /// The key as a text field takes it: a letter that is not Latin stays as it was typed.
     pub fn as_text(self) -> Key {
         if let Key::Foreign(typed, _) = self { Key::Char(typed) } else { self }
     }
 
-    /// As the table of actions knows it, whatever the script and Caps Lock.
+    /// The key as the table of actions lists it, so that shortcuts work in any alphabet and with Caps Lock
+    /// on.
     pub fn as_shortcut(self) -> Key {
         match self {
             Key::Char(latin) | Key::Foreign(_, latin) => Key::Char(latin.to_ascii_lowercase()),

@@ -21,7 +21,8 @@ enum Drag {
     Paint {
         alive: bool,
     },
-    /// Where there are more states, a click has erased this cell, but a drag from it will draw.
+    /// Under a rule of more than two states, the press has erased this cell. If the pointer leaves the cell,
+    /// the drag draws instead of erasing.
     Branch(Cell),
     Pan,
     /// Stretches the selection from this cell.
@@ -29,7 +30,7 @@ enum Drag {
     /// Moves the selection. The pointer was last over this cell.
     Carry(Cell),
     Slider(Slider),
-    /// In lifecv's windows: a click, unless the pointer strays too far from here.
+    /// With lifecv's controls, a press is a click unless the pointer strays too far from this pixel.
     Undecided(Button, Pixel),
     /// Scrolls the torus. The pointer was last over this cell of the sheet.
     Scroll(Cell),
@@ -70,7 +71,8 @@ impl Gesture {
         self.pointer
     }
 
-    /// While anything is dragged, no button lights up but the one that was pressed.
+    /// The button that is held down. During any other drag it is an empty rectangle, so that no button lights
+    /// up.
     pub fn pressed_button(&self) -> Option<Rect> {
         self.drag
             .as_ref()
@@ -146,7 +148,7 @@ impl Gesture {
         session: &Session,
     ) -> Option<Command> {
         self.pointer = Some(at);
-        // A touchpad has no middle button.
+        // A touchpad has no middle button, so Shift with the left one stands for it.
         let is_on_board = hotspot_at(hotspots, at).is_none();
         let meant = match button {
             Button::Left if self.is_shifted && is_on_board => Button::Middle,
@@ -160,7 +162,7 @@ impl Gesture {
             return Some(second);
         }
         let (drag, command) = press(meant, at, hotspots, session);
-        // While drawing, two clicks are two toggles.
+        // Only the Select tool has a double click. While drawing, two clicks are two toggles.
         let second = cell
             .filter(|_| matches!(drag, Some(Drag::Select(_) | Drag::Carry(_))))
             .map(Command::SelectObject);

@@ -10,16 +10,17 @@ use crate::ui::widgets::Ui;
 
 const LONGEST_TEXT: usize = 1000;
 
-/// The session has the text. This is where in it the typing goes.
+/// The caret and the selection of a text field. The session owns the text, and this keeps a copy.
 #[derive(Default)]
 pub struct Field {
     text: String,
-    /// Empty for a plain caret.
+    /// The selected bytes of the text. An empty range is a plain caret.
     selected: Range<usize>,
 }
 
 impl Field {
-    /// Takes up a text that was not typed. The part that one would change is selected.
+    /// Catches up with a text that the program set, such as a suggested file name, and selects the part that
+    /// the user is likely to replace.
     pub fn follow(&mut self, text: &str, panel: Option<Panel>) {
         if self.text != text {
             let stem = match panel {

@@ -44,7 +44,8 @@ fn matching_items(session: &Session) -> Vec<&Item> {
         .collect()
 }
 
-/// The clicked file if it is still in the list, the only match, or else the path as typed.
+/// The file that Open would open: the clicked one if it is still in the list, the only match, or else the
+/// path as typed.
 pub fn to_open(session: &Session) -> Option<PathBuf> {
     let items = matching_items(session);
     let chosen = items.iter().find(|item| session.files.dialog.chosen.as_ref() == Some(&item.path));
@@ -310,7 +311,8 @@ fn preview(ui: &mut Ui, mut rect: Rect, world: &World, notes: &Notes) {
     for line in notes.name.iter().chain([&facts]) {
         ui.paragraph(&mut rect, line, theme.text, Align::Left);
     }
-    // Comments come broken into lines for a wider page than this.
+    // A file's comments are broken into lines for a wider page than this, so they are joined and wrapped
+    // afresh.
     let prose = script::marked(&notes.comments)
         .filter(|&(line, has_script)| !has_script && !goal::is_start(line));
     let comments = Vec::from_iter(prose.take(20).map(|(line, _)| line.as_str())).join(" ");

@@ -7,7 +7,7 @@ use crate::session::{Command, Session};
 use crate::ui::input::actions::{self, Action};
 use crate::ui::widgets::Ui;
 
-/// What Enter picks.
+/// The action that Enter picks: the best match for the typed text that is allowed now.
 pub fn best_match(session: &Session) -> Option<&'static Action> {
     let search = Some(session.panels.typed.trim()).filter(|search| !search.is_empty())?;
     actions::matching(search).into_iter().find(|action| session.allows(&action.command))

@@ -30,7 +30,8 @@ pub fn moved<'a>(buttons: &[&'a Hotspot], focused: Option<usize>, key: Key) -> O
     buttons.get(index?).copied()
 }
 
-/// Of the buttons that lie wholly that way, the nearest, and of those the most in line.
+/// The nearest button that lies wholly in the arrow's direction. A tie goes to the one most in line with
+/// `from`.
 fn nearest(buttons: &[&Hotspot], from: &Hotspot, arrow: Key) -> Option<usize> {
     let from = from.whole;
     let distances =

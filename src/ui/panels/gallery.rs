@@ -83,7 +83,7 @@ fn choices_of_soup(ui: &mut Ui, inside: &mut Rect) {
 
 fn tile(ui: &mut Ui, mut rect: Rect, index: usize, find: &Find) {
     let (theme, title) = (ui.theme, sentence(&find.title));
-    // The keyboard finds a button by its label, which must therefore be its own.
+    // The keyboard finds a button by its label, so no two tiles may have the same label.
     let (name, extras): (_, &[_]) = match &find.action {
         Action::Open(starts) => (
             starts[0].notes.name.clone().unwrap_or_default(),

@@ -7,7 +7,7 @@ use crate::model::rule::{Block, Neighbourhood, Rule};
 use crate::ui::help::{self, Section};
 use crate::ui::widgets::Ui;
 
-/// In points, for what to press.
+/// The width, in points, of the column that names the key or the click.
 const INPUT_WIDTH: i32 = 92;
 
 const RULE_HEIGHT: i32 = 156;
@@ -20,7 +20,7 @@ const PICTURED_RULES: [(&str, &str, Block); 4] = [
     ("A birth", "With exactly 3, a dead cell comes alive", Block(0b010_100_001)),
 ];
 
-/// The cell now, and what becomes of it.
+/// Draws one rule: a cell among its neighbours, an arrow, and what becomes of the cell.
 fn picture(ui: &mut Ui, mut rect: Rect, &(name, words, block): &(&str, &str, Block)) {
     let (theme, side) = (ui.theme, ui.theme.px(58));
     ui.text(rect.cut_top(theme.px(26)), name, Style { bold: true, ..theme.text }, Align::Centre);

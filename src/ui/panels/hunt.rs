@@ -10,7 +10,7 @@ use crate::ui::widgets::Ui;
 
 const EXAMPLES: [&str; 5] = ["Period 2", "Period 3", "c/3", "2c/4", "c/4 diagonal"];
 
-/// `3`, `p3` or `period 3`, or a speed: `2c/5`, `c/4 diagonal` or `(2,1)c/6`.
+/// Reads a period, such as `3`, `p3` or `period 3`, or a speed, such as `2c/5`, `c/4 diagonal` or `(2,1)c/6`.
 fn cycle_of(typed: &str) -> Option<Cycle> {
     let text = typed.to_lowercase().replace([' ', '(', ')'], "");
     let Some((cells, rest)) = text.split_once("c/") else {

@@ -91,7 +91,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         }
         for row in collected.chunks(columns) {
             let strip = page.cut_top(pitch).cut_top(pitch - gap);
-            // There may be thousands.
+            // A collection may have thousands of patterns, so only the rows in or near the view are drawn.
             let in_view = row.iter().enumerate().take(
                 if ui.canvas.visible(strip.inset(0, -pitch)).is_empty() { 0 } else { columns },
             );
@@ -152,7 +152,7 @@ fn collected_tile(ui: &mut Ui, mut face: Rect, item: &'static Item) {
     ui.label(face, &item.name, ink);
 }
 
-/// A button that arms `entry`, with its picture if there is room for one.
+/// A button that puts `entry` in the user's hand, with its picture if there is room for one.
 pub fn tile(ui: &mut Ui, mut face: Rect, label: &str, entry: &'static Entry) {
     let (theme, command) = (ui.theme, Command::Arm(entry.id));
     let tone = Some(theme.accent).filter(|_| !ui.session.is_on(&command));

@@ -32,7 +32,7 @@ const NOTCHES_A_PAGE: i32 = 6;
 #[derive(Default)]
 pub struct PanelState {
     showing: (Option<Panel>, String, PathBuf, usize),
-    /// It goes back to the top when what the panel shows changes.
+    /// How far the panel is scrolled, in pixels. It goes back to the top when what the panel shows changes.
     scroll: i32,
     /// The label of the button that the keys have moved to. Typing goes to the field all the same.
     focus: Option<String>,
@@ -42,7 +42,7 @@ pub struct PanelState {
 impl PanelState {
     pub fn follow(&mut self, session: &Session) {
         let (panel, typed) = (session.panels.open, &session.panels.typed);
-        // In these, the text does not narrow the list.
+        // In Save and Notes, typing does not narrow the list, so it must not reset the scrolling.
         let search = if matches!(panel, Some(Panel::Save | Panel::Notes)) { "" } else { typed };
         let showing = (
             panel,
@@ -72,7 +72,7 @@ impl PanelState {
         }
     }
 
-    /// Scrolls by as little as shows all of a button.
+    /// Scrolls just far enough to show the whole of `button`.
     fn reveal(&mut self, button: &Hotspot, frame: &FrameNotes) {
         let Some(Scrolled { opening, page, hotspots }) = frame.scrolled.clone() else { return };
         if frame.hotspots[hotspots].iter().any(|inside| std::ptr::eq(inside, button)) {
@@ -97,7 +97,7 @@ impl PanelState {
             }
             Key::Enter => confirmation(panel, session),
             Key::Tab if panel == Panel::Notes && focused.is_none() => confirmation(panel, session),
-            // Whoever types here means to search, and not to edit the board behind.
+            // A letter typed over the gallery must not act as a shortcut that edits the board behind it.
             Key::Char(_) if matches!(panel, Panel::Finds | Panel::Discover) => None,
             Key::Up | Key::Down if panel == Panel::Open && focused.is_none() => {
                 let item = files::next_item(session, key == Key::Down)?;
@@ -205,7 +205,7 @@ fn frame(ui: &mut Ui, body: Rect, title: &str, close: &str, (width, height): (i3
     inside
 }
 
-/// Shows, through `rect`, part of something `height` tall, which `draw` is given the whole of.
+/// Draws a page that is `height` tall and scrolls within `rect`. `draw` is given the whole page's rectangle.
 fn scrolled(
     ui: &mut Ui,
     rect: Rect,

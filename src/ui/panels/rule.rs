@@ -1,4 +1,5 @@
-//! The Rule panel: the named rules with their pictures, and further in, a toggle for each count and letter.
+//! The Rule panel. One page has the named rules with their pictures. The other has a toggle for each count of
+//! neighbours, and for each *letter*, which names one arrangement of that many neighbours.
 
 use super::{PanelState, frame, scrolled};
 use crate::base::geom::Rect;
@@ -35,7 +36,8 @@ const FAMILIES: [(&str, Family, &str); 6] = [
     ("Super", Family::Super, "History, with more colours to mark in"),
 ];
 
-/// In points: the tab that opens a count, and a letter with its picture.
+/// Heights in points: of the tab that shows a count's letters, of a letter with its picture, and of a named
+/// rule's tile.
 const TAB_HEIGHT: i32 = 18;
 const LETTER_HEIGHT: i32 = 56;
 const TILE_HEIGHT: i32 = 92;

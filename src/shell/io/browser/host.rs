@@ -8,7 +8,8 @@ use anyhow::{Result, anyhow};
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Returns the length of the answer, or -1 for none. Below that, the answer is an error's text, of -2 - length.
+    /// Returns the length of the answer, which `collect` then fetches, or -1 if there is none. For an error,
+    /// the answer is its text, and the result is `-2 - length`.
     fn call(request: *const u8, request_length: usize, data: *const u8, length: usize) -> i32;
     fn collect(answer: *mut u8);
 }

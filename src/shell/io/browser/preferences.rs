@@ -9,10 +9,10 @@ pub fn stored() -> Option<Vec<u8>> {
     host::ask("stored", "preferences", &[]).ok()?
 }
 
-/// They are read afresh, so that what another page has changed is kept.
+/// Stores one change. The preferences are read afresh first, so that what another page has changed is kept.
 pub fn store(change: Preference) -> Result<()> {
     if matches!(change, Preference::UsedFile(_)) {
-        // A page could not open it again.
+        // Recent files are not remembered, as a page cannot open a file again by its path.
         return Ok(());
     }
     let mut preferences = stored().and_then(|bytes| Preferences::read(&bytes)).unwrap_or_default();

@@ -18,17 +18,19 @@ use crate::session::files::autosave::Leftover;
 use crate::shell::io::files;
 
 const JOURNAL: &str = "edits";
-/// What version 0.1.0 left.
+/// Version 0.1.0 kept unsaved edits as macrocell files, which can still be restored.
 const MACROCELL: &str = "mc";
 const LOCK: &str = "lock";
-/// Differences may take as much as the first world did, or this much if that is more.
+/// A journal is one whole world followed by differences. It is begun again once the differences take more
+/// bytes than that world did, or than this if it is more.
 const LEAST_ROOM: u64 = 1 << 20;
 
 pub struct AutosaveStore {
     folder: PathBuf,
     /// Made on first use, and deleted with the store.
     lock: Option<NamedTempFile>,
-    /// Only while the journal is known to end in a whole entry.
+    /// What was last written. It is `None` unless the journal is known to end in a whole entry, and so can be
+    /// added to.
     written: Option<Written>,
 }
 
@@ -64,7 +66,8 @@ impl AutosaveStore {
             } else if has_extension(&path, LOCK) {
                 remove_if_free(&path);
             } else if disk::is_temporary(&path) && entry.metadata().is_ok_and(|it| it.len() > 0) {
-                // An empty one may be about to be locked.
+                // An empty temporary file is left alone, as another window may have just made it and be about
+                // to lock it.
                 remove_if_free(&path);
             }
         }
@@ -146,7 +149,8 @@ fn append(path: &Path, written: &Written, document: &Document) -> Option<u64> {
     Some(room)
 }
 
-/// Returns the room for differences.
+/// Replaces the journal with one that holds just `document`. Returns the bytes of differences that may
+/// follow.
 fn begin_again(path: &Path, document: &Document) -> Result<u64> {
     let entry = Entry::new(&document.world, &Pattern::default())?;
     disk::replace(path, |out| {
@@ -163,7 +167,8 @@ fn new_lock(folder: &Path) -> io::Result<NamedTempFile> {
         let lock = names.prefix("edits-").rand_bytes(10).suffix(".lock").tempfile_in(folder)?;
         // Where there are no locks, another window may offer these edits too early.
         lock.as_file().lock().ok();
-        // Until it was locked, a window that was starting could take it for a stale one.
+        // Before the file was locked, a window that was starting may have deleted it as stale. If so, try
+        // again.
         if lock.path().try_exists()? {
             return Ok(lock);
         }
@@ -179,7 +184,7 @@ fn as_leftover(path: PathBuf) -> Option<Leftover> {
     Some(Leftover { path, age, summary: None })
 }
 
-/// If it cannot be deleted now, the next window will try.
+/// Deletes the file unless a running program has it locked. If that fails, the next window will try.
 fn remove_if_free(path: &Path) {
     if let Ok(file) = File::open(path)
         && file.try_lock_shared().is_ok()

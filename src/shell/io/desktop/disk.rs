@@ -48,7 +48,8 @@ fn destination(path: &Path) -> Result<(PathBuf, Option<fs::Permissions>)> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => None,
         Err(cause) => bail!(cause),
     };
-    // A link stays a link, even if nothing is behind it yet. A circle of them has failed above.
+    // A symbolic link is followed and not replaced, even if its target does not exist yet. This loop ends, as
+    // a circle of links has already failed above.
     let mut target = path.to_path_buf();
     while let Ok(next) = fs::read_link(&target) {
         target = folder_of(&target).join(next);
@@ -97,7 +98,7 @@ fn temporary_beside(path: &Path) -> io::Result<(NamedTempFile, Unfinished)> {
     let made =
         tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder_of(path), create)?;
     let ((file, unfinished), name) = made.into_parts();
-    // The lock tells it from one that a killed program left.
+    // The lock tells this temporary file from one that a killed program left behind, which may be deleted.
     file.lock().ok();
     Ok((NamedTempFile::from_parts(file, name), unfinished))
 }

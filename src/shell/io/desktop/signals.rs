@@ -66,7 +66,7 @@ fn abandon_files() {
     std::mem::forget(unfinished);
 }
 
-/// If it fails, signals still end the program.
+/// Starts to listen for signals, once. If that fails, they still end the program in their usual way.
 fn listen() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| drop(start_listening()));

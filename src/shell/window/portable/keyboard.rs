@@ -39,12 +39,13 @@ impl minifb::InputCallback for Listener {
 #[derive(Default)]
 pub struct Keyboard {
     is_mac: bool,
-    /// Left and right are kept apart, as macOS reports both whenever either changes.
+    /// The keys that are held. Left and right modifiers are kept apart, as macOS reports both whenever either
+    /// changes.
     down: Vec<Native>,
     /// The key that the next character comes from, as a US keyboard has it.
     us: Option<char>,
     had_focus: bool,
-    /// What the app was last told.
+    /// Whether Shift was held, as the app was last told.
     shift: bool,
 }
 
@@ -97,7 +98,7 @@ impl Keyboard {
         self.us = on_us_keyboard(key);
         match named(key) {
             Some(key) => self.modifiers().named(key),
-            // Ctrl types no letter, so the key's place must do.
+            // No character is typed while Ctrl is held, so the key is known by its place on a US keyboard.
             None if self.holds(CTRL) => self.modifiers().character(self.us?, None),
             None => None,
         }

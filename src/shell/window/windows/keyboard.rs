@@ -28,7 +28,8 @@ pub fn pressed(
         return None;
     }
     let character = match key {
-        // These follow the letter in a Latin layout, and a US keyboard in any other.
+        // Windows gives these codes by the key's letter in a Latin layout, and by its place on a US keyboard
+        // in any other.
         VK_A..=VK_Z => char::from(key as u8),
         VK_ADD => '+',
         VK_SUBTRACT => '-',

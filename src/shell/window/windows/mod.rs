@@ -42,11 +42,13 @@ struct Heard {
 }
 
 thread_local! {
-    /// A call to Windows may run the procedure again, so none that can is made during a borrow.
+    /// The input that `procedure` has gathered. Some calls to Windows run `procedure` again before they
+    /// return, so those must never be made while this is borrowed.
     static HEARD: RefCell<Heard> = RefCell::default();
 }
 
-/// Without this, Windows would stretch and blur our pixels on a dense screen.
+/// Tells Windows that the program does its own scaling, or it would stretch and blur our pixels on a dense
+/// screen.
 pub fn prepare() -> Option<Display> {
     // SAFETY: none of these takes a pointer.
     let (width, height, dpi) = unsafe {
@@ -200,7 +202,8 @@ fn from_screen(window: HWND, at: Pixel) -> Pixel {
     Pixel::new(point.x, point.y)
 }
 
-/// As they were when the present message was sent, so none can stick.
+/// The modifier keys as they were when the present message was sent. Asking each time means that none can
+/// stick down.
 fn held() -> Held {
     // SAFETY: it takes no pointer.
     let is_down = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) } < 0;

@@ -97,7 +97,7 @@ impl DropTarget {
         Ok(())
     }
 
-    /// The source has answered the request that the drop made.
+    /// Reads the dropped file's path, once the program that it was dragged from has sent it.
     pub fn receive(
         &self,
         connection: &RustConnection,

@@ -119,7 +119,7 @@ struct Layout {
 impl Layout {
     fn fetch(connection: &RustConnection) -> Result<Self> {
         let (device, parts) = (ID::USE_CORE_KBD.into(), MapPart::KEY_TYPES | MapPart::KEY_SYMS);
-        // The zeros are ranges, for those who want only some of a table.
+        // The zeros would ask for parts of tables. They are not needed, as `parts` asks for whole ones.
         #[rustfmt::skip]
         let reply = connection
             .xkb_get_map(device, parts, 0u16.into(), 0, 0, 0, 0, 0, 0, 0, 0, 0u16.into(), 0, 0, 0, 0, 0, 0)?

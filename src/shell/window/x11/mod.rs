@@ -41,7 +41,7 @@ pub fn prepare() -> Option<Display> {
     Some(Display { size: first_monitor(&connection).unwrap_or(whole), dpi: dpi(&connection) })
 }
 
-/// A screen spans all of the monitors.
+/// The size of the first monitor. X11's own screen size would span all the monitors together.
 fn first_monitor(connection: &RustConnection) -> Option<Size> {
     let monitors = connection.xinerama_query_screens().ok()?.reply().ok()?.screen_info;
     monitors.first().map(|monitor| Size::new(monitor.width.into(), monitor.height.into()))
@@ -72,7 +72,7 @@ pub struct Listener {
     connection: RustConnection,
     keyboard: Keyboard,
     drops: DropTarget,
-    /// What the app was last told.
+    /// Whether Shift was held, as the app was last told.
     shift: bool,
 }
 
