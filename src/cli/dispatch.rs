@@ -41,11 +41,11 @@ pub fn main() -> ExitCode {
     }
 }
 
-/// clap quotes a bad argument as it stands. So its message is made again, from printable ones.
+/// clap quotes a bad argument as it stands. So its message, or the help, is made again from printable ones.
 fn parse() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
         let arguments = std::env::args_os().map(|it| printable(&it.to_string_lossy()));
-        Cli::try_parse_from(arguments).err().unwrap_or(error).exit()
+        manual::command().try_get_matches_from(arguments).err().unwrap_or(error).exit()
     })
 }
 
@@ -209,9 +209,12 @@ pub fn settings_for(line: &str) -> Result<Settings> {
 
 #[cfg(test)]
 #[test]
-fn every_subcommand_is_offered_as_a_hint() {
+fn every_subcommand_is_offered_as_a_hint_and_listed_in_the_help() {
     for subcommand in <Cli as clap::CommandFactory>::command().get_subcommands() {
         let mistyped = format!("{}x", subcommand.get_name());
         assert_eq!(shell::io::source::nearest_name(mistyped.as_ref()), Some(subcommand.get_name()));
+        assert!(
+            super::flags::GROUPS.iter().any(|(_, names)| names.contains(&subcommand.get_name()))
+        );
     }
 }

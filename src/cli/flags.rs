@@ -25,7 +25,16 @@ Examples:
   life collide glider glider           all that two gliders can make
   life render pulsar -o pulsar.gif     a picture that loops";
 
-/// Conway's Game of Life
+/// The headings of `--help`, each with its subcommands.
+pub const GROUPS: [(&str, &[&str]); 4] = [
+    ("Run a pattern with no window", &["run", "render"]),
+    ("Learn about patterns", &["identify", "census", "patterns", "check"]),
+    ("Search for new ones", &["collide", "catalysts", "synthesis", "parent", "complete", "search"]),
+    ("Set up your system", &["completions", "manpage", "desktop-entry"]),
+];
+
+/// Conway's Game of Life: cells on a grid live or die by how many live neighbours they have.
+/// With no command, a window opens. Press Learn in it for a short course
 #[derive(Parser)]
 #[command(name = "life", version, args_conflicts_with_subcommands = true,  max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
@@ -37,7 +46,7 @@ pub struct Cli {
 
 #[derive(clap::Subcommand)]
 pub enum Subcommand {
-    /// Step without a window, then report or write the result
+    /// Run for some generations, then report or save the result
     Run {
         /// Write the result, in the format that the extension names; - is RLE on stdout
         #[arg(short, long, value_name = "FILE")]
@@ -76,7 +85,7 @@ pub enum Subcommand {
         #[command(flatten)]
         display: Display,
     },
-    /// Say what a pattern is: its kind, period, speed and name; -n bounds the search
+    /// Say what a pattern is: its kind, period, speed and name
     Identify {
         /// Also give its heat, its range of rules, its engine and what it sends out
         #[arg(long)]
@@ -87,7 +96,7 @@ pub enum Subcommand {
         #[command(flatten)]
         input: Input,
     },
-    /// Count the objects that a pattern settles into; -n bounds the search
+    /// Count the objects that a pattern settles into
     Census {
         /// Total this many random 16x16 soups on the plane
         #[arg(long, value_name = "N", value_parser = values::positive_count, conflicts_with = "source")]
@@ -101,7 +110,7 @@ pub enum Subcommand {
         #[command(flatten)]
         input: Input,
     },
-    /// Try every way in which a spaceship can meet another object; -n bounds each
+    /// Try every way in which a spaceship can hit another object
     Collide {
         /// A spaceship, as for SOURCE
         #[arg(value_name = "A")]
@@ -142,7 +151,7 @@ pub enum Subcommand {
         #[command(flatten)]
         input: Input,
     },
-    /// Find a pattern that becomes SOURCE, or prove that none does; -n is how many generations back
+    /// Find a pattern that turns into SOURCE, or prove that none does
     Parent {
         #[command(flatten)]
         reach: Reach,
@@ -296,7 +305,7 @@ pub struct Interactive {
 #[derive(Args)]
 #[group(multiple = false)]
 #[command(
-    next_help_heading = "As lifecv: [INIT|-[SIZE]] [ARG..], with the ARGs that `life manpage` lists"
+    next_help_heading = "As lifecv, an older Life program whose commands still work (`life manpage` lists its ARGs)"
 )]
 pub struct Lifecv {
     /// A torus wrapped round a turning sphere
@@ -346,7 +355,7 @@ pub struct Board {
     /// Make everything random repeatable
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
-    /// Generations to run, such as 500, 1e6 or 2^40
+    /// Generations, such as 500, 1e6 or 2^40: how far to run, how far a search may look, or how far back a parent is
     #[arg(short = 'n', long, value_name = "N", value_parser = values::count, allow_negative_numbers = true)]
     pub generations: Option<u64>,
 }

@@ -1,12 +1,33 @@
-//! Completions and the man page, both made from the flags.
+//! `--help`, completions and the man page, all made from the flags.
 
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_mangen::Man;
 
-use super::flags::Cli;
+use super::flags::{Cli, GROUPS};
 use crate::settings::Scheme;
 use crate::shell::io::terminal;
+
+/// The flags, with a `--help` that has the subcommands in groups. clap would put them in one list.
+pub fn command() -> clap::Command {
+    let (command, mut groups) = (Cli::command(), String::new());
+    for (heading, names) in GROUPS {
+        groups += &format!("{}{heading}:{0:#}\n", command.get_styles().get_header());
+        for subcommand in names.iter().filter_map(|name| command.find_subcommand(name)) {
+            groups += &format!(
+                "  {:<14} {}\n",
+                subcommand.get_name(),
+                subcommand.get_about().unwrap_or_default()
+            );
+        }
+        groups.push('\n');
+    }
+    // The template's own list of subcommands is left out, as they are hidden in this copy.
+    let plain = command.clone().mut_subcommands(|it| it.hide(true)).disable_help_subcommand(true);
+    let usage = command.clone().render_usage();
+    let template = format!("{{about}}.\n\n{}\n\n{groups}{{all-args}}{{after-help}}", usage.ansi());
+    command.override_help(plain.help_template(template).render_help())
+}
 
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {
     // The generator panics if a write fails, so it does not get stdout itself.

@@ -117,7 +117,7 @@ fn every_engine_agrees_on_every_family_and_board() {
                 .or_default() += 1;
         }
     }
-    assert_eq!(runs.len(), 8, "{runs:?}");
+    assert_eq!(runs.len(), 9, "{runs:?}");
 }
 
 #[test]

@@ -119,7 +119,7 @@ pub fn is_named_as_script(path: &Path) -> bool {
     has_extension(path, &["lua", "py"])
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|own| extensions.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 

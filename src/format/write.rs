@@ -202,9 +202,10 @@ impl Kind {
 }
 
 fn too_large() -> io::Error {
-    io::Error::other(
-        "the pattern is too large for this format, whose limit is 512 MiB; macrocell (.mc) stores repeats only once",
-    )
+    io::Error::other(format!(
+        "the pattern is too large for this format, whose limit is {} MiB; macrocell (.mc) stores repeats only once",
+        MAX_FILE_BYTES >> 20
+    ))
 }
 
 struct Limited<'a> {

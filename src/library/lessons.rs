@@ -2,38 +2,18 @@
 
 use std::sync::LazyLock;
 
-use crate::format::{self, Document, Notes, ReadOptions};
-
-macro_rules! files {
-    ($($id:literal)*) => { &[$(($id, include_str!(concat!("../../patterns/lessons/", $id, ".rle")))),*] };
-}
+use super::Entry;
+use crate::format::Notes;
 
 /// In the order in which they are taken. A pupil's progress is kept by these names.
-const FILES: &[(&str, &str)] = files! {
+const FILES: &[(&str, &str)] = files! { in "lessons/":
     "company" "birth" "crowding" "guess" "guess-again" "block" "beehive" "boat" "blinker" "toad"
     "fifteen" "glider" "spaceship" "long-life" "crash" "building" "eater" "gun" "seeds" "brain"
     "wire" "gate" "backwards"
 };
 
-pub struct Lesson {
-    pub id: &'static str,
-    pub document: Document,
-}
-
-impl Lesson {
-    pub fn name(&self) -> &str {
-        self.document.notes.name.as_deref().unwrap_or(self.id)
-    }
-}
-
-pub fn all() -> &'static [Lesson] {
-    static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-        let read = |text: &str| {
-            format::read(text.as_bytes(), ReadOptions::default())
-                .expect("the tests take every lesson")
-        };
-        FILES.iter().map(|&(id, text)| Lesson { id, document: read(text) }).collect()
-    });
+pub fn all() -> &'static [Entry] {
+    static LESSONS: LazyLock<Vec<Entry>> = LazyLock::new(|| Entry::read_all(FILES));
     &LESSONS
 }
 

@@ -1,8 +1,5 @@
 //! The patterns that come with the program, from the files in `patterns/`.
 
-pub mod collection;
-pub mod lessons;
-
 use std::sync::LazyLock;
 
 use crate::base::text::folded;
@@ -11,11 +8,16 @@ use crate::model::rule::Rule;
 
 /// Pairs each file's name with its text.
 macro_rules! files {
-    ($($id:literal)*) => { &[$(($id, include_str!(concat!("../../patterns/", $id, ".rle")))),*] };
+    (in $folder:literal: $($id:literal)*) => {
+        &[$(($id, include_str!(concat!("../../patterns/", $folder, $id, ".rle")))),*]
+    };
 }
 
+pub mod collection;
+pub mod lessons;
+
 /// In the order in which they are shown.
-const FILES: &[(&str, &str)] = files! {
+const FILES: &[(&str, &str)] = files! { in "":
     "block" "beehive" "loaf" "boat" "ship" "tub" "pond" "barge" "long-boat" "long-ship" "long-barge"
     "mango" "eater" "snake" "long-snake" "aircraft-carrier" "ship-tie" "boat-tie" "integral-sign"
     "hat" "paperclip" "shillelagh" "big-s" "bi-pond" "tub-with-tail" "canoe" "loop"
@@ -82,6 +84,14 @@ impl Group {
 }
 
 impl Entry {
+    fn read_all(files: &[(&'static str, &str)]) -> Vec<Entry> {
+        let read = |text: &str| {
+            format::read(text.as_bytes(), ReadOptions::default())
+                .expect("the tests read every embedded file")
+        };
+        files.iter().map(|&(id, text)| Entry { id, document: read(text) }).collect()
+    }
+
     /// The first comment: what is special about it.
     pub fn description(&self) -> &str {
         self.document.notes.comments.first().map_or("", String::as_str)
@@ -139,13 +149,7 @@ impl Entry {
 }
 
 pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let read = |text: &str| {
-            format::read(text.as_bytes(), ReadOptions::default())
-                .expect("the tests read every embedded pattern")
-        };
-        FILES.iter().map(|&(id, text)| Entry { id, document: read(text) }).collect()
-    });
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| Entry::read_all(FILES));
     &ENTRIES
 }
 

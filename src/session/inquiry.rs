@@ -76,8 +76,4 @@ impl<Q, T: Send + 'static, E: From<JobFailed> + Send + 'static> Inquiry<Q, T, E>
     pub fn found(&self) -> Option<&T> {
         self.answer.as_ref()?.as_ref().ok()
     }
-
-    pub fn cancel(&mut self) {
-        self.job = None;
-    }
 }

@@ -220,7 +220,15 @@ impl Ui<'_> {
     /// Draws [`Self::buttons`] at the top of `page`, and cuts off the room that they took.
     pub fn button_row(&mut self, page: &mut Rect, buttons: &[(&str, &str, Command)]) {
         let height = self.theme.button_height();
-        self.buttons(page.cut_top(height + self.theme.gap()).cut_top(height), buttons);
+        // Where a long row would be too narrow to read, it takes two.
+        let is_crowded = buttons.len() > 4 && page.width < buttons.len() as i32 * self.theme.px(64);
+        for row in buttons.chunks(if is_crowded {
+            buttons.len().div_ceil(2)
+        } else {
+            buttons.len().max(1)
+        }) {
+            self.buttons(page.cut_top(height + self.theme.gap()).cut_top(height), row);
+        }
     }
 
     /// A row of buttons that turn to the open panel's pages.

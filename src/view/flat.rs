@@ -10,6 +10,7 @@ use crate::base::geom::{Area, Cell, Pixel, Rect};
 use crate::engine::tracked::TrackedWorld;
 use crate::gfx::Canvas;
 use crate::model::pattern::{Pattern, State};
+use crate::model::rule::Rule;
 
 /// Paints flat boards. Zoomed out, shading may read millions of cells, so the last result is kept.
 #[derive(Default)]
@@ -19,7 +20,7 @@ pub struct Flat {
 
 /// What the kept shades depend on besides the cells: the places in view, how far the view is zoomed
 /// out, where each copy of the board is, and the kind of trails.
-type Vantage = (Area, u32, Vec<Cell>, Trails);
+type Vantage = (Area, u32, Vec<Cell>, Trails, Rule);
 
 impl Flat {
     /// Paints the part of the board that `camera` sees, and leaves the rest of its viewport alone.
@@ -39,7 +40,13 @@ impl Flat {
             return;
         }
         let places = projection.places_in(rect);
-        let vantage = (places, projection.zoom.shrink(), camera.copies_in_view(), look.trails);
+        let vantage = (
+            places,
+            projection.zoom.shrink(),
+            camera.copies_in_view(),
+            look.trails,
+            tracked.world.rule,
+        );
         let mut shades = self.shade(tracked, look, &vantage);
         vantage.2.into_iter().for_each(|offset| shades.add_ghosts(ghosts, offset));
         if projection.is_hexagonal {
@@ -56,7 +63,7 @@ impl Flat {
         {
             return shades.clone();
         }
-        let (places, shrink, copies, _) = vantage;
+        let (places, shrink, copies, ..) = vantage;
         let mut shades = Shades::new(*places, *shrink);
         copies.iter().for_each(|&offset| shades.add_world(tracked, look, offset));
         // Shades are kept only when zoomed out. Closer in they also show the past and highlights,
@@ -102,6 +109,7 @@ fn blit(canvas: &mut Canvas, rect: Rect, shades: &Shades, look: &Look, projectio
 
 /// Draws `cells` as large as they fit in `rect`, up to `largest_grain`, over what is there. If
 /// several cells must share a pixel, all of them get the colour of state 1.
+
 pub fn thumbnail(
     canvas: &mut Canvas,
     rect: Rect,

@@ -48,8 +48,7 @@ pub enum PictureKind {
 
 impl PictureKind {
     pub fn of(path: &Path) -> Option<Self> {
-        let is =
-            |extension| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+        let is = |extension| crate::format::has_extension(path, &[extension]);
         is("png").then_some(Self::Png).or(is("gif").then_some(Self::Gif))
     }
 }

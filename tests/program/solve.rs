@@ -11,7 +11,7 @@ fn a_parent_runs_into_its_source() {
         ("word1.rle", 2),
         ("soup40.rle", 1),
         ("word1.rle --size 19x9", 1),
-        ("word1.rle --rule B017/S1", 1),
+        ("word1.rle --rule B013/S23", 1),
     ] {
         let found = folder.json(&format!("parent {JOBS}/{source} -n {steps} -o found.rle"));
         assert_eq!(

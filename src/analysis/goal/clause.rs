@@ -78,7 +78,10 @@ impl FromStr for Clause {
 
     fn from_str(text: &str) -> Result<Self, BadTask> {
         let lower = text.to_lowercase();
-        let lower = if lower.starts_with("cell ") { lower.replacen(',', " ", 1) } else { lower };
+        let lower = match lower.split_once(" is ").filter(|_| lower.starts_with("cell ")) {
+            Some((place, rest)) => format!("{} is {rest}", place.replacen(',', " ", 1)),
+            None => lower,
+        };
         let words: Vec<_> = lower.split_whitespace().collect();
         if let Some(clause) =
             FORMS.iter().find_map(|(form, make)| Some(make(&numbers_in(&words, form)?)))

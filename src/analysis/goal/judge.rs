@@ -91,19 +91,13 @@ fn best_shift(cells: &Pattern, target: &Pattern) -> Cell {
     best.map(|(by, _)| by).unwrap_or_default()
 }
 
-/// How many cells are in one state in `a` and in another in `b`.
-fn differences(a: &Pattern, b: &Pattern) -> u128 {
-    a.unlike(b).population() + b.without(a).population()
-}
-
 impl Trial<'_> {
     fn kind(&mut self) -> Result<Kind, NoAnswer> {
-        if self.kind.is_none() {
-            self.kind = Some(
-                identify(self.analyst, &self.answer, default_limit(self.answer.topology))?.kind,
-            );
-        }
-        match self.kind.clone().unwrap_or(Kind::Grows) {
+        let kind = match self.kind.take() {
+            Some(kind) => kind,
+            None => identify(self.analyst, &self.answer, default_limit(self.answer.topology))?.kind,
+        };
+        match self.kind.insert(kind).clone() {
             Kind::Unknown(why) => Err(why.into()),
             kind => Ok(kind),
         }
@@ -155,7 +149,7 @@ impl Trial<'_> {
                 format!("it has {}", cells(answer.population())),
             ),
             Clause::ChangesAtMost(most) => {
-                let changed = differences(&answer.cells, &start.cells);
+                let changed = answer.cells.differences(&start.cells).population();
                 (changed <= most.into(), format!("you have changed {}", cells(changed)))
             }
             Clause::KeepsGivenCells => {
@@ -163,11 +157,12 @@ impl Trial<'_> {
                 (lost == 0, format!("you have taken away {}", cells(lost)))
             }
             Clause::IsNextGeneration => {
-                let wrong = differences(&answer.cells, &self.after(start, 1)?.cells);
+                let wrong = answer.cells.differences(&self.after(start, 1)?.cells).population();
                 (wrong == 0, format!("you have {} still to put right", cells(wrong)))
             }
             Clause::BecomesGivenCells(generations) => {
-                let wrong = differences(&self.after(&answer, generations)?.cells, &start.cells);
+                let wrong =
+                    self.after(&answer, generations)?.cells.differences(&start.cells).population();
                 (wrong == 0, format!("what it becomes is wrong in {}", cells(wrong)))
             }
             Clause::AliveAfter(generations) => (

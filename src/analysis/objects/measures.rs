@@ -58,7 +58,7 @@ pub fn measure(
     let (mut ever, mut rotor) = (Pattern::default(), Pattern::default());
     for _ in 0..cycle.period {
         let next = analyst.advanced(&world, 1)?;
-        let changed = world.cells.unlike(&next.cells).union(&next.cells.without(&world.cells));
+        let changed = world.cells.differences(&next.cells);
         changes += changed.population();
         rotor = rotor.union(&changed);
         ever = ever.union(&world.cells);

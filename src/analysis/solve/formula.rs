@@ -284,13 +284,35 @@ impl<'a> Formula<'a> {
 
     /// Takes up to `share` of the work that is left. It can be asked again, and goes on with what it has learnt.
     pub fn solve(&mut self, share: u64, effort: &mut Effort) -> Solved {
+        self.solve_assuming(&[], share, effort)
+    }
+
+    /// Looks for an answer that keeps most of an `old` one. Whenever there is none, the solver says
+    /// which of the kept cells are to blame, and only those are let go.
+    pub fn repair(&mut self, old: &Filling, share: u64, effort: &mut Effort) -> Solved {
+        let as_before = |(place, &is_alive): (&Place, &bool)| {
+            self.variables.get(place).map(|&it| if is_alive { it } else { !it })
+        };
+        let mut kept: Vec<Lit> = old.iter().filter_map(as_before).collect();
+        kept.sort_unstable();
+        loop {
+            match self.solve_assuming(&kept, share, effort) {
+                Solved::No if !self.solver.unsat_core().is_empty() => {
+                    kept.retain(|&it| !self.solver.unsat_core().contains(&!it))
+                }
+                solved => return solved,
+            }
+        }
+    }
+
+    fn solve_assuming(&mut self, assumed: &[Lit], share: u64, effort: &mut Effort) -> Solved {
         effort.spend(std::mem::take(&mut self.added) / CLAUSES_PER_UNIT);
         let meter = self.solver.cb_mut();
         (meter.work, meter.allowance) = (Counter::new(0), share.min(effort.left()));
         if meter.allowance == 0 {
             return Solved::NotYet;
         }
-        let outcome = self.solver.solve_limited(&[]);
+        let outcome = self.solver.solve_limited(assumed);
         effort.spend(self.solver.cb().work.get());
         let filled = self
             .variables

@@ -6,11 +6,11 @@ use super::formula::{Formula, Solved};
 use super::puzzle::{Filling, Place, Puzzle, Slot, cells_in};
 use crate::base::geom::{Area, Cell, Coord};
 
-const SIDE: Coord = 12;
+const SIDE: Coord = 6;
 /// A square is solved with so many more cells round it, so that it leaves its neighbours a way on.
-const LOOKAHEAD: Coord = 5;
-/// When a square has no answer, what was settled round it is opened again: this far, and then further.
-const REOPENED: [Coord; 5] = [0, 4, 8, 14, 22];
+const LOOKAHEAD: Coord = 6;
+/// When a square has no answer, what was settled round it may be changed: this far, and then further.
+const REOPENED: [Coord; 13] = [0, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30];
 const WORK_PER_SQUARE: u64 = 1 << 14;
 
 const TIDIED_SIDE: Coord = 7;
@@ -37,19 +37,25 @@ fn reopen(puzzle: &Puzzle, area: Area, filling: &mut Filling) -> Filling {
 pub fn solve(puzzle: &Puzzle, effort: &mut Effort) -> Option<Filling> {
     let mut filling = Filling::default();
     for square in squares(puzzle.area(), SIDE, SIDE) {
-        let mut due: Vec<_> =
-            open_places(puzzle, square).filter(|place| !filling.contains_key(place)).collect();
-        let found = REOPENED.into_iter().zip(0..).find_map(|(reach, failures)| {
-            due.extend(reopen(puzzle, square.grown(reach), &mut filling).into_keys());
-            let mut formula =
-                Formula::new(puzzle, square.grown(reach + LOOKAHEAD), &filling, effort);
-            if let Solved::Yes(found) = formula.solve(WORK_PER_SQUARE << failures, effort) {
-                Some(found)
-            } else {
-                None
-            }
-        })?;
-        filling.extend(due.into_iter().map(|place| (place, found.get(&place) == Some(&true))));
+        let attempt = |(reach, tries): (Coord, u64)| {
+            let old = reopen(puzzle, square.grown(reach), &mut filling);
+            // Nothing below the square is settled yet, so there is no need to reach far that way.
+            let area = square.grown(LOOKAHEAD.max(reach + 1));
+            let area = Area::new(area.corner(), area.width, square.bottom() + LOOKAHEAD - area.y);
+            let solved = Formula::new(puzzle, area, &filling, effort).repair(
+                &old,
+                tries * WORK_PER_SQUARE,
+                effort,
+            );
+            let Solved::Yes(found) = solved else {
+                filling.extend(old);
+                return None;
+            };
+            let due = old.into_keys().chain(open_places(puzzle, square));
+            filling.extend(due.map(|place| (place, found.get(&place) == Some(&true))));
+            Some(())
+        };
+        REOPENED.into_iter().zip(1..).find_map(attempt)?;
     }
     Some(filling)
 }

@@ -114,7 +114,7 @@ fn a_forecast_beside_a_gun_tells_only_of_the_piece() {
         matches!(&left, Outcome::LeavesBesideGrowth(new) if listed(new) == "a block"),
         "{left:?}"
     );
-    assert_eq!(outcome(gun.cells.moved(far)), Outcome::Unknown(Unsettled::Grows));
+    assert_eq!(outcome(gun.cells.moved(far)), Outcome::MeetsNothing { within: Some(1024) });
 }
 
 #[test]

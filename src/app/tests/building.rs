@@ -127,7 +127,7 @@ fn two_guns_streams_annihilate() {
 fn a_loop_of_four_snarks_takes_twelve_actions() {
     let mut rig = Rig::new("snark --grain 3");
     rig.pick_up("snark");
-    let said = [(54, -26), (90, 18), (46, 54)].map(|(x, y)| rig.drop_near(x, y));
+    let said = [(-34, 44), (2, 90), (45, 51)].map(|(x, y)| rig.drop_near(x, y));
     assert_eq!(said[..2], ["Here it reflects the glider."; 2]);
     let period = said[2].strip_prefix("Here it closes a loop of period ").expect(&said[2]);
     let start = rig.cells();

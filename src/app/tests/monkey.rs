@@ -7,6 +7,7 @@ use crate::base::geom::Size;
 use crate::library;
 use crate::session::Command;
 use crate::session::Session;
+use crate::session::gallery::{FindUse, Search};
 use crate::session::task::Reply;
 use crate::testing::{Dice, seeds};
 
@@ -47,7 +48,7 @@ fn act(rig: &mut Rig, dice: &mut Dice) {
     let (here, there) = (anywhere(rig, dice), anywhere(rig, dice));
     let button =
         *dice.pick(&[Button::Left, Button::Left, Button::Left, Button::Middle, Button::Right]);
-    match dice.below(20) {
+    match dice.below(21) {
         0..5 if !rig.app.interface.last_frame.hotspots.is_empty() => rig.click_at(
             Button::Left,
             dice.pick(&rig.app.interface.last_frame.hotspots).rect.centre(),
@@ -56,7 +57,7 @@ fn act(rig: &mut Rig, dice: &mut Dice) {
         6 => rig.send(&[Event::Press(button, here), Event::Release(button, here)].repeat(2)),
         7..10 => rig.drag(button, &[here, anywhere(rig, dice), there]),
         10..13 => {
-            rig.press(Key::Char(*dice.pick(b"  +-gfhncdsrwvxyza0?.,.,[]{}<>>ptulemiB3/") as char))
+            rig.press(Key::Char(*dice.pick(b"  +-gfhncdsrwvxyza0?.,.,[]{}<>>ptulemijB3/") as char))
         }
         13 => rig.press(Key::Ctrl(*dice.pick(b"zzyycxvvaaoskgtw+-") as char)),
         14..16 => rig.press(*dice.pick(&SPECIAL_KEYS)),
@@ -73,6 +74,25 @@ fn act(rig: &mut Rig, dice: &mut Dice) {
                 [(1, 1), (40, 300), (300, 40), (200, 150), (480, 360), (480, 360), (900, 600)];
             let &(width, height) = dice.pick(&sizes);
             rig.app.resize(Size::new(width, height));
+        }
+        19 => {
+            // Random clicks would seldom get so far.
+            let searches = [
+                Search::Collide,
+                Search::Catalysts,
+                Search::Synthesis,
+                Search::Complete,
+                Search::Parent(1),
+            ];
+            let (lesson, search) =
+                (dice.below(library::lessons::all().len()), *dice.pick(&searches));
+            let commands = [
+                Command::OpenLesson(lesson),
+                Command::Search(search),
+                Command::UseFind(0, FindUse::Choose),
+                Command::SelectAll,
+            ];
+            rig.app.apply(dice.pick(&commands).clone());
         }
         _ => rig.wait(300, 2),
     }

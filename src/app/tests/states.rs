@@ -108,7 +108,11 @@ fn states_survive_turning_copying_and_recovery() {
     other
         .app
         .receive(Reply::Pasted(crate::format::read(&text, ReadOptions::default()).unwrap().into()));
-    assert_eq!((states(&other, 4), other.world().rule), (states(&rig, 4), rig.world().rule));
+    let corner = other.world().cells.bounds().unwrap().corner();
+    assert_eq!(
+        (other.world().cells.moved(Cell::new(1, 4) - corner), other.world().rule),
+        (rig.world().cells.clone(), rig.world().rule)
+    );
 
     let (document, mut kept) = (rig.app.session.tab.timeline.document(), Vec::new());
     journal::begin(&document, &mut kept).unwrap();

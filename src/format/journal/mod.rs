@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::{Document, Notes};
 use crate::base::geom::{Cell, Coord, LIMIT};
 use crate::base::text::printable;
+use crate::model::pattern::HIGHEST_LEVEL;
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL};
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
@@ -22,7 +23,6 @@ pub const SIGNATURE: &[u8] = b"life edits 1\n";
 const LENGTH_BYTES: u64 = 8;
 const CHECKSUM_BYTES: u64 = 4;
 const BUFFER_BYTES: usize = 1 << 16;
-const HIGHEST_LEVEL: u32 = 100;
 
 #[derive(Debug, thiserror::Error)]
 pub enum JournalError {

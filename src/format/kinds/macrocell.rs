@@ -13,13 +13,13 @@ use crate::format::read::draft::Draft;
 use crate::format::read::error::{Cause, ReadError};
 use crate::format::read::text::{Line, Lines, begins_with_number, is_blank};
 use crate::format::read::warning::Doubt;
+use crate::model::pattern::HIGHEST_LEVEL;
 use crate::model::pattern::{Bytes, Node, Pattern, State, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 
 pub const SIGNATURE: &str = "[M2]";
 /// With two states, the format's own leaves are 8x8. Otherwise its branches go down to single cells.
 const LEAF_LEVEL: u32 = 3;
-const HIGHEST_LEVEL: u32 = 100;
 
 /// Where the top left cell of a root at `level` is. Golly's tree counts y upward, so its centre
 /// lies between our rows 0 and 1, and not between -1 and 0.

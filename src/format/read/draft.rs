@@ -2,7 +2,7 @@
 
 use super::body::Body;
 use super::error::{Cause, NoRule, ReadError};
-use super::memory::Budget;
+use super::memory::MemoryBudget;
 use super::rule_files::{RuleText, is_always_built_in, rule_in_files};
 use super::tag::Tag;
 use super::text::{Line, Lines, coordinate, is_blank, pair, strip_prefix_ignoring_case};
@@ -24,7 +24,7 @@ const COMMENT_BYTES: usize = 80;
 /// A document that is being read.
 pub struct Draft {
     pub options: ReadOptions,
-    pub budget: Budget,
+    pub budget: MemoryBudget,
     pub topology: Topology,
     /// Where the file puts its top left corner, if it says.
     pub position: Option<Cell>,
@@ -44,7 +44,7 @@ pub struct Draft {
 impl Draft {
     pub fn new(options: ReadOptions) -> Self {
         Self {
-            budget: Budget::new(&options),
+            budget: MemoryBudget::new(&options),
             options,
             topology: Topology::Plane,
             position: None,

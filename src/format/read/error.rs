@@ -6,7 +6,7 @@ use crate::base::control::Cancelled;
 use crate::base::geom::NotASize;
 use crate::base::text::did_you_mean;
 use crate::model::rule::{NoSuchState, RuleError, RuleFileError};
-use crate::model::topology::{BoardError, DoesNotFit};
+use crate::model::topology::{BoardError, DoesNotFit, MAX_BOARD_SIDE};
 
 /// The most that a file may hold, once unpacked. A web page has less memory to work in.
 pub const MAX_FILE_BYTES: u64 = if cfg!(target_family = "wasm") { 64 << 20 } else { 512 << 20 };
@@ -141,7 +141,7 @@ pub enum Cause {
     Field(String),
     #[error("this row has {found} digits and the first has {first}: all must be of equal length")]
     RaggedRow { found: usize, first: usize },
-    #[error("the grid is {0}x{1}, past the limit of 65536x65536")]
+    #[error("the grid is {0}x{1}, past the limit of {MAX_BOARD_SIDE}x{MAX_BOARD_SIDE}")]
     GridTooLarge(usize, usize),
 }
 

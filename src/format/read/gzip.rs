@@ -5,12 +5,12 @@ use std::io::Read;
 use flate2::bufread::GzDecoder;
 
 use super::error::Cause;
-use super::memory::Budget;
+use super::memory::MemoryBudget;
 use crate::format::MAX_FILE_BYTES;
 
 pub const SIGNATURE: [u8; 2] = [0x1f, 0x8b];
 
-pub fn unpack(packed: &[u8], budget: &mut Budget) -> Result<Vec<u8>, Cause> {
+pub fn unpack(packed: &[u8], budget: &mut MemoryBudget) -> Result<Vec<u8>, Cause> {
     // Measuring first costs a second pass, but a file past a limit then takes no memory at all.
     let mut length = 0;
     visit_pieces(packed, |piece| {

@@ -7,13 +7,13 @@ use crate::format::ReadOptions;
 /// `check_ahead` makes a trial allocation only for more than this many bytes.
 const LARGE_BYTES: usize = 32 << 20;
 
-pub struct Budget {
+pub struct MemoryBudget {
     limit: usize,
     spent: usize,
     control: Control,
 }
 
-impl Budget {
+impl MemoryBudget {
     pub fn new(options: &ReadOptions) -> Self {
         let limit = options.memory.unwrap_or(usize::MAX);
         Self { limit, spent: 0, control: options.control.clone() }
@@ -35,7 +35,7 @@ impl Budget {
         Ok(())
     }
 
-    /// [`Budget::check`] for memory that is about to be taken in small pieces. If the system
+    /// [`MemoryBudget::check`] for memory that is about to be taken in small pieces. If the system
     /// refused one of those the program would abort, so it is first asked for all of them at once.
     pub fn check_ahead(&self, bytes: usize) -> Result<(), Cause> {
         self.check(bytes)?;

@@ -38,6 +38,11 @@ impl Pattern {
         self.combine(other, Operation::Unlike)
     }
 
+    /// The cells that are in one state here and in another in `other`.
+    pub fn differences(&self, other: &Pattern) -> Pattern {
+        self.unlike(other).union(&other.without(self))
+    }
+
     /// This pattern with `bits` added to one of its planes. Each cell of `bits` must be a cell of
     /// this pattern.
     pub(super) fn with_plane(&self, plane: usize, bits: &Pattern) -> Pattern {

@@ -23,6 +23,9 @@ pub use transform::Turn;
 
 use crate::base::geom::{Area, Cell};
 
+/// No file may hold a taller tree. It is far more than the plane needs, and still safe to work out places in.
+pub const HIGHEST_LEVEL: u32 = 100;
+
 #[derive(Clone)]
 pub struct Pattern {
     root: Node,

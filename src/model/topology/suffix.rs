@@ -19,7 +19,7 @@ pub struct BoardError {
 enum Fault {
     #[error("it must begin with T, P, K, C or S")]
     Kind,
-    #[error("it is not a size from 1x1 to 65536x65536")]
+    #[error("it is not a size from 1x1 to {MAX_BOARD_SIDE}x{MAX_BOARD_SIDE}")]
     Size,
     #[error("only T and P can be endless, and then with no shift")]
     Endless,

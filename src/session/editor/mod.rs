@@ -18,7 +18,6 @@ use crate::model::pattern::{Pattern, State, Turn};
 use crate::model::rule::{Family, Rule};
 use crate::model::symmetry::TooLargeToTurn;
 use crate::model::topology::{DoesNotFit, Topology};
-use crate::model::world::World;
 use crate::settings::Settings;
 use cursor::Cursor;
 use edit::Chances;
@@ -119,15 +118,6 @@ impl Editor {
 
     pub fn is_selecting(&self) -> bool {
         matches!(self.tool, Tool::Select(_))
-    }
-
-    /// The generations by which the armed pattern, or the selection, has been advanced by itself.
-    pub fn age(&self, world: &World) -> u64 {
-        match &self.tool {
-            Tool::Armed(armed) => armed.piece.age,
-            Tool::Select(Some(selection)) => selection.age(world),
-            _ => 0,
-        }
     }
 
     /// The armed pattern as `rule` takes it, centred on `cell`. It may reach off the board.

@@ -13,7 +13,7 @@ use crate::model::world::World;
 pub struct Piece {
     pub cells: Pattern,
     /// The generations that it has been advanced by itself, and what it was before them.
-    pub age: u64,
+    age: u64,
     first: Pattern,
 }
 

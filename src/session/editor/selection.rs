@@ -48,11 +48,6 @@ impl Selection {
         self.lifted.as_deref().filter(|lifted| lifted.board.is_clone_of(&world.cells))
     }
 
-    /// The generations that it has been advanced by itself.
-    pub fn age(&self, world: &World) -> u64 {
-        self.lifted(world).map_or(0, |lifted| lifted.piece.age)
-    }
-
     /// Whether a cell of the board is in it.
     pub fn contains(&self, cell: Cell, topology: Topology) -> bool {
         topology.charts(self.area).iter().any(|chart| chart.area_on_board(self.area).contains(cell))

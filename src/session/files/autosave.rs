@@ -9,7 +9,7 @@ use crate::session::task::{TabId, Task};
 use crate::session::timeline::Timeline;
 
 /// A stroke changes the board in every frame. It is written no more often than this.
-const INTERVAL: Duration = Duration::from_millis(200);
+pub const INTERVAL: Duration = Duration::from_millis(200);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
 /// How far one tab's edits have got on their way to the disk.

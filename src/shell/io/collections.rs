@@ -139,7 +139,7 @@ fn items_in(file: &Path, is_root: bool, control: &Control) -> Vec<Item> {
         control.report(control.progress() + 1);
         items.push(item);
     };
-    if is_root && file.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
+    if is_root && format::has_extension(file, &["zip"]) {
         let packed = std::fs::read(file).unwrap_or_default();
         format::visit_archive(&packed, |name, size, unpack| {
             add(Some(name), size, &|| unpack().ok())
@@ -165,9 +165,12 @@ fn describe(item: &mut Item, Document { world, notes }: Document, analyst: &mut 
     (item.author, item.description) =
         (notes.author, notes.comments.into_iter().next().unwrap_or_default());
     if world.cells.population() <= MOST_PICTURED_CELLS {
-        item.picture =
-            Some(format::rle_of(&World::new(world.living(), Topology::Plane, Rule::LIFE)))
-                .filter(|it| it.len() < 8000);
+        item.picture = Some(format::rle_of(&World::new(
+            world.living().map_states(|_| 1),
+            Topology::Plane,
+            Rule::LIFE,
+        )))
+        .filter(|it| it.len() < 8000);
         item.key = code_of(analyst, &world)
             .ok()
             .flatten()

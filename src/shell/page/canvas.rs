@@ -11,6 +11,7 @@ use crate::base::geom::{Pixel, Size};
 use crate::base::text::printable;
 use crate::base::threads::Instant;
 use crate::gfx::MAX_CANVAS_SIDE;
+use crate::session::files::autosave;
 use crate::session::task::Reply;
 use crate::session::{Command, Effect, Panel};
 use crate::settings::Settings;
@@ -79,12 +80,12 @@ impl Page {
         }
         let reports: Vec<Report> =
             serde_json::from_slice(&host::ask("input", "", &[])?.unwrap_or_default())?;
-        // Unsaved edits are written only every 200 ms, and a page that is ending cannot wait. So the app is
+        // Unsaved edits are written only now and then, and a page that is ending cannot wait. So the app is
         // told that more time than that has passed.
         let is_ending = reports.iter().any(|it| matches!(it, Report::Hidden));
         let events: Vec<_> = reports.into_iter().flat_map(|it| self.events_of(it)).collect();
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        let elapsed = if is_ending { Duration::from_millis(250) } else { elapsed };
+        let elapsed = if is_ending { autosave::INTERVAL } else { elapsed };
         let mut has_changed = self.app.frame(&events, elapsed);
         if self.app.session().panels.open == Some(Panel::Open) {
             host::tell("pick", "");
@@ -104,8 +105,12 @@ impl Page {
     fn events_of(&mut self, report: Report) -> Vec<Event> {
         match report {
             Report::Mouse { phase, button, x, y, shift } => {
-                let button =
-                    [Button::Left, Button::Middle, Button::Right][usize::from(button.min(2))];
+                // A mouse's further buttons, such as Back, are the browser's.
+                let Some(&button) =
+                    [Button::Left, Button::Middle, Button::Right].get(usize::from(button))
+                else {
+                    return Vec::new();
+                };
                 match (phase, Pixel::new(x, y)) {
                     (Phase::Down, at) => vec![Event::Shift(shift), Event::Press(button, at)],
                     (Phase::Move, at) => vec![Event::Move(at)],

@@ -1,6 +1,7 @@
 //! What the page's script reports, and the keys that it stands for.
 
 use crate::ui::input::event::Key;
+use crate::ui::input::modifiers::{LAST_LATIN, Modifiers};
 
 /// Places are in the canvas's own pixels.
 #[derive(Debug, serde::Deserialize)]
@@ -54,7 +55,8 @@ pub enum Phase {
 
 pub fn key(name: &str, code: &str, ctrl: bool, shift: bool) -> Option<Key> {
     let only = |text: &str| text.parse::<char>().ok();
-    let Some(typed) = only(name) else { return named_key(name, shift) };
+    let modifiers = Modifiers { shift, command: ctrl, alt: false };
+    let Some(typed) = only(name) else { return modifiers.named(named_key(name)?) };
     let on_us_keyboard = match code {
         "BracketLeft" => Some('['),
         "BracketRight" => Some(']'),
@@ -62,34 +64,27 @@ pub fn key(name: &str, code: &str, ctrl: bool, shift: bool) -> Option<Key> {
         "Period" => Some('.'),
         _ => code.strip_prefix("Key").and_then(only).map(|it| it.to_ascii_lowercase()),
     };
-    let latin = on_us_keyboard.filter(|_| typed.is_alphabetic() && typed > '\u{24f}');
-    let shortcut = latin.unwrap_or(typed.to_ascii_lowercase());
-    Some(match latin {
-        _ if ctrl && shift && shortcut.is_alphabetic() => Key::CtrlShift(shortcut),
-        _ if ctrl => Key::Ctrl(shortcut),
-        Some(latin) => Key::Foreign(typed, latin),
-        None => Key::Char(typed),
-    })
+    modifiers
+        .character(typed, on_us_keyboard.filter(|_| typed.is_alphabetic() && typed > LAST_LATIN))
 }
 
-fn named_key(name: &str, shift: bool) -> Option<Key> {
-    let (plain, shifted) = match name {
-        "ArrowLeft" => (Key::Left, Some(Key::ShiftLeft)),
-        "ArrowRight" => (Key::Right, Some(Key::ShiftRight)),
-        "ArrowUp" => (Key::Up, Some(Key::ShiftUp)),
-        "ArrowDown" => (Key::Down, Some(Key::ShiftDown)),
-        "Tab" => (Key::Tab, Some(Key::ShiftTab)),
-        "Home" => (Key::Home, None),
-        "End" => (Key::End, None),
-        "PageUp" => (Key::PageUp, None),
-        "PageDown" => (Key::PageDown, None),
-        "Escape" => (Key::Esc, None),
-        "Enter" => (Key::Enter, None),
-        "Backspace" => (Key::Backspace, None),
-        "Delete" => (Key::Delete, None),
+fn named_key(name: &str) -> Option<Key> {
+    Some(match name {
+        "ArrowLeft" => Key::Left,
+        "ArrowRight" => Key::Right,
+        "ArrowUp" => Key::Up,
+        "ArrowDown" => Key::Down,
+        "Tab" => Key::Tab,
+        "Home" => Key::Home,
+        "End" => Key::End,
+        "PageUp" => Key::PageUp,
+        "PageDown" => Key::PageDown,
+        "Escape" => Key::Esc,
+        "Enter" => Key::Enter,
+        "Backspace" => Key::Backspace,
+        "Delete" => Key::Delete,
         _ => return None,
-    };
-    Some(shifted.filter(|_| shift).unwrap_or(plain))
+    })
 }
 
 #[cfg(test)]

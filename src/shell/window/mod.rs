@@ -2,7 +2,7 @@
 
 pub mod desktop_entry;
 mod icon;
-mod keys;
+
 #[cfg(target_os = "macos")]
 mod macos;
 mod platform;

@@ -29,10 +29,7 @@ pub fn draw(ui: &mut Ui, layout: &Layout) {
     let pointed = board::pointed_cell(ui)
         .filter(|_| panels.face == Face::Workbench)
         .map(|cell| format!("{}, {}", cell.x, cell.y));
-    let (aside, style) = match hint.clone().or(pointed) {
-        Some(text) => (text, theme.text),
-        None => (String::new(), theme.faint),
-    };
+    let (aside, style) = (hint.clone().or(pointed).unwrap_or_default(), theme.text);
     let width = ui.font.width(&aside, style);
     if hint.is_some() && width > line.width / 2 {
         return ui.text(line, &aside, style, Align::Left);

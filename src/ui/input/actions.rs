@@ -196,7 +196,9 @@ static RULES: LazyLock<Vec<Action>> = LazyLock::new(|| {
 
 /// The actions that have every word of `search`, and then the rules.
 pub fn matching(search: &str) -> Vec<&'static Action> {
-    [matching_among(all(), search), matching_among(RULES.iter(), search)].concat()
+    let mut found = [matching_among(all(), search), matching_among(RULES.iter(), search)].concat();
+    found.sort_by_key(|action| folded(action.label) != folded(search));
+    found
 }
 
 /// The actions whose name or description has every word of `search`. Those that match by name come first.

@@ -77,19 +77,16 @@ fn the_first_lesson_works_on_a_very_large_screen() {
 
 #[test]
 fn a_board_that_was_all_in_view_stays_so_beside_the_cards() {
-    for window in ["480x360", "1080x664", "2300x700"] {
+    for window in ["480x360", "1080x664", "1900x700"] {
         let mut rig = Rig::new(&format!("glider --size 5 --window {window} --face workbench"));
         let before = rig.rect_of(3, 3);
-        for card in ["Identify", "Graph", "Glider", "Graph", "Identify", "Glider"] {
+        for (index, card) in
+            ["Identify", "Graph", "Glider", "Graph", "Identify", "Glider"].into_iter().enumerate()
+        {
             rig.click(card);
             assert!(rig.app.session.tab.viewport.shows_all(rig.world()), "{card} at {window}");
             // Where the margin has room for a card, no cell moves for it.
-            assert!(
-                card != "Identify"
-                    || window != "2300x700"
-                    || rig.app.session.panels.shows_graph
-                    || rig.rect_of(3, 3) == before
-            );
+            assert!(index > 0 || window != "1900x700" || rig.rect_of(3, 3) == before);
         }
         assert_eq!(rig.rect_of(3, 3), before);
     }

@@ -4,8 +4,9 @@ use std::sync::mpsc::Sender;
 
 use minifb::Key as Native;
 
-use crate::shell::window::keys::Modifiers;
 use crate::ui::input::event::{Event, Key};
+use crate::ui::input::modifiers::LAST_LATIN;
+use crate::ui::input::modifiers::Modifiers;
 
 /// What macOS types for arrows, Delete and the function keys.
 const FUNCTION_KEYS: std::ops::RangeInclusive<char> = '\u{f700}'..='\u{f8ff}';
@@ -13,7 +14,6 @@ const SHIFT: [Native; 2] = [Native::LeftShift, Native::RightShift];
 const CTRL: [Native; 2] = [Native::LeftCtrl, Native::RightCtrl];
 const ALT: [Native; 2] = [Native::LeftAlt, Native::RightAlt];
 const SUPER: [Native; 2] = [Native::LeftSuper, Native::RightSuper];
-const LAST_LATIN: char = '\u{24f}';
 
 pub enum Signal {
     Typed(char),

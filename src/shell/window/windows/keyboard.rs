@@ -2,8 +2,8 @@
 
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 
-use crate::shell::window::keys::{Modifiers, on_us_keyboard};
 use crate::ui::input::event::Key;
+use crate::ui::input::modifiers::{Modifiers, on_us_keyboard};
 
 #[derive(Clone, Copy, Default)]
 pub struct Held {

@@ -8,8 +8,8 @@ use x11rb::protocol::xproto::{KeyButMask, KeyPressEvent, ModMask};
 use x11rb::rust_connection::RustConnection;
 use xkeysym::Keysym;
 
-use crate::shell::window::keys::{Modifiers, on_us_keyboard};
 use crate::ui::input::event::Key;
+use crate::ui::input::modifiers::{Modifiers, on_us_keyboard};
 
 /// X numbers each key this much higher than a PC does.
 const SCAN_CODE_OFFSET: u8 = 8;

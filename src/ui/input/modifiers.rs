@@ -1,6 +1,9 @@
 //! What a key means with the modifiers that are held, on any platform.
 
-use crate::ui::input::event::Key;
+use super::event::Key;
+
+/// Letters up to this one are Latin, with or without an accent.
+pub const LAST_LATIN: char = '\u{24f}';
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {
