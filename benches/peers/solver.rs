@@ -78,7 +78,7 @@ pub fn jobs() -> Result<()> {
 struct Clauses {
     lines: Vec<String>,
     variables: i32,
-    cells: HashMap<[i128; 3], i32>,
+    cells: HashMap<[i64; 3], i32>,
     sums: HashMap<Vec<i32>, Vec<i32>>,
 }
 
@@ -86,11 +86,11 @@ const TRUE: i32 = 1;
 
 impl Clauses {
     /// Every earlier generation keeps within `steps + 1` cells of the target's bounds.
-    fn for_parent(target: &World, steps: i128) -> String {
+    fn for_parent(target: &World, steps: i64) -> String {
         let mut clauses =
             Clauses { variables: TRUE, lines: vec![format!("{TRUE} 0")], ..Self::default() };
-        let live: Vec<[i128; 2]> = target.cells().map(|(x, y, _)| [x, y]).collect();
-        let span = |axis: usize, margin: i128| {
+        let live: Vec<[i64; 2]> = target.cells().map(|(x, y, _)| [x, y]).collect();
+        let span = |axis: usize, margin: i64| {
             let places = live.iter().map(|cell| cell[axis]);
             places.clone().min().unwrap_or(0) - margin..=places.max().unwrap_or(0) + margin
         };

@@ -17,6 +17,9 @@ use crate::model::topology::Topology;
 /// wasted, or has four times that ahead of it.
 const PATIENCE: u64 = 32;
 
+/// A leap of up to 2^this generations is soon over if HashLife is doing well, so it need show no progress.
+const QUICK_LEAP: u32 = 14;
+
 /// All work here is in tile steps.
 pub(super) struct Plane<S: Stepper, L> {
     resources: Resources,
@@ -64,7 +67,9 @@ impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
             let remaining = run.remaining();
             if !matches!(self.cells_in, CellsIn::Stepper(_)) {
                 // The long leaps come first, as the short ones say little of what HashLife can do.
-                self.leap(remaining.ilog2(), longest, run)?;
+                if self.leap(remaining.ilog2(), longest, run)? {
+                    longest = longest.max(QUICK_LEAP);
+                }
             } else if !self.step(run)? {
                 longest = Self::longest_leap(remaining);
                 self.leap(remaining.ilog2(), longest, run)?;
@@ -87,7 +92,7 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         }
     }
 
-    /// A long run takes at least sixteen leaps, which costs little and gives it progress to show.
+    /// A run begins with a leap of a sixteenth. A trial that fails then wastes little, and a long run has progress to show.
     fn longest_leap(generations: u64) -> u32 {
         (generations / 16).max(S::SHORTEST_TRIAL).ilog2()
     }
@@ -124,8 +129,8 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
     }
 
     /// Takes 2^`step` generations on HashLife, or 2^`longest` if that is fewer. Or else it hands
-    /// over to the stepper.
-    fn leap(&mut self, step: u32, longest: u32, run: &mut Run) -> Result<(), Halt> {
+    /// over to the stepper. Returns whether HashLife took far less work than it was allowed.
+    fn leap(&mut self, step: u32, longest: u32, run: &mut Run) -> Result<bool, Halt> {
         let (step, rule) = (step.min(longest), run.rule);
         // A leap that fails leaves the cells as they were, so they are priced only once.
         let (mut price, mut paid, mut loaded) = (None, 0, Ok(()));
@@ -146,7 +151,11 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         loop {
             let halt = match loaded.clone().and_then(|()| self.leap_on_credit(step, run)) {
                 Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
-                outcome => return outcome.map(|()| run.took(1 << step)),
+                outcome => {
+                    return outcome
+                        .map(|()| run.took(1 << step))
+                        .map(|()| paid > 0 && self.credit >= paid / 4 * 3);
+                }
             };
             run.budget.check()?;
             let price = *price.get_or_insert_with(|| S::price_of(&self.pattern(), rule));
@@ -161,7 +170,7 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             if self.move_to_stepper(&cells, price, rule) {
                 self.wasted =
                     if fits { paid.saturating_add(price * S::HANDOVER) } else { u64::MAX };
-                return Ok(());
+                return Ok(false);
             }
             if !fits {
                 return Err(halt);

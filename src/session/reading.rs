@@ -28,7 +28,7 @@ impl Reading {
         let notes = timeline.shared_notes().clone();
         let is_task = goal::is_task(&notes);
         let prose = script::marked(&notes.comments)
-            .filter(|&(line, has_script)| !has_script && !(is_task && goal::is_instruction(line)));
+            .filter(|&(line, has_script)| !(has_script || (is_task && goal::is_instruction(line))));
         let (mut paragraphs, mut runs_on, mut bytes) = (Vec::<String>::new(), false, 0);
         for (line, _) in prose {
             bytes += line.len() + 1;

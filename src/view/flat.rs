@@ -109,7 +109,6 @@ fn blit(canvas: &mut Canvas, rect: Rect, shades: &Shades, look: &Look, projectio
 
 /// Draws `cells` as large as they fit in `rect`, up to `largest_grain`, over what is there. If
 /// several cells must share a pixel, all of them get the colour of state 1.
-
 pub fn thumbnail(
     canvas: &mut Canvas,
     rect: Rect,

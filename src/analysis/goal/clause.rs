@@ -25,6 +25,9 @@ pub enum Clause {
     CellAliveAfter(Cell, u64),
 }
 
+/// Makes a clause from the numbers in it.
+type Make = fn(&[i64]) -> Clause;
+
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum BadTask {
     #[error("it has no goal: a task needs a comment such as 'Goal: oscillator; period 2'")]
@@ -39,7 +42,7 @@ pub enum BadTask {
 
 /// Each way to write a clause, with `N` for a number. A plural may be written as a singular.
 #[rustfmt::skip]
-const FORMS: [(&str, fn(&[i64]) -> Clause); 16] = [
+const FORMS: [(&str, Make); 16] = [
     ("still life", |_| Clause::Kind("still life")),
     ("oscillator", |_| Clause::Kind("oscillator")),
     ("spaceship", |_| Clause::Kind("spaceship")),

@@ -29,6 +29,9 @@ pub const LOOKS: u64 = 7;
 const ROAMING_STRIDES: u64 = 24;
 const LONGEST_PERIOD: u64 = 128;
 
+/// Cells, each with the state that it has while the piece is whole.
+type Signs = Vec<(Cell, State)>;
+
 /// What a piece does by itself.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Nature {
@@ -52,9 +55,9 @@ impl Nature {
         Ok(period.map_or(Nature::Changes, |period| Nature::Fires { period }))
     }
 
-    /// The cells by which to tell that the piece is whole, with their states. It began within `first`,
+    /// How to tell that the piece is whole. It began within `first`,
     /// and by itself would now be `alone`.
-    pub fn signs(self, first: Area, alone: &Pattern) -> Vec<(Cell, State)> {
+    pub fn signs(self, first: Area, alone: &Pattern) -> Signs {
         let cells: FxHashSet<Cell> = match self {
             Nature::Stays { .. } | Nature::Flies { .. } => {
                 alone.cells().into_iter().flat_map(|cell| cell.neighbours().chain([cell])).collect()
@@ -88,7 +91,7 @@ pub struct Pose {
     /// Every cell that it ever has, if it stays where it is.
     footprint: Option<Vec<Cell>>,
     /// By age: its cells, and the signs that it is whole.
-    known: FxHashMap<u64, (Pattern, Vec<(Cell, State)>)>,
+    known: FxHashMap<u64, (Pattern, Signs)>,
 }
 
 impl Pose {
@@ -140,11 +143,7 @@ impl Pose {
         self.footprint.is_some()
     }
 
-    fn at_age(
-        &mut self,
-        analyst: &mut Analyst,
-        age: u64,
-    ) -> Result<&(Pattern, Vec<(Cell, State)>), Halt> {
+    fn at_age(&mut self, analyst: &mut Analyst, age: u64) -> Result<&(Pattern, Signs), Halt> {
         let age = if let Nature::Stays { period } = self.nature { age % period } else { age };
         if !self.known.contains_key(&age) {
             let cells = analyst.advanced(&self.first, age)?.cells;

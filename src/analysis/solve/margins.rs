@@ -114,8 +114,8 @@ impl Question<'_> {
         };
         let slot = move |at: usize, cell: Cell| match &self.kept_dead {
             None if at == steps => Slot::Known(cells.is_alive(cell)),
-            Some(_) if at % steps == 0 && cells.is_alive(cell) => Slot::Known(true),
-            Some(dead) if at % steps == 0 && dead.is_alive(cell) => Slot::Known(false),
+            Some(_) if at.is_multiple_of(steps) && cells.is_alive(cell) => Slot::Known(true),
+            Some(dead) if at.is_multiple_of(steps) && dead.is_alive(cell) => Slot::Known(false),
             _ if reach == Reach::Loose || is_inside(cell, self.within(margin + spread(at))) => {
                 Slot::Open((at % steps, cell))
             }

@@ -4,9 +4,12 @@ use super::files::{Desk, write};
 use super::*;
 use crate::library::lessons;
 
+/// A column, a row and a state.
+type Click = (Coord, Coord, u8);
+
 /// For each step, the cells to click as its file has them, and the state to draw in.
 #[rustfmt::skip]
-const SOLUTIONS: &[(&str, &[(Coord, Coord, u8)])] = &[
+const SOLUTIONS: &[(&str, &[Click])] = &[
     ("company", &[(1, 0, 1), (0, 1, 1)]),
     ("birth", &[(1, 1, 1)]),
     ("crowding", &[(1, 1, 1), (-1, 1, 1), (1, -1, 1)]),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::sheet::{Sheet, TilePart, Window};
 use crate::base::geom::Area;
-use crate::engine::simd::Simd;
+use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{self, Node, State};
 use crate::model::rule::{Family, RangeRule, Rule, decayed};
 
@@ -61,15 +61,15 @@ impl Sheet for Bytes {
     }
 
     fn live_columns(&self, y: usize, columns: &Range<usize>) -> Option<Range<usize>> {
-        let row = &self.row(y)[columns.clone()];
+        let row = Some(&self.row(y)[columns.clone()]).filter(|row| !is_dead(row))?;
         let (first, last) =
             (row.iter().position(|&it| it != 0)?, row.iter().rposition(|&it| it != 0)?);
         Some(columns.start + first..columns.start + last + 1)
     }
 
-    fn step(&self, rule: &Rule, to: &mut Self, window: Window, _: Simd) {
+    fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd) {
         match rule.family() {
-            Family::Range(rule) => in_range(&rule, self, to, window),
+            Family::Range(rule) => simd.run(InRange(&rule, self, to, window)),
             _ => cell_by_cell(rule, self, to, window),
         }
     }
@@ -79,25 +79,47 @@ impl Sheet for Bytes {
 fn cell_by_cell(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
     let can_skip = from.made_by.map_or(!rule.has_b0(), |last| last == *rule);
     let within = (u128::MAX >> (128 - columns.len())) << columns.start;
+    let places: [usize; 9] = std::array::from_fn(|place| place / 3 * from.stride + place % 3);
     to.made_by = Some(*rule);
     for y in rows {
         let changed = from.changed[y - 1] | from.changed[y] | from.changed[y + 1];
         let mut due = within & if can_skip { changed << 1 | changed | changed >> 1 } else { !0 };
-        let (near, next, mut changed) = ([y - 1, y, y + 1].map(|y| from.row(y)), to.row_mut(y), 0);
-        next[columns.clone()].copy_from_slice(&near[1][columns.clone()]);
+        let (above, next, mut changed) = (&from.states[(y - 1) * from.stride..], to.row_mut(y), 0);
+        // The other sheet still has the generation before, which will do for a row that has not changed.
+        if from.changed[y] != 0 {
+            next[columns.clone()].copy_from_slice(&from.row(y)[columns.clone()]);
+        }
         while due != 0 {
             let x = due.trailing_zeros() as usize;
-            let block = near.map(|row| [row[x - 1], row[x], row[x + 1]]);
-            next[x] = rule.next_state(|place| block.as_flattened()[place]);
-            changed |= u128::from(next[x] != block[1][1]) << x;
+            let state = rule.next_state(|place| above[x - 1 + places[place]]);
+            changed |= u128::from(std::mem::replace(&mut next[x], state) != state) << x;
             due &= due - 1;
         }
         to.changed[y] = changed;
     }
 }
 
+/// It is a kernel only so that the compiler may use the widest vectors for the plain loops of [`in_range`].
+struct InRange<'a>(&'a RangeRule, &'a Bytes, &'a mut Bytes, Window);
+
+impl Kernel for InRange<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self) {
+        in_range(self.0, self.1, self.2, self.3)
+    }
+}
+
+/// Quicker than stopping at the first live cell, as it takes whole vectors at a time.
+#[inline(always)]
+fn is_dead(cells: &[State]) -> bool {
+    cells.iter().fold(0, |all, &state| all | state) == 0
+}
+
 /// Adds up the cells above and to the left of every point. Four of those sums then give any rectangle,
 /// and a neighbourhood is a few rectangles with weights.
+#[inline(always)]
 fn in_range(rule: &RangeRule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
     let range = rule.range as usize;
     let stride = columns.len() + 2 * range + 1;
@@ -105,10 +127,12 @@ fn in_range(rule: &RangeRule, from: &Bytes, to: &mut Bytes, Window { columns, ro
     let mut sums = vec![0i32; stride * (rows.len() + 2 * range + 1)];
     for (above, y) in (0..).step_by(stride).zip(rows.start - range..rows.end + range) {
         let (above, own) = sums[above..].split_at_mut(stride);
-        let mut across = 0;
-        for ((sum, above), &state) in
-            own[1..].iter_mut().zip(&above[1..]).zip(&from.row(y)[columns.start - range..])
-        {
+        let (cells, mut across) = (&from.row(y)[columns.start - range..][..stride - 1], 0);
+        if worths[0] == 0 && is_dead(cells) {
+            own[..stride].copy_from_slice(above);
+            continue;
+        }
+        for ((sum, above), &state) in own[1..].iter_mut().zip(&above[1..]).zip(cells) {
             across += worths[usize::from(state)];
             *sum = above + across;
         }
@@ -132,10 +156,18 @@ fn in_range(rule: &RangeRule, from: &Bytes, to: &mut Bytes, Window { columns, ro
                 *total = total.wrapping_add(lower.wrapping_sub(upper).wrapping_mul(it.weight));
             }
         }
-        let cells = to.row_mut(y)[columns.clone()].iter_mut().zip(&from.row(y)[columns.clone()]);
-        for ((next, &own), total) in cells.zip(&totals) {
-            let lives = spans[usize::from(own != 0)].iter().any(|span| span.contains(total));
-            *next = decayed(own, lives, rule.states);
+        // The row first holds whether each cell is in one of its spans, and then what comes of that.
+        let (next, own) = (&mut to.row_mut(y)[columns.clone()], &from.row(y)[columns.clone()]);
+        next.fill(0);
+        for (is_alive, spans) in [false, true].into_iter().zip(&spans) {
+            for (low, high) in spans.iter().map(|span| (*span.start(), *span.end())) {
+                for ((lives, &own), &total) in next.iter_mut().zip(own).zip(&totals) {
+                    *lives |= u8::from(((own != 0) == is_alive) & (low <= total) & (total <= high));
+                }
+            }
         }
+        next.iter_mut()
+            .zip(own)
+            .for_each(|(next, &own)| *next = decayed(own, *next != 0, rule.states));
     }
 }

@@ -12,7 +12,7 @@ use crate::model::topology::Topology;
 const BYTES_PER_TILE: usize = 1600;
 
 /// On a tube or a strip nothing leaps, so a search may run on for ever, and each tile is priced higher.
-const NARROW_PRICE: u64 = 4;
+const NARROW_PRICE: u64 = 8;
 
 pub struct TileStepper {
     tiles: Tiles,
