@@ -96,6 +96,8 @@ fn race(file: &Path, generations: u64, algorithms: &[&str]) -> Result<Option<[f6
 pub fn collection() -> Result<()> {
     let folder = std::env::var_os("SWEEP").unwrap_or("/usr/share/golly/Patterns".into());
     let (mut files, mut families) = (files_in(folder.as_ref()), BTreeMap::<_, Vec<_>>::new());
+    // bgolly opens no archives.
+    files.retain(|file| file.extension().is_none_or(|it| it != "zip"));
     files.sort();
     for file in files {
         let Ok(report) = peers::output(&mut life(&file, 0)) else { continue };

@@ -15,7 +15,8 @@ const MOST_CELLS: u128 = 5000;
 const LARGEST_PIECE: i128 = 256;
 /// The search goes outwards from the pointer until it has made so many trials, or has so many places.
 const MOST_TRIALS: usize = 8000;
-const MOST_PLACES: usize = 200;
+/// The first is for a piece that stays where it is. What moves or fires takes longer to judge.
+const MOST_PLACES: [usize; 2] = [1500, 200];
 const WORK: u64 = 1 << 25;
 
 #[derive(Clone, Debug)]
@@ -28,8 +29,12 @@ pub struct Place {
 /// The lesser is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
-    /// All stays together, as in a loop, at an eater, or where two streams cancel.
-    Contained,
+    /// What would have flown off is all still there, and goes round.
+    ClosesLoop,
+    /// All that flies is still there, on another course. A reflector has parts that would only eat it.
+    PassesOn,
+    /// Nothing gets away, as at an eater, or where two streams cancel.
+    Contains,
     SendsSomethingOff,
     HarmsTheBoard,
 }
@@ -62,20 +67,24 @@ pub fn places(
         let scene = Scene::new(analyst, &board, near.grown(side + 2), HORIZON)?;
         let stator =
             scene.history.iter().fold(board.cells.clone(), |all, it| all.intersection(&it.cells));
+        let late = analyst.advanced(&board, LATE)?.cells.population();
+        let alone = Alone { stator, late, growth: late.saturating_sub(board.cells.population()) };
         let (mut spots, mut trials) = (Pattern::solid(near).cells(), 0);
         spots.sort_by_key(|&spot| (spot - middle).x.pow(2) + (spot - middle).y.pow(2));
         for spot in spots {
             for pose in &mut poses {
                 trials += usize::from(scene.contact(pose, spot).is_some());
                 let Some(trial) = Trial::run(analyst, &scene, pose, spot)? else { continue };
-                let rank = long_run(analyst, trial, pose, &stator)?;
+                let rank = long_run(analyst, trial, pose, &alone)?;
                 let place = board
                     .topology
                     .locate(spot)
                     .map(|at| Place { pose: pose.first.cells.clone(), at });
                 found.extend(rank.zip(place));
             }
-            if trials >= MOST_TRIALS || found.len() >= MOST_PLACES {
+            if trials >= MOST_TRIALS
+                || found.len() >= MOST_PLACES[usize::from(!poses.iter().all(Pose::stays))]
+            {
                 break;
             }
         }
@@ -85,28 +94,43 @@ pub fn places(
     Ok(found.into_iter().map(|(_, place)| place).collect())
 }
 
-/// `None` if the piece does not last. The `stator` is the cells of the board that would never have changed.
+/// How the board would have fared without the piece.
+struct Alone {
+    /// The cells that never change.
+    stator: Pattern,
+    /// Its population late on, and how much of that it has gained.
+    late: u128,
+    growth: u128,
+}
+
+/// `None` if the piece does not last.
 fn long_run(
     analyst: &mut Analyst,
     mut trial: Trial,
     pose: &mut Pose,
-    stator: &Pattern,
+    alone: &Alone,
 ) -> Result<Option<Rank>, Halt> {
     trial.advance(analyst, LATE - trial.age)?;
     if !trial.recovers(analyst, pose)? {
         return Ok(None);
     }
-    let (bounds, mut missing) = (trial.world.cells.bounds(), stator.clone());
+    let (before, mut missing, mut keeps_all) =
+        (trial.world.cells.clone(), alone.stator.clone(), false);
+    let expected = alone.late + pose.first.cells.population();
     for _ in 0..3 {
         trial.advance(analyst, 4 * STRIDE)?;
         missing = missing.without(&trial.world.cells);
+        keeps_all |=
+            pose.stays() && trial.world.cells.population().abs_diff(expected) <= alone.growth / 5;
     }
-    let spreads = bounds
-        .zip(trial.world.cells.bounds())
-        .is_some_and(|(then, now)| !then.grown(16).encloses(now));
-    Ok(Some(match (missing.is_empty(), spreads) {
-        (true, false) => Rank::Contained,
-        (true, true) => Rank::SendsSomethingOff,
-        (false, _) => Rank::HarmsTheBoard,
+    let now = &trial.world.cells;
+    let spreads =
+        before.bounds().zip(now.bounds()).is_some_and(|(then, now)| !then.grown(16).encloses(now));
+    Ok(Some(match (spreads, keeps_all && *now != before) {
+        _ if !missing.is_empty() => Rank::HarmsTheBoard,
+        (false, true) => Rank::ClosesLoop,
+        (true, true) => Rank::PassesOn,
+        (false, false) => Rank::Contains,
+        (true, false) => Rank::SendsSomethingOff,
     }))
 }

@@ -125,7 +125,7 @@ fn two_guns_streams_annihilate() {
 
 #[test]
 fn a_loop_of_four_snarks_takes_twelve_actions() {
-    let mut rig = Rig::new("snark --grain 3");
+    let mut rig = Rig::new("snark --grain 2");
     rig.pick_up("snark");
     let said = [(-34, 44), (2, 90), (45, 51)].map(|(x, y)| rig.drop_near(x, y));
     assert_eq!(said[..2], ["Here it reflects the glider."; 2]);

@@ -17,7 +17,7 @@ pub fn catalysts(reaction: &World, resources: Resources, control: &Control) -> R
     };
     let surviving = placements.iter().filter(|it| it.survives).count();
     let summary = format!(
-        "{} in which a still life changes it and recovers. In the first {surviving}, it lasts to the end. Click one to add it to your board.",
+        "{} in which a still life changes it and recovers. In the first {surviving}, it lasts to the end. Each is named by what is left in the end. Click one to add it to your board.",
         counted(placements.len() as u64, "placement"),
     );
     let find = |Placement { catalyst, cells, objects, survives }| Find {

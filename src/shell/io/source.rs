@@ -172,7 +172,9 @@ fn with_choices(
         let corner = |world: &World| world.cells.tree().2 - world.topology.middle();
         let before = corner(&world);
         (world.cells, world.topology) = (topology.centre(&world.cells)?, topology);
-        notes.moved_by = corner(&world) - before;
+        if !world.cells.is_empty() {
+            notes.moved_by = corner(&world) - before;
+        }
     }
     world.topology = topology;
     // Chance knows nothing of marks, and needs only the live cells.

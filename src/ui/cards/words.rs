@@ -66,7 +66,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
         let link =
             ("Copy a link", "Copy a link to it as you drew it, with your name", Command::Share);
         let buttons = [onward].into_iter().chain(lesson.is_none().then_some(link)).collect();
-        let praise = "Well done: the goal is met! Press Start to watch it.";
+        let praise = "Well done: the goal is met! Press Start to see for yourself.";
         // The praise and its buttons go first, where even a small card shows them.
         lines.splice(
             ..0,
