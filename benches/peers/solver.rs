@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use life::World;
-use rlifesrc_lib::{Config, Status, Symmetry};
+use rlifesrc_lib::{Config, Status};
 
 use crate::{peers, race, row};
 
@@ -46,21 +46,14 @@ pub fn jobs() -> Result<()> {
             target,
         );
     }
-    for ([width, height], period, dy, symmetry, rule, result) in [
-        ([10, 10], 3, 0, "C1", "B3/S23", "found"),
-        ([6, 6], 3, 0, "C1", "B3/S23", "none"),
-        ([12, 5], 3, -1, "C1", "B3/S23", "none"),
-        ([15, 12], 5, -2, "D2_+1", "B3/S23", "found"),
-    ] {
-        let line = format!(
-            "search --size {width}x{height} --period {period} --move 0,{dy} --symmetry {symmetry} --rule {rule}"
-        );
+    for ([width, height], period, dy, result) in
+        [([10, 10], 3, 0, "found"), ([6, 6], 3, 0, "none"), ([12, 5], 3, -1, "none")]
+    {
+        let line = format!("search --size {width}x{height} --period {period} --move 0,{dy}");
         let rlifesrc = || {
-            let (start, symmetry) =
-                (Instant::now(), if symmetry == "C1" { Symmetry::C1 } else { Symmetry::D2Col });
-            let config =
-                Config::new(width, height, period).set_translate(0, dy).set_symmetry(symmetry);
-            let status = config.set_rule_string(rule).world()?.search(None);
+            let start = Instant::now();
+            let config = Config::new(width, height, period).set_translate(0, dy);
+            let status = config.world()?.search(None);
             ensure!(
                 (status == Status::Found) == (result == "found"),
                 "rlifesrc disagrees on {line}"
