@@ -100,7 +100,9 @@ pub fn card(ui: &Ui) -> Option<Card> {
 /// A dot is bright where the pattern suits as it is, and faint where it must first be turned or advanced.
 pub fn mark_places(ui: &mut Ui) {
     let (session, viewport) = (ui.session, &ui.session.tab.viewport);
-    let places = session.watches.forecast.as_ref().and_then(|watch| watch.places());
+    // Once the pattern has gone to a place, the dots would only hide it.
+    let watch = session.watches.forecast.as_ref().filter(|watch| watch.visited().is_none());
+    let places = watch.and_then(|watch| watch.places());
     let Some((places, armed)) =
         places.zip(session.editor.armed()).filter(|_| !viewport.shows_sphere())
     else {
