@@ -71,7 +71,7 @@ impl Page {
     }
 
     pub fn frame(&mut self, width: u32, height: u32) -> Result<()> {
-        let side = |length: u32| length.clamp(1, MAX_CANVAS_SIDE as u32);
+        let side = |length: u32| length.clamp(1, MAX_CANVAS_SIDE);
         self.app.resize(Size::new(side(width), side(height)));
         self.workers.replies().into_iter().for_each(|reply| self.app.receive(reply));
         if self.to_restore > 0 && self.app.session().files.dialog.opening.is_none() {
