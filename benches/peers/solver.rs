@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use life::World;
-use rlifesrc_lib::{Config, Status};
+use rlifesrc_lib::{Config, Status, Symmetry};
 
-use crate::{peers, race, row};
+use crate::{peers, race, race_alike, row};
 
 /// Seconds after which CaDiCaL is stopped.
 const CAP: &str = "20";
@@ -46,23 +46,40 @@ pub fn jobs() -> Result<()> {
             target,
         );
     }
-    for ([width, height], period, dy, result) in
-        [([10, 10], 3, 0, "found"), ([6, 6], 3, 0, "none"), ([12, 5], 3, -1, "none")]
-    {
-        let line = format!("search --size {width}x{height} --period {period} --move 0,{dy}");
+    searches()
+}
+
+/// Neither side's time includes starting a program.
+fn searches() -> Result<()> {
+    let mut ratios = Vec::new();
+    for ([width, height], period, dy, rule, is_mirrored) in [
+        ([10, 10], 3, 0, "B3/S23", false),
+        ([6, 6], 3, 0, "B3/S23", false),
+        ([16, 5], 3, -1, "B3/S23", false),
+        ([12, 5], 3, -1, "B3/S23", false),
+        ([6, 7], 4, -2, "B3/S23", false),
+        ([15, 12], 5, -2, "B3/S23", true),
+        ([7, 7], 5, -1, "B3/S2-i34q", false),
+    ] {
+        let (name, symmetry) =
+            if is_mirrored { ("D2_+", Symmetry::D2Col) } else { ("C1", Symmetry::C1) };
+        let line = format!(
+            "--size {width}x{height} --period {period} --move 0,{dy} --rule {rule} --symmetry {name}"
+        );
+        let ours = || life::bench::search(&line).map(|(time, found)| (time, found.into()));
         let rlifesrc = || {
             let start = Instant::now();
-            let config = Config::new(width, height, period).set_translate(0, dy);
-            let status = config.world()?.search(None);
-            ensure!(
-                (status == Status::Found) == (result == "found"),
-                "rlifesrc disagrees on {line}"
-            );
-            Ok((start.elapsed().as_secs_f64(), 0))
+            // It counts the move the other way, and like us is far quicker from a spaceship's nose.
+            let config = Config::new(width, height, period).set_translate(0, -dy);
+            let status = config.set_rule_string(rule).set_symmetry(symmetry).world()?.search(None);
+            Ok((start.elapsed().as_secs_f64(), (status == Status::Found).into()))
         };
-        let [(ours, _), (theirs, _)] = race(2, [&|| ours(&line, result), &rlifesrc])?;
-        row(&line, &format!("{ours:.2} s"), &format!("{:.2} x rlifesrc", theirs / ours), "0.5");
+        let [ours, theirs] = race_alike(3, [&ours, &rlifesrc])?;
+        ratios.push(theirs / ours);
+        row(&line, &format!("{ours:.4} s"), &format!("{:.2} x rlifesrc", theirs / ours), "0.5");
     }
+    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+    row("those searches", "geometric mean", &format!("{mean:.2} x rlifesrc"), "1");
     Ok(())
 }
 

@@ -1,6 +1,8 @@
 //! Work in the background. Every kind of it is a [`Job`], which can be followed and cancelled, and
 //! which answers even if it panics.
 
+use std::any::Any;
+use std::marker::PhantomData;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -18,10 +20,14 @@ pub enum JobFailed {
     NoThread,
 }
 
+/// All answers travel as this one type, as a channel for each type takes long to compile.
+type Parcel = Box<dyn Any + Send>;
+
 /// Work under way, whose answers are `T`. Dropping it cancels the work.
 pub struct Job<T, E = JobFailed> {
     pub control: Control,
-    answers: Receiver<Result<T, E>>,
+    answers: Receiver<Parcel>,
+    contents: PhantomData<Result<T, E>>,
 }
 
 impl<T: Send + 'static, E: From<JobFailed> + Send + 'static> Job<T, E> {
@@ -32,7 +38,8 @@ impl<T: Send + 'static, E: From<JobFailed> + Send + 'static> Job<T, E> {
 
     /// The next answer, if it comes within `patience`.
     pub fn answer(&self, patience: Duration) -> Option<Result<T, E>> {
-        threads::receive(&self.answers, patience)
+        let parcel = threads::receive(&self.answers, patience)?;
+        Some(*parcel.downcast().expect("only `Worker::stream` makes a job, and packs its answers"))
     }
 }
 
@@ -58,13 +65,14 @@ impl<S: 'static> Worker<S> {
     /// `fresh` makes the state for the first job, and again after a panic may have damaged it.
     pub fn new(fresh: impl Fn() -> S + Send + 'static) -> Self {
         let (orders, inbox) = mpsc::channel::<Order<S>>();
+        let fresh: Box<dyn Fn() -> S + Send> = Box::new(fresh);
         let serve = move || {
             let mut state = None;
             std::iter::from_fn(|| threads::receive(&inbox, Duration::MAX))
                 .for_each(|order| order(&mut state, &fresh));
         };
         // If no thread can be started, every job that is sent later answers with `NoThread`.
-        threads::spawn(serve).ok();
+        threads::spawn(Box::new(serve)).ok();
         Self { orders }
     }
 
@@ -82,11 +90,12 @@ impl<S: 'static> Worker<S> {
         work: impl FnOnce(&mut S, &Control, Deliver<T>) -> Result<(), E> + Send + 'static,
     ) -> Job<T, E> {
         let (sender, answers) = mpsc::sync_channel(2);
-        let job = Job { control: Control::of_job(), answers };
+        let job = Job { control: Control::of_job(), answers, contents: PhantomData };
+        let pack = |answer: Result<T, E>| Box::new(answer) as Parcel;
         let (control, spare_sender) = (job.control.clone(), sender.clone());
         let order: Order<S> = Box::new(move |state, fresh| {
             let deliver =
-                |answer| threads::send(&sender, Ok(answer)).then_some(()).ok_or(Cancelled);
+                |answer| threads::send(&sender, pack(Ok(answer))).then_some(()).ok_or(Cancelled);
             let attempt = || work(state.get_or_insert_with(fresh), &control, &deliver);
             let outcome = catch_unwind(AssertUnwindSafe(attempt)).unwrap_or_else(|panic| {
                 *state = None;
@@ -94,25 +103,25 @@ impl<S: 'static> Worker<S> {
             });
             if let Err(cause) = outcome {
                 // The send fails if the job was dropped, and then nobody is waiting to hear of the error.
-                threads::send(&sender, Err(cause));
+                threads::send(&sender, pack(Err(cause)));
             }
         });
         if self.orders.send(order).is_err() {
-            spare_sender.send(Err(JobFailed::NoThread.into())).ok();
+            spare_sender.send(pack(Err(JobFailed::NoThread.into()))).ok();
         }
         job
     }
 
     /// Waits until every job is done and the state has been dropped.
     pub fn finish(self) {
-        let (is_done, done) = mpsc::channel::<()>();
+        let (is_done, done) = mpsc::channel::<Parcel>();
         let last: Order<S> = Box::new(move |state, _| drop((state.take(), is_done)));
         self.orders.send(last).ok();
         threads::receive(&done, Duration::MAX);
     }
 }
 
-fn failure_of(panic: &dyn std::any::Any) -> JobFailed {
+fn failure_of(panic: &dyn Any) -> JobFailed {
     let formatted = panic.downcast_ref::<String>().map(String::as_str);
     JobFailed::Panicked(excerpt(formatted.or(panic.downcast_ref().copied()).unwrap_or("a panic")))
 }

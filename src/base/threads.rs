@@ -17,7 +17,7 @@ pub fn cores() -> usize {
 }
 
 /// Starts `work` on a thread of its own. To hear what comes of it, use a [`super::job::Job`].
-pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+pub fn spawn(work: Box<dyn FnOnce() + Send>) -> std::io::Result<()> {
     std::thread::Builder::new().spawn(work).map(drop)
 }
 

@@ -3,9 +3,13 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use clap::Parser;
 
+use super::flags::{Cli, Subcommand};
 use super::settings_for;
+use crate::analysis::objects::cycle::Cycle;
+use crate::analysis::solve::{self, Effort};
 use crate::base::control::Control;
 use crate::base::threads::Instant;
 use crate::shell::io::source;
@@ -19,6 +23,20 @@ pub fn run(line: &str) -> Result<(f64, u128)> {
     let begun = Instant::now();
     simulator.advance(settings.start.generations.unwrap_or(0), &Control::default())?;
     Ok((begun.elapsed().as_secs_f64(), simulator.into_world().cells.population()))
+}
+
+/// The seconds that `life search` takes without starting up, and whether it finds anything.
+pub fn search(line: &str) -> Result<(f64, bool)> {
+    let words = std::iter::once("life search").chain([line]).flat_map(|it| it.split(' '));
+    let Some(Subcommand::Search { period, shift, size, symmetry, rule, .. }) =
+        Cli::try_parse_from(words)?.subcommand
+    else {
+        bail!("not a search")
+    };
+    let (begun, mut effort) = (Instant::now(), Effort::new(Effort::USUAL, &Control::default()));
+    let cycle = Cycle { period, shift };
+    let answer = solve::search(rule, cycle, size, symmetry.unwrap_or_default(), &mut effort)?;
+    Ok((begun.elapsed().as_secs_f64(), answer.world.is_some()))
 }
 
 /// A finite board's first cells, row by row, one bit each.

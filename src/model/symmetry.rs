@@ -7,7 +7,7 @@ use super::rule::{Block, Family, Neighbourhood, Rule};
 use crate::base::geom::Cell;
 
 /// A rotation or a reflection, stored as what it makes of one step to the right and of one step down.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Symmetry([Cell; 2]);
 
 impl Symmetry {

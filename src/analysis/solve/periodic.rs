@@ -1,9 +1,9 @@
-//! Searching a box for an oscillator or a spaceship. Backtrackers and the SAT solver take turns, as
+//! Searching a box for an oscillator or a spaceship. The backtracker and the SAT solver take turns, as
 //! each is sometimes a hundred times as quick as the other.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::backtrack::{Backtracker, CELLS, Step, Variable, implications};
+use super::backtrack::{Backtracker, CELLS, Shortcuts, Step, Variable, implications};
 use super::effort::Effort;
 use super::formula::{Formula, Solved};
 use super::puzzle::{self, Answer, CannotAsk, Filling, Outcome, Place, Puzzle, Slot, cells_in};
@@ -18,7 +18,9 @@ use crate::model::world::World;
 
 /// In one unit of [`Effort`].
 const GUESSES_PER_UNIT: u64 = 8;
-/// The work of one turn. The solver gets its first only after the backtrackers have had so many.
+/// A pattern and its images nearly always differ within the first so many places.
+const COMPARED_PLACES: usize = 96;
+/// The work of one turn. The solver gets its first only after the backtracker has had so many.
 const TURN: u64 = 1 << 10;
 const TURNS_BEFORE_SOLVER: u64 = 1 << 9;
 
@@ -74,6 +76,8 @@ struct Numbering {
     places: Vec<Place>,
     /// One of the places up to this is alive, once a pattern has been slid as far as it will go.
     front: usize,
+    /// The way from one line to the next.
+    way: Cell,
 }
 
 impl Numbering {
@@ -93,7 +97,25 @@ impl Numbering {
         let first_line =
             places.iter().take_while(|(_, cell)| line(cell) == line(&cells[0])).count();
         let front = if room.can_slide(way) { first_line } else { places.len() };
-        Self { variables: places.iter().copied().zip(2..).collect(), places, front }
+        Self { variables: places.iter().copied().zip(2..).collect(), places, front, way }
+    }
+
+    /// A pattern's mirror image is as good as itself, and so is an oscillator that begins in another phase.
+    fn shortcuts(&self, puzzle: &Puzzle, room: &SymmetricBox) -> Shortcuts {
+        let shift = puzzle.cycle.unwrap_or(Cycle::STILL).shift;
+        let phases = if shift == Cell::default() { puzzle.steps } else { 1 };
+        let mut symmetries = Vec::new();
+        for turn in room.turns_that_keep([self.way, shift], &puzzle.world.rule) {
+            for later in (0..phases).step_by(Physics::of(puzzle.world).beat as usize) {
+                let image = |&(at, cell): &Place| {
+                    self.variable(puzzle, (at + later) % puzzle.steps, room.turned(cell, turn))
+                };
+                symmetries.push(self.places.iter().take(COMPARED_PLACES).map(image).collect());
+            }
+        }
+        // The first changes nothing.
+        symmetries.remove(0);
+        Shortcuts { front: self.front as Variable + 1, symmetries }
     }
 
     fn variable(&self, puzzle: &Puzzle, at: usize, cell: Cell) -> Variable {
@@ -154,18 +176,13 @@ fn fill(puzzle: &Puzzle, room: &SymmetricBox, end: u64, effort: &mut Effort) -> 
         }
     };
 
-    let mut backtracker = Backtracker::new(
-        &tables,
-        &constraints,
-        numbering.places.len() + 2,
-        numbering.front as Variable + 1,
-    );
+    let (variables, shortcuts) = (numbering.places.len() + 2, numbering.shortcuts(puzzle, room));
+    let mut backtracker = Backtracker::new(&tables, &constraints, variables, shortcuts);
     let (nothing, mut formula) = (Filling::default(), None);
     for turn in 0.. {
         if effort.left() <= end {
             break;
         }
-
         let mut guesses = TURN * GUESSES_PER_UNIT;
         loop {
             match backtracker.run(&mut guesses) {
@@ -201,4 +218,33 @@ fn fill(puzzle: &Puzzle, room: &SymmetricBox, end: u64, effort: &mut Effort) -> 
         }
     }
     Solved::NotYet
+}
+
+#[cfg(test)]
+#[test]
+fn the_backtracker_s_shortcuts_lose_nothing_that_the_sat_solver_finds() {
+    use crate::testing::{Dice, seeds};
+    let mut answers = [0; 2];
+    for seed in seeds(150) {
+        let mut dice = Dice::new(seed);
+        let rule = *dice.pick(&["B3/S23", "B2/S", "B34/S34", "B2-a/S12", "B2/S34H", "B013/S23"]);
+        let world = World::new(Pattern::default(), Topology::Plane, rule.parse().unwrap());
+        let (period, x, y) = *dice.pick(&[(2, 0, 0), (4, 0, 0), (2, 0, 1), (2, -2, 0), (4, 1, 1)]);
+        let cycle = Cycle { period, shift: Cell::new(x, y) };
+        let size = Size::new(3 + dice.below(2) as u32, 3 + dice.below(3) as u32);
+        let symmetry: BoxSymmetry = dice.pick(&["C1", "C1", "C2", "D2_+"]).parse().unwrap();
+        for room in symmetry.boxes(size, cycle.shift, &world.rule).unwrap_or_default() {
+            let (puzzle, nothing) = (puzzle_in(&room, &world, cycle), Filling::default());
+            let mut effort = Effort::new(Effort::USUAL, &Default::default());
+            let mut formula = Formula::new(&puzzle, puzzle.area(), &nothing, &effort);
+            let cells = cells_in(room.size.area()).map(|cell| formula.literal(0, cell));
+            let cells: Vec<_> = cells.collect();
+            formula.add(cells);
+            let exists = matches!(formula.solve(1 << 20, &mut effort), Solved::Yes(_));
+            let is_found = matches!(fill(&puzzle, &room, 0, &mut effort), Solved::Yes(_));
+            assert_eq!(is_found, exists, "seed {seed}: {rule}, {cycle:?} in {size:?}");
+            answers[usize::from(exists)] += 1;
+        }
+    }
+    assert!(answers.iter().all(|&count| count > 10), "{answers:?}");
 }

@@ -65,12 +65,29 @@ pub struct SymmetricBox {
 }
 
 impl SymmetricBox {
-    /// The first of the cells that must be like `cell`.
-    pub fn first_like(&self, cell: Cell) -> Cell {
+    /// Where `cell` goes when the box is turned about its middle.
+    pub fn turned(&self, cell: Cell, turn: Symmetry) -> Cell {
         // Counting in half cells puts the middle of the box on a whole number.
         let middle = Cell::new(Coord::from(self.size.width) - 1, Coord::from(self.size.height) - 1);
-        let images = self.moves.iter().map(|it| it.cell(cell + cell - middle) + middle);
-        images.map(|it| Cell::new(it.x / 2, it.y / 2)).fold(cell, Cell::min)
+        let Cell { x, y } = turn.cell(cell + cell - middle) + middle;
+        Cell::new(x / 2, y / 2)
+    }
+
+    /// The first of the cells that must be like `cell`.
+    pub fn first_like(&self, cell: Cell) -> Cell {
+        self.moves.iter().map(|&it| self.turned(cell, it)).fold(cell, Cell::min)
+    }
+
+    /// No turn at all, and then any reflection that keeps these ways, the rule and the box's own symmetry.
+    pub fn turns_that_keep(&self, ways: [Cell; 2], rule: &Rule) -> impl Iterator<Item = Symmetry> {
+        let reflections =
+            [Mirror, Flip].map(Symmetry::of_squares).into_iter().filter(move |turn| {
+                ways.iter().all(|&way| turn.cell(way) == way)
+                    && turn.keeps(rule)
+                    && !self.moves.contains(turn)
+                    && self.moves.iter().all(|&it| self.moves.contains(&turn.then(it).then(*turn)))
+            });
+        std::iter::once(Symmetry::IDENTITY).chain(reflections)
     }
 
     /// Whether a pattern can be slid one cell this way and still be symmetric.
