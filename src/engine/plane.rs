@@ -4,11 +4,14 @@
 //! Nothing in a pattern shows which that is, so HashLife is put on trial. For each leap it is
 //! allowed the work that the stepper would take. If it runs out, the stepper takes over, until it
 //! has done so much that another failed trial would hardly show. Work is counted and never timed.
+//!
+//! With many states it runs a bounded board too, as a part of the plane that has a wall round it.
 
 use super::circuit::rules_from;
-use super::hashlife::{HashLife, Leaf};
+use super::hashlife::{HashLife, Leaf, Patch, WALL};
 use super::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT};
 use super::{Engine, Halt, Resources, Run};
+use crate::base::geom::Size;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
@@ -17,11 +20,18 @@ use crate::model::topology::Topology;
 /// wasted, or has four times that ahead of it.
 const PATIENCE: u64 = 32;
 
-/// A leap of up to 2^this generations is soon over if HashLife is doing well, so it need show no progress.
-const QUICK_LEAP: u32 = 14;
+/// HashLife does most of its learning in the first leap of a trial, so that one is allowed the work
+/// of this many more. A larger start suits big circuits, but a soup pays for its failed trial.
+const HEAD_START: u64 = 4;
+
+/// A leap of up to this many generations is soon over if HashLife is doing well, so it need show no
+/// progress.
+const QUICK_LEAP: u64 = 1 << 14;
 
 /// All work here is in tile steps.
 pub(super) struct Plane<S: Stepper, L> {
+    /// The plane, or a bounded board.
+    topology: Topology,
     resources: Resources,
     cells_in: CellsIn<S>,
     /// It is kept while the stepper has the cells, for what it has learnt.
@@ -45,7 +55,8 @@ enum CellsIn<S> {
 
 impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
     fn load(&mut self, cells: &Pattern) {
-        *self = Self { hashlife: self.hashlife.take(), ..Self::new(self.resources) };
+        let (topology, hashlife) = (self.topology, self.hashlife.take());
+        *self = Self { topology, hashlife, ..Self::new(self.resources) };
         self.cells_in = CellsIn::Neither(cells.clone());
     }
 
@@ -53,7 +64,10 @@ impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
         match &mut self.cells_in {
             CellsIn::Neither(cells) => cells.clone(),
             CellsIn::Stepper(stepper) => stepper.pattern(),
-            CellsIn::HashLife => self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default(),
+            CellsIn::HashLife => {
+                let cells = self.hashlife.as_ref().map(HashLife::pattern).unwrap_or_default();
+                self.topology.size().map_or(cells.clone(), |size| cells.within(size.area()))
+            }
         }
     }
 
@@ -66,22 +80,37 @@ impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
         while run.goes_on()? {
             let remaining = run.remaining();
             if !matches!(self.cells_in, CellsIn::Stepper(_)) {
-                // The long leaps come first, as the short ones say little of what HashLife can do.
-                if self.leap(remaining.ilog2(), longest, run)? {
+                if self.leap(longest, run)? {
                     longest = longest.max(QUICK_LEAP);
                 }
             } else if !self.step(run)? {
                 longest = Self::longest_leap(remaining);
-                self.leap(remaining.ilog2(), longest, run)?;
+                self.leap(longest, run)?;
             }
         }
         Ok(())
     }
 }
 
+/// Whether [`Plane::walled_in`] can run such a board and rule.
+pub(super) fn can_wall_in(topology: Topology, rule: &Rule) -> bool {
+    let has_spare_state = (3..=WALL.into()).contains(&rule.states());
+    matches!(topology, Topology::Bounded(_))
+        && has_spare_state
+        && rule.range() == 1
+        && !rule.has_b0()
+}
+
+impl<S: Stepper> Plane<S, Patch> {
+    pub fn walled_in(topology: Topology, resources: Resources) -> Self {
+        Self { topology, ..Self::new(resources) }
+    }
+}
+
 impl<S: Stepper, L: Leaf> Plane<S, L> {
     pub fn new(resources: Resources) -> Self {
         Self {
+            topology: Topology::Plane,
             resources,
             cells_in: CellsIn::Neither(Pattern::default()),
             hashlife: None,
@@ -92,9 +121,17 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         }
     }
 
-    /// A run begins with a leap of a sixteenth. A trial that fails then wastes little, and a long run has progress to show.
-    fn longest_leap(generations: u64) -> u32 {
-        (generations / 16).max(S::SHORTEST_TRIAL).ilog2()
+    /// A run begins with a leap of a sixteenth. A trial that fails then wastes only part of the
+    /// run's work, and a long run has progress to show.
+    fn longest_leap(generations: u64) -> u64 {
+        1 << (generations / 16).max(S::SHORTEST_TRIAL).ilog2()
+    }
+
+    /// `cells` as HashLife is to have them.
+    fn with_wall(&self, cells: &Pattern) -> Pattern {
+        let Some(board) = self.topology.size().map(Size::area) else { return cells.clone() };
+        let ring = Pattern::solid(board.grown(1)).without(&Pattern::solid(board));
+        cells.union(&ring.in_state(WALL))
     }
 
     /// Runs the stepper for a millisecond or so. Returns false if it is HashLife's turn instead.
@@ -121,39 +158,39 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         // While both engines hold anything, each may have half of the memory.
         let half = Resources { memory: self.resources.memory / 2, ..self.resources };
         let stepper =
-            S::suits(cells, price, half).then(|| S::new(cells, Topology::Plane, rule, half));
+            S::suits(cells, price, half).then(|| S::new(cells, self.topology, rule, half));
         let Some(Ok(stepper)) = stepper else { return false };
         self.hashlife.take_if(|hashlife| hashlife.fullness() > 0.5);
         self.cells_in = CellsIn::Stepper(stepper);
         true
     }
 
-    /// Takes 2^`step` generations on HashLife, or 2^`longest` if that is fewer. Or else it hands
-    /// over to the stepper. Returns whether HashLife took far less work than it was allowed.
-    fn leap(&mut self, step: u32, longest: u32, run: &mut Run) -> Result<bool, Halt> {
-        let (step, rule) = (step.min(longest), run.rule);
+    /// Takes up to `longest` generations on HashLife, or else hands over to the stepper. Returns
+    /// whether HashLife took far less work than it was allowed.
+    fn leap(&mut self, longest: u64, run: &mut Run) -> Result<bool, Halt> {
+        let (generations, rule) =
+            (HashLife::<L>::longest_leap_in(run.remaining().min(longest)), run.rule);
         // A leap that fails leaves the cells as they were, so they are priced only once.
         let (mut price, mut paid, mut loaded) = (None, 0, Ok(()));
         if !matches!(self.cells_in, CellsIn::HashLife) {
             let cells = self.pattern();
             self.cells_in = CellsIn::Neither(cells.clone());
+            let walled = self.with_wall(&cells);
             loaded =
-                self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&cells);
+                self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&walled);
             if loaded.is_ok() {
                 self.cells_in = CellsIn::HashLife;
             }
             price = Some(S::price_of(&cells, rule));
-            self.credit = 0;
-            // It learns the most in its first leap, so it gets a start.
-            self.unpaid = 1 << (longest - 2);
+            (self.credit, self.unpaid) = (0, longest.saturating_mul(HEAD_START));
         }
-        self.unpaid += 1 << step;
+        self.unpaid = self.unpaid.saturating_add(generations);
         loop {
-            let halt = match loaded.clone().and_then(|()| self.leap_on_credit(step, run)) {
+            let halt = match loaded.clone().and_then(|()| self.leap_on_credit(generations, run)) {
                 Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
                 outcome => {
                     return outcome
-                        .map(|()| run.took(1 << step))
+                        .map(|()| run.took(generations))
                         .map(|()| paid > 0 && self.credit >= paid / 4 * 3);
                 }
             };
@@ -179,13 +216,13 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         }
     }
 
-    fn leap_on_credit(&mut self, step: u32, run: &mut Run) -> Result<(), Halt> {
+    fn leap_on_credit(&mut self, generations: u64, run: &mut Run) -> Result<(), Halt> {
         let allowed = (self.credit / TILE_STEPS_PER_UNIT).min(run.budget.0);
         let Some(hashlife) = self.hashlife.as_mut().filter(|_| allowed > 0) else {
             return Err(Halt::OutOfWork);
         };
         let (rules, before) = (rules_from(run.rule, run.generation), run.budget.0);
-        let leap = |it: &mut HashLife<_>| it.leap(rules, step, run.control);
+        let leap = |it: &mut HashLife<_>| it.leap(rules, generations, run.control);
         let outcome = hashlife.on_allowance(allowed, &mut run.budget, leap);
         self.credit -= (before - run.budget.0) * TILE_STEPS_PER_UNIT;
         outcome
@@ -197,7 +234,7 @@ mod tests {
     use super::*;
     use crate::base::budget::Budget;
     use crate::base::control::Control;
-    use crate::base::geom::{Cell, Size};
+    use crate::base::geom::Cell;
     use crate::base::rng::Seed;
     use crate::engine::tiles::stepper::TileStepper;
     use crate::model::pattern::{Soup, Tile};
@@ -223,7 +260,7 @@ mod tests {
                     let step = *dice.pick(&[0, 1, 5, 9, 12, 15]);
                     let was_on_tiles = matches!(plane.cells_in, CellsIn::Stepper(_));
                     plane.advance(&mut Run::new(Rule::LIFE, 1 << step, &control)).unwrap();
-                    oracle.leap([Rule::LIFE; 2], step, &control).unwrap();
+                    oracle.leap([Rule::LIFE; 2], 1 << step, &control).unwrap();
                     cells = plane.pattern();
                     assert_eq!(cells, oracle.pattern(), "seed {seed}");
                     handovers.insert((was_on_tiles, matches!(plane.cells_in, CellsIn::Stepper(_))));

@@ -3,7 +3,7 @@
 
 use super::board::Board;
 use super::hashlife::{Octet, Patch};
-use super::plane::Plane;
+use super::plane::{Plane, can_wall_in};
 use super::states::Blocks;
 use super::stepper::StepperAlone;
 use super::tiles::stepper::TileStepper;
@@ -31,6 +31,9 @@ fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Bo
         }
         _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper, Octet>::new(resources)),
         _ if can_leap => Box::new(Plane::<Blocks, Patch>::new(resources.within_reach())),
+        _ if can_wall_in(topology, &rule) => {
+            Box::new(Plane::<Blocks, Patch>::walled_in(topology, resources.within_reach()))
+        }
         _ if rule.is_plain() => {
             Box::new(StepperAlone::<TileStepper>::new(topology, resources.within_reach()))
         }
@@ -137,10 +140,14 @@ impl Simulator {
     fn skip_repeats(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
         /// The common periods divide it, and it is long enough for the looking to cost little.
         const LEG: u64 = 3360;
-        /// The kept world would double what a larger one takes, unless it is sparse.
+        /// Looking holds the cells three times over, so it is not done for more of them.
         const MOST_CELLS: u128 = 1 << 26;
+        let mut most_cells = match (self.up_to_date, self.world.topology.size()) {
+            (UpToDate::Engine, Some(size)) => size.count().into(),
+            _ => self.world.cells.population(),
+        };
         let (mut kept, mut span): (Option<World>, u64) = (None, LEG);
-        while target - self.world.generation > 2 * LEG {
+        while target - self.world.generation > 2 * LEG && most_cells <= MOST_CELLS {
             self.run_engine(self.world.generation + LEG, control)?;
             let now = self.world().clone();
             let lap = now.generation - kept.as_ref().map_or(0, |it| it.generation);
@@ -148,7 +155,8 @@ impl Simulator {
                 self.world.generation += (target - now.generation) / lap * lap;
                 break;
             }
-            if (kept.is_none() || lap >= span) && now.cells.population() <= MOST_CELLS {
+            most_cells = now.cells.population();
+            if kept.is_none() || lap >= span {
                 (kept, span) = (Some(now), 2 * span);
             }
         }

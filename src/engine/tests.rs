@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::circuit::rules_from;
-use super::hashlife::{HashLife, Leaf, Patch};
-use super::plane::Plane;
+use super::hashlife::{HashLife, Leaf, Octet, Patch};
+use super::plane::{Plane, can_wall_in};
 use super::simulator::Simulator;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
@@ -31,10 +31,7 @@ fn stepped(mut engine: impl Engine, world: &World, generations: u64) -> Pattern 
 fn leapt<L: Leaf>(world: &World, generations: u64) -> Pattern {
     let mut engine = HashLife::<L>::new(Resources::default());
     engine.load(&world.cells).unwrap();
-    for step in (0..8).filter(|step| generations >> step & 1 == 1) {
-        let rules = rules_from(world.rule, generations % (1 << step));
-        engine.leap(rules, step, &Control::default()).unwrap();
-    }
+    engine.leap(rules_from(world.rule, 0), generations, &Control::default()).unwrap();
     engine.pattern()
 }
 
@@ -55,29 +52,26 @@ fn results(world: &World, generations: u64) -> Vec<(&'static str, Pattern)> {
     ));
     if can_leap && rule.is_plain() {
         results.push(("HashLife", leapt::<Tile>(world, generations)));
+        results.push(("HashLife, small leaves", leapt::<Octet>(world, generations)));
         results.push((
             "plane",
-            stepped(
-                Plane::<TileStepper, crate::model::pattern::Tile>::new(resources),
-                world,
-                generations,
-            ),
+            stepped(Plane::<TileStepper, Tile>::new(resources), world, generations),
         ));
         results.push((
             "plane, small leaves",
-            stepped(
-                Plane::<TileStepper, super::hashlife::Octet>::new(resources),
-                world,
-                generations,
-            ),
+            stepped(Plane::<TileStepper, Octet>::new(resources), world, generations),
         ));
     }
     if can_leap {
         results.push(("HashLife of states", leapt::<Patch>(world, generations)));
         results.push((
             "plane of states",
-            stepped(Plane::<Blocks, super::hashlife::Patch>::new(resources), world, generations),
+            stepped(Plane::<Blocks, Patch>::new(resources), world, generations),
         ));
+    }
+    if can_wall_in(topology, &rule) {
+        let engine = Plane::<Blocks, Patch>::walled_in(topology, resources);
+        results.push(("plane with a wall", stepped(engine, world, generations)));
     }
     let suits_grid = rule.is_plain()
         || (matches!(rule.family(), Family::Generations(_)) && rule.is_totalistic());
@@ -117,7 +111,7 @@ fn every_engine_agrees_on_every_family_and_board() {
                 .or_default() += 1;
         }
     }
-    assert_eq!(runs.len(), 9, "{runs:?}");
+    assert_eq!(runs.len(), 11, "{runs:?}");
 }
 
 #[test]

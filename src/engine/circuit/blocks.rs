@@ -1,12 +1,11 @@
 //! The circuit for rules that depend on how the neighbours lie.
 
-use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::compiled::{CompiledDiagram, Workspace};
 use super::decisions::DecisionDiagram;
 use super::polynomial::Polynomial;
-use super::{Circuit, Columns, Row};
+use super::{Circuit, Columns, Recent, Row};
 use crate::engine::simd::Vector;
 use crate::model::rule::Rule;
 
@@ -18,21 +17,13 @@ pub enum AnyBlocks {
 }
 
 impl AnyBlocks {
-    /// Finding a diagram takes longer than most steps, so the last few circuits are kept.
     pub fn of(rule: Rule) -> Self {
-        thread_local!(static RECENT: RefCell<Vec<(Rule, AnyBlocks)>> = RefCell::default());
-        RECENT.with_borrow_mut(|recent| {
-            if let Some((_, circuit)) = recent.iter().find(|(known, _)| *known == rule) {
-                return circuit.clone();
-            }
-            let circuit = match DecisionDiagram::find(rule) {
-                Some(diagram) => Self::Diagram(CompiledDiagram::new(&diagram).into()),
-                None => Self::Polynomial(Polynomial::new(rule).into()),
-            };
-            recent.truncate(3);
-            recent.insert(0, (rule, circuit.clone()));
-            circuit
-        })
+        thread_local!(static RECENT: Recent<AnyBlocks> = const { Recent::new() });
+        let make = |rule| match DecisionDiagram::find(rule) {
+            Some(diagram) => Self::Diagram(CompiledDiagram::new(&diagram).into()),
+            None => Self::Polynomial(Polynomial::new(rule).into()),
+        };
+        RECENT.with(|recent| recent.get_or_make(rule, make))
     }
 }
 

@@ -7,8 +7,10 @@ mod blocks;
 mod compiled;
 mod decisions;
 mod polynomial;
+mod recent;
 
 pub use blocks::AnyBlocks;
+pub use recent::Recent;
 
 use super::simd::Vector;
 use crate::model::rule::Rule;

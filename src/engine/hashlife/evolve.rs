@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::Leaf;
 use super::arena::Full;
-use super::store::{Id, Writer};
+use super::store::{Id, Span, Writer};
 use crate::base::control::Control;
 use crate::model::pattern::TILE_LEVEL;
 
@@ -34,7 +34,7 @@ impl From<Full> for Abandoned {
     }
 }
 
-/// One thread's attempt at a step of 2^`step` generations.
+/// One thread's attempt at a leap of so many `generations`.
 ///
 /// Nothing is collected in the middle of it, so ids stay put and the fast path keeps no list of
 /// roots. When the store fills, the recursion unwinds and each level notes what it was working on.
@@ -43,7 +43,7 @@ pub struct Attempt<'a, L, F> {
     pub store: Writer<'a, L>,
     /// Gives the middle of four leaves, some generations on.
     pub evolve: &'a F,
-    pub step: u32,
+    pub generations: u64,
     pub control: &'a Control,
     /// Raised by the first thread to stop. A thread that is alone has none.
     pub stop: Option<&'a AtomicBool>,
@@ -59,24 +59,25 @@ fn square_at<const WIDTH: usize>(grid: &[Id], column: usize, row: usize) -> [Id;
 }
 
 impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
-    /// The middles of `nodes`, 2^`step` generations on. A square of level n can see no further
-    /// than 2^(n - 2) generations, so a small one goes only that far.
+    /// The middles of `nodes`, some `generations` on. A square of level n can see no further than
+    /// 2^(n - 2) generations, which is its *full* span.
     #[inline(always)]
     pub fn futures<const N: usize>(
         &mut self,
         nodes: [Id; N],
         level: u32,
+        generations: u64,
     ) -> Result<[Id; N], Abandoned> {
-        let step = self.step.min(level - 2);
+        let span = Span::of(generations);
         if self.stop.is_some() && level >= LEAST_SHARED_LEVEL {
-            return self.shared(nodes, level, step).inspect_err(|_| self.unfinished.extend(nodes));
+            return self.shared(nodes, level, span).inspect_err(|_| self.unfinished.extend(nodes));
         }
         let mut futures = [Id::EMPTY; N];
         for (future, &node) in futures.iter_mut().zip(&nodes) {
-            *future = match self.store.future(node, step) {
+            *future = match self.store.future(node, span) {
                 Some(known) => known,
                 None => self
-                    .work_out(node, level, step)
+                    .work_out(node, level, span)
                     .inspect_err(|_| self.unfinished.extend(nodes))?,
             };
         }
@@ -89,23 +90,23 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         &mut self,
         nodes: [Id; N],
         level: u32,
-        step: u32,
+        span: Span,
     ) -> Result<[Id; N], Abandoned> {
         let mut futures = [Id::EMPTY; N];
         let mut passed_over = 0u32;
         for (index, &node) in nodes.iter().enumerate() {
-            if let Some(known) = self.store.future(node, step) {
+            if let Some(known) = self.store.future(node, span) {
                 futures[index] = known;
-            } else if self.store.claim(node, step) {
+            } else if self.store.claim(node, span) {
                 futures[index] =
-                    self.work_out(node, level, step).inspect_err(|_| self.store.release(node))?;
+                    self.work_out(node, level, span).inspect_err(|_| self.store.release(node))?;
             } else {
                 passed_over |= 1 << index;
             }
         }
         while passed_over != 0 {
             let index = passed_over.trailing_zeros() as usize;
-            futures[index] = self.help_with(nodes[index], level, step)?;
+            futures[index] = self.help_with(nodes[index], level, span)?;
             passed_over &= passed_over - 1;
         }
         Ok(futures)
@@ -113,50 +114,50 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
 
     /// The future of a square that another thread has claimed, and pays for.
     #[inline(never)]
-    fn help_with(&mut self, node: Id, level: u32, step: u32) -> Result<Id, Abandoned> {
+    fn help_with(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
         // The least has no parts to share. The wait is short, as its thread may have lost its core.
         let looks = if level == LEAST_SHARED_LEVEL { PATIENCE } else { 1 };
         for _ in 0..looks {
-            if let Some(known) = self.store.future(node, step) {
+            if let Some(known) = self.store.future(node, span) {
                 return Ok(known);
             }
             std::hint::spin_loop();
         }
-        let future = self.divide(node, level)?;
-        self.store.set_future(node, step, future);
+        let future = self.divide(node, level, span)?;
+        self.store.set_future(node, span, future);
         Ok(future)
     }
 
     #[inline(always)]
-    fn work_out(&mut self, node: Id, level: u32, step: u32) -> Result<Id, Abandoned> {
+    fn work_out(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
         let future = if level == L::LEVEL + 1 {
-            self.step_tiles(node, step)?
+            self.step_tiles(node, span)?
         } else {
             self.work_left = self.work_left.checked_sub(1).ok_or(Abandoned::OutOfWork)?;
             // The next attempt pays for what this one leaves unfinished.
-            self.divide(node, level).inspect_err(|_| self.work_left += 1)?
+            self.divide(node, level, span).inspect_err(|_| self.work_left += 1)?
         };
-        self.store.set_future(node, step, future);
+        self.store.set_future(node, span, future);
         Ok(future)
     }
 
     #[inline(never)]
-    fn step_tiles(&mut self, node: Id, step: u32) -> Result<Id, Abandoned> {
-        let quarters = self.store.quarters(node).map(|leaf| self.store.tile(leaf));
-        let tile = (self.evolve)(quarters, 1 << step);
+    fn step_tiles(&mut self, node: Id, span: Span) -> Result<Id, Abandoned> {
+        let quarters = self.store.quarters_of_square(node).map(|leaf| self.store.tile(leaf));
+        let tile = (self.evolve)(quarters, span.generations() as u32);
         let future = self.store.leaf(&tile)?;
         self.work_left = self.work_left.saturating_sub(1);
         Ok(future)
     }
 
-    /// Nine overlapping squares of half the size give nine middles, half the time on. Those make
-    /// four overlapping squares, whose middles, after the other half, make the answer.
+    /// Nine overlapping squares of half the size give nine middles, their full span on. Those make
+    /// four overlapping squares, whose middles, after the rest of the time, make the answer.
     #[inline(never)]
-    fn divide(&mut self, node: Id, level: u32) -> Result<Id, Abandoned> {
+    fn divide(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
         if self.control.check().is_err() || self.stop.is_some_and(|stop| stop.load(Relaxed)) {
             return Err(Abandoned::Stopped);
         }
-        let [nw, ne, sw, se] = self.store.quarters(node);
+        let [nw, ne, sw, se] = self.store.quarters_of_square(node);
         let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| self.store.quarters(quarter));
         let sixteen = [
             a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3],
@@ -165,25 +166,40 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         let at = |column, row| square_at::<4>(&sixteen, column, row);
 
         let (mut nine, mut middles) = ([Id::EMPTY; 9], [Id::EMPTY; 9]);
-        if self.step >= level - 2 {
+        let (mut rest, half) = (span.generations(), 1 << (level - 3).min(63));
+        if rest > half {
             let [north, west, centre, east, south] =
                 self.store.branches_of([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)])?;
             nine = [nw, north, ne, west, centre, east, sw, south, se];
-            middles = self.futures(nine, level - 1)?;
+            middles = self.futures(nine, level - 1, half)?;
+            rest -= half;
         } else {
-            // The step is short enough to fit in the second half, so the first takes no time.
+            // The span is short enough to fit in the second half, so the first takes no time.
             for (index, middle) in middles.iter_mut().enumerate() {
                 *middle = middle_of(&mut self.store, at(index % 3, index / 3), level - 1)?;
             }
         }
-        self.second_half(&middles, level).inspect_err(|_| self.unfinished.extend(nine))
+        // In a leap that is no power of two, one square may be asked for both its full span and
+        // what is left over.
+        let is_left_over = rest != half && rest != self.generations;
+        self.second_half(&middles, level, rest, is_left_over)
+            .inspect_err(|_| self.unfinished.extend(nine))
     }
 
     #[inline(always)]
-    fn second_half(&mut self, middles: &[Id; 9], level: u32) -> Result<Id, Abandoned> {
+    fn second_half(
+        &mut self,
+        middles: &[Id; 9],
+        level: u32,
+        generations: u64,
+        is_left_over: bool,
+    ) -> Result<Id, Abandoned> {
         let at = |column, row| square_at::<3>(middles, column, row);
-        let four = self.store.branches_of([at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?;
-        let quarters = self.futures(four, level - 1)?;
+        let mut four = self.store.branches_of([at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?;
+        if is_left_over {
+            four = self.store.stand_ins(four)?;
+        }
+        let quarters = self.futures(four, level - 1, generations)?;
         Ok(self.store.branch(quarters).inspect_err(|_| self.unfinished.extend(four))?)
     }
 }

@@ -116,7 +116,7 @@ impl Leaf for Tile {
     fn leap(
         engine: &mut HashLife<Tile>,
         rules: Rules,
-        step: u32,
+        generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
         let simd = engine.resources.simd;
@@ -124,7 +124,7 @@ impl Leaf for Tile {
             let evolve = |quarters: [&Tile; 4], generations| {
                 simd.run(Evolve { circuits, quarters, generations })
             };
-            engine.leap_by(rules, &evolve, step, control)
+            engine.leap_by(rules, &evolve, generations, control)
         })
     }
 }

@@ -18,7 +18,7 @@ mod store;
 mod tests;
 
 pub use octet::Octet;
-pub use patch::Patch;
+pub use patch::{Patch, WALL};
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -34,7 +34,7 @@ use crate::model::pattern::{Node, Pattern, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 use arena::Full;
 use evolve::{Abandoned, Attempt, middle_of};
-use store::{Id, Store, Writer};
+use store::{Id, Span, Store, Writer};
 
 /// The smallest square that is stored. Its default is dead.
 pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
@@ -53,7 +53,7 @@ pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
     fn leap(
         engine: &mut HashLife<Self>,
         rules: Rules,
-        step: u32,
+        generations: u64,
         control: &Control,
     ) -> Result<(), Halt>;
 }
@@ -139,9 +139,15 @@ impl<L: Leaf> HashLife<L> {
         self.store.fullness()
     }
 
-    /// Takes 2^`step` generations, or none. `rules` must not have B0, nor a range above 1.
-    pub fn leap(&mut self, rules: Rules, step: u32, control: &Control) -> Result<(), Halt> {
-        L::leap(self, rules, step, control)
+    /// The most of `generations` that one leap can take.
+    pub fn longest_leap_in(generations: u64) -> u64 {
+        if generations < Span::LONG { generations } else { 1 << generations.ilog2() }
+    }
+
+    /// Takes all of `generations`, or none. `rules` must not have B0, nor a range above 1.
+    pub fn leap(&mut self, rules: Rules, generations: u64, control: &Control) -> Result<(), Halt> {
+        assert!(generations > 0 && generations == Self::longest_leap_in(generations));
+        L::leap(self, rules, generations, control)
     }
 
     /// Lets `leap` do up to `allowance` work, and takes what it did from the run's `budget`.
@@ -164,7 +170,7 @@ impl<L: Leaf> HashLife<L> {
         &mut self,
         rules: Rules,
         evolve: &(impl Fn([&L; 4], u32) -> L + Sync),
-        step: u32,
+        generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
         if std::mem::replace(&mut self.rules, rules) != rules {
@@ -179,7 +185,7 @@ impl<L: Leaf> HashLife<L> {
             let (threads, allowance) =
                 self.team_after(work_at_first - self.work_left, most_threads);
             let is_last_chance = allowance == self.work_left;
-            match self.attempt(evolve, step, control, threads, allowance, &mut unfinished) {
+            match self.attempt(evolve, generations, control, threads, allowance, &mut unfinished) {
                 Ok(next) => return self.within_plane(next).map(|next| self.root = next),
                 Err(Abandoned::OutOfWork) if is_last_chance => {
                     control.check()?;
@@ -221,25 +227,25 @@ impl<L: Leaf> HashLife<L> {
     fn attempt(
         &mut self,
         evolve: &(impl Fn([&L; 4], u32) -> L + Sync),
-        step: u32,
+        generations: u64,
         control: &Control,
         threads: usize,
         allowance: u64,
         unfinished: &mut Vec<Id>,
     ) -> Result<Root, Abandoned> {
-        let root = self.store.write(|writer| self.root.with_room_for(step, writer))?;
+        let root = self.store.write(|writer| self.root.with_room_for(generations, writer))?;
         let stop = AtomicBool::new(false);
         let ends = in_parallel(threads, self.store.writers(threads), |store| {
             let mut attempt = Attempt {
                 store,
                 evolve,
-                step,
+                generations,
                 control,
                 stop: (threads > 1).then_some(&stop),
                 work_left: allowance,
                 unfinished: Vec::new(),
             };
-            let outcome = attempt.futures([root.id], root.level);
+            let outcome = attempt.futures([root.id], root.level, generations);
             stop.store(true, Ordering::Relaxed);
             (outcome, allowance - attempt.work_left, attempt.unfinished)
         });
@@ -286,9 +292,13 @@ impl Root {
         Root { id, level: self.level - 1, corner: self.corner + Cell::new(margin, margin) }
     }
 
-    /// The least root whose middle still holds everything after 2^`step` generations of growth
+    /// The least root whose middle still holds everything after `generations` of growth
     /// at the speed of light.
-    fn with_room_for<L: Leaf>(mut self, step: u32, store: &mut Writer<L>) -> Result<Root, Full> {
+    fn with_room_for<L: Leaf>(
+        mut self,
+        generations: u64,
+        store: &mut Writer<L>,
+    ) -> Result<Root, Full> {
         while self.level > LEAST_ROOT_LEVEL && self.has_dead_border(store) {
             self = self.middle(middle_of(store, store.quarters(self.id), self.level)?);
         }
@@ -299,7 +309,8 @@ impl Root {
                 ..self
             };
         }
-        for _ in 0..(step + 3).saturating_sub(self.level).max(2) {
+        for _ in 0..(generations.next_power_of_two().ilog2() + 3).saturating_sub(self.level).max(2)
+        {
             let quarters = store.quarters(self.id);
             let padded = store.branches_of::<4>(std::array::from_fn(|index| {
                 std::array::from_fn(

@@ -9,10 +9,14 @@ use super::{HashLife, Leaf};
 use crate::base::control::Control;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
-use crate::model::pattern::{Bytes, Node, TILE_LEVEL};
+use crate::model::pattern::{Bytes, Node, State, TILE_LEVEL};
 use crate::model::rule::Rule;
 
 const SIDE: usize = 4;
+
+/// Under a rule that has no such state, a cell in this one never changes, and is dead to its
+/// neighbours. A ring of them makes a bounded board.
+pub const WALL: State = State::MAX;
 
 /// 4x4 cells: byte `x` of element `y`.
 pub type Patch = [u32; SIDE];
@@ -45,11 +49,11 @@ impl Leaf for Patch {
     fn leap(
         engine: &mut HashLife<Patch>,
         rules: Rules,
-        step: u32,
+        generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
         let evolve = |quarters: [&Patch; 4], generations| evolve(&rules, quarters, generations);
-        engine.leap_by(rules, &evolve, step, control)
+        engine.leap_by(rules, &evolve, generations, control)
     }
 }
 
@@ -79,13 +83,24 @@ impl Memo {
         let hash = half(0, 0x9e37_79b9_7f4a_7c15) ^ half(2, 0xbf58_476d_1ce4_e5b9);
         let entry = &mut self.entries[(hash >> (64 - Self::BITS)) as usize];
         if entry.0 != patch {
-            let cells = patch.map(u32::to_le_bytes);
-            let next =
-                |at: usize| rule.next_state(|place| cells[at / 2 + place / 3][at % 2 + place % 3]);
-            *entry = (patch, u32::from_le_bytes(std::array::from_fn(next)));
+            *entry = (patch, next_middle(rule, patch));
         }
         entry.1
     }
+}
+
+fn next_middle(rule: &Rule, patch: Patch) -> u32 {
+    let is_wall = |state| state == WALL && rule.states() <= WALL.into();
+    let cells = patch.map(u32::to_le_bytes);
+    let seen = cells.map(|row| row.map(|state| if is_wall(state) { 0 } else { state }));
+    u32::from_le_bytes(std::array::from_fn(|at| {
+        let (x, y) = (at % 2, at / 2);
+        if is_wall(cells[y + 1][x + 1]) {
+            WALL
+        } else {
+            rule.next_state(|place| seen[y + place / 3][x + place % 3])
+        }
+    }))
 }
 
 /// The middle patch of four, one generation on or two.

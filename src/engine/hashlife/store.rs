@@ -20,6 +20,8 @@ impl Id {
     /// A dead square, of any level.
     pub const EMPTY: Id = Id(0);
     const LEAF: u32 = 1 << 31;
+    /// Marks a stand-in. It names no square, as the dead leaf is always [`Id::EMPTY`].
+    const STAND_IN: Id = Id(Self::LEAF);
 
     pub fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
@@ -27,6 +29,27 @@ impl Id {
 
     fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
+    }
+}
+
+/// A number of generations, in the 32 bits that a memo has for it. It is never zero.
+#[derive(Clone, Copy)]
+pub struct Span(u32);
+
+impl Span {
+    /// From this many generations on, a span must be a power of two, and its exponent is kept.
+    pub const LONG: u64 = 1 << 31;
+
+    #[inline(always)]
+    pub fn of(generations: u64) -> Self {
+        let long = Self::LONG as u32 | generations.trailing_zeros();
+        Self(if generations < Self::LONG { generations as u32 } else { long })
+    }
+
+    #[inline(always)]
+    pub fn generations(self) -> u64 {
+        let number = u64::from(self.0);
+        if number < Self::LONG { number } else { 1 << (number - Self::LONG) }
     }
 }
 
@@ -40,9 +63,9 @@ struct Branch {
 /// What is known of a branch's future.
 #[derive(Clone, Copy, Default)]
 struct Memo {
-    /// The middle of the square after 2^(`known` - 1) generations.
+    /// The middle of the square, some generations on.
     future: Id,
-    /// Zero is none yet.
+    /// The [`Span`] of those generations, or zero if there is no future yet.
     known: u32,
 }
 
@@ -167,22 +190,31 @@ impl<L: Leaf> Store<L> {
         self.node(branch).quarters
     }
 
-    /// The middle of `branch` after 2^`step` generations, if that has been worked out.
+    /// The quarters of `branch`, or of the square that it stands in for.
     #[inline(always)]
-    pub fn future(&self, branch: Id, step: u32) -> Option<Id> {
+    pub fn quarters_of_square(&self, branch: Id) -> [Id; 4] {
+        match self.quarters(branch) {
+            [square, Id::STAND_IN, ..] => self.quarters(square),
+            quarters => quarters,
+        }
+    }
+
+    /// The middle of `branch` after `span`, if that has been worked out.
+    #[inline(always)]
+    pub fn future(&self, branch: Id, span: Span) -> Option<Id> {
         let memo = Memo::unpack(self.node(branch).memo.load(Acquire));
-        (memo.known == step + 1 || branch == Id::EMPTY).then_some(memo.future)
+        (memo.known == span.0 || branch == Id::EMPTY).then_some(memo.future)
     }
 
     #[inline(always)]
-    pub fn set_future(&self, branch: Id, step: u32, future: Id) {
-        self.node(branch).memo.store(Memo { future, known: step + 1 }.pack(), Release);
+    pub fn set_future(&self, branch: Id, span: Span, future: Id) {
+        self.node(branch).memo.store(Memo { future, known: span.0 }.pack(), Release);
     }
 
     /// Tells other threads that this future is under way. Fails if it is already, or is known.
     #[inline(always)]
-    pub fn claim(&self, branch: Id, step: u32) -> bool {
-        let is_open = |word| word != Memo::CLAIMED && Memo::unpack(word).known != step + 1;
+    pub fn claim(&self, branch: Id, span: Span) -> bool {
+        let is_open = |word| word != Memo::CLAIMED && Memo::unpack(word).known != span.0;
         let (memo, word) = (&self.node(branch).memo, self.node(branch).memo.load(Relaxed));
         is_open(word) && memo.compare_exchange(word, Memo::CLAIMED, Relaxed, Relaxed).is_ok()
     }
@@ -224,6 +256,7 @@ impl<L: Leaf> Store<L> {
         compact(&mut leaves, &mut numbers[1]);
 
         let moved = |id: Id| match numbers[usize::from(id.is_leaf())][id.number()] {
+            0 if id == Id::STAND_IN => id,
             0 => Id::EMPTY,
             number => Id(number | id.0 & Id::LEAF),
         };
@@ -261,6 +294,14 @@ impl<L: Leaf> Writer<'_, L> {
     #[inline(always)]
     pub fn branch(&mut self, quarters: [Id; 4]) -> Result<Id, Full> {
         self.branches_of([quarters]).map(|[id]| id)
+    }
+
+    /// A square remembers only one future. A *stand-in* is a branch that remembers a second for it.
+    pub fn stand_ins(&mut self, squares: [Id; 4]) -> Result<[Id; 4], Full> {
+        self.branches_of(squares.map(|square| match square {
+            Id::EMPTY => [Id::EMPTY; 4],
+            _ => [square, Id::STAND_IN, Id::EMPTY, Id::EMPTY],
+        }))
     }
 
     /// Several at once, so that their cache misses overlap.

@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn it_matches_the_naive_twin_across_edits_rules_and_steps(
-        legs in prop::collection::vec((any_cells(), any_rule(), 0..22u64), 1..4),
+        legs in prop::collection::vec((any_cells(), any_rule(), 1..22u64), 1..4),
         memory in prop_oneof![Just(48 << 10), Just(16 << 20)],
         path in 0..4usize,
     ) {
@@ -47,9 +47,7 @@ proptest! {
             world.cells = world.cells.union(&added.into_iter().collect());
             world.rule = rule.with(false, 0, None, false);
             engine.load(&world.cells).unwrap();
-            for step in (0..5).filter(|step| generations >> step & 1 == 1) {
-                engine.leap([world.rule; 2], step, &Control::default()).unwrap();
-            }
+            engine.leap([world.rule; 2], generations, &Control::default()).unwrap();
             world = naive_advance(&world, generations);
             prop_assert_eq!(&engine.pattern(), &world.cells);
         }
@@ -71,16 +69,16 @@ proptest! {
     #[test]
     fn several_threads_match_one_with_or_without_room(
         seed: u64,
-        steps in prop::collection::vec(3..10u32, 1..4),
+        leaps in prop::collection::vec(8..600u64, 1..4),
         threads in 2..6usize,
         kibibytes in prop_oneof![80..300usize, Just(16 << 10)],
     ) {
         let cells = soup(150, seed);
         let mut alone = holding(&cells, 1, 16 << 20);
         let mut team = holding(&cells, threads, kibibytes << 10);
-        for step in steps {
-            alone.leap([Rule::LIFE; 2], step, &Control::default()).unwrap();
-            team.leap([Rule::LIFE; 2], step, &Control::default()).unwrap();
+        for generations in leaps {
+            alone.leap([Rule::LIFE; 2], generations, &Control::default()).unwrap();
+            team.leap([Rule::LIFE; 2], generations, &Control::default()).unwrap();
             prop_assert_eq!(team.pattern(), alone.pattern());
         }
     }
@@ -90,21 +88,40 @@ proptest! {
 fn a_leap_that_runs_out_of_work_loses_nothing_and_can_go_on() {
     let (cells, control) = (soup(150, 1), Control::default());
     let mut unlimited = holding(&cells, 1, 16 << 20);
-    unlimited.leap([Rule::LIFE; 2], 9, &control).unwrap();
+    unlimited.leap([Rule::LIFE; 2], 512, &control).unwrap();
     let needed = u64::MAX - unlimited.work_left;
 
     let mut exact = holding(&cells, 1, 16 << 20);
     exact.work_left = needed;
-    assert_eq!((exact.leap([Rule::LIFE; 2], 9, &control), exact.work_left), (Ok(()), 0));
+    assert_eq!((exact.leap([Rule::LIFE; 2], 512, &control), exact.work_left), (Ok(()), 0));
 
     for threads in [1, 4] {
         let mut engine = holding(&cells, threads, 16 << 20);
         engine.work_left = needed / 2;
-        assert_eq!(engine.leap([Rule::LIFE; 2], 9, &control), Err(Halt::OutOfWork));
+        assert_eq!(engine.leap([Rule::LIFE; 2], 512, &control), Err(Halt::OutOfWork));
         assert_eq!((engine.work_left, &engine.pattern()), (0, &cells));
         engine.work_left = u64::MAX;
-        engine.leap([Rule::LIFE; 2], 9, &control).unwrap();
+        engine.leap([Rule::LIFE; 2], 512, &control).unwrap();
         assert_eq!(engine.pattern(), unlimited.pattern());
+    }
+}
+
+#[test]
+fn no_count_takes_over_twice_the_work_of_the_next_power_of_two() {
+    // Copies at odd distances share little but their still lifes, which every span asks about.
+    let gun = library_pattern("glider-gun");
+    let cells =
+        (0..40).fold(Pattern::default(), |all, it| all.union(&gun.moved(Cell::new(1001 * it, 0))));
+    let work_for = |generations| {
+        let mut engine = holding(&cells, 1, 64 << 20);
+        engine.leap([Rule::LIFE; 2], generations, &Control::default()).unwrap();
+        u64::MAX - engine.work_left
+    };
+    for generations in [127, 1000, 1023, 10_001, (1 << 20) - 1] {
+        assert!(
+            work_for(generations) <= 2 * work_for(generations.next_power_of_two()),
+            "{generations}"
+        );
     }
 }
 

@@ -1,6 +1,8 @@
 //! A rule as a decision tree, which asks the state of one cell after another. `@TREE` lists one,
 //! and `@TABLE` is compiled into one.
 
+use std::hint::select_unpredictable;
+
 use rustc_hash::FxHashMap;
 
 use super::{Fault, Located, Lookup, Machine, Section};
@@ -31,10 +33,10 @@ impl Tree {
     pub fn next(&self, state_at: impl Fn(usize) -> State) -> State {
         let mut at = self.root;
         for &place in self.order {
-            at = self.branches[at as usize + usize::from(state_at(place))];
-            if at < FIRST_NODE {
-                break;
-            }
+            // Leaving the loop early would be a jump that the CPU cannot foresee, which costs more
+            // than it saves.
+            let next = self.branches.get(at as usize + usize::from(state_at(place)));
+            at = select_unpredictable(at < FIRST_NODE, at, next.copied().unwrap_or(at));
         }
         if at == STAYS { state_at(4) } else { at as State }
     }
