@@ -36,7 +36,7 @@ pub const GROUPS: [(&str, &[&str]); 4] = [
 /// Conway's Game of Life: cells on a grid live or die by how many live neighbours they have.
 /// With no command, a window opens. Press Learn in it for a short course
 #[derive(Parser)]
-#[command(name = "life", version, args_conflicts_with_subcommands = true,  max_term_width = 100, after_help = EXAMPLES)]
+#[command(name = "life", version, args_conflicts_with_subcommands = true, max_term_width = 100, after_help = EXAMPLES)]
 pub struct Cli {
     #[command(subcommand)]
     pub subcommand: Option<Subcommand>,
@@ -183,7 +183,7 @@ pub enum Subcommand {
         /// The box that every phase must fit in
         #[arg(long, value_name = "WxH", value_parser = values::board_size)]
         size: Size,
-        /// Such as D2_+ for a mirror, C2 for a half turn, or Catagolue's D2_+1 [default: C1, none]
+        /// The symmetry it must have: D2_+ for a mirror, C2 for a half turn, or one of Catagolue's, such as D2_+1 [default: C1, none]
         #[arg(long, value_name = "S")]
         symmetry: Option<BoxSymmetry>,
         /// Any rule of two states and the nearest neighbours
@@ -331,7 +331,7 @@ pub struct Board {
     /// What lies beyond the edge
     #[arg(long, value_name = "KIND", value_parser = values::one_of(values::EDGES))]
     pub topology: Option<Edges>,
-    /// Such as HighLife, B2-a/S12, 345/2/4 or WireWorld; a suffix such as :K30*,20 gives the board
+    /// The rule, such as HighLife, B2-a/S12, 345/2/4 or WireWorld; a suffix such as :K30*,20 gives the board
     #[arg(long)]
     pub rule: Option<String>,
     /// A folder of Golly's .rule files
@@ -378,7 +378,7 @@ pub struct Pace {
     /// Where the web page is, for the links that Share copies [default: http://localhost:8000/]
     #[arg(long, value_name = "URL")]
     pub page: Option<String>,
-    /// Black on white, with only Go and Close
+    /// Look like the old Windows form: black on white, with only Go and Close
     #[arg(long, value_name = "NAME")]
     pub preset: Option<Preset>,
 }
@@ -392,10 +392,10 @@ pub struct Display {
     /// The size of a cell, in pixels
     #[arg(long, value_name = "PX", value_parser = clap::value_parser!(i32).range(1..=i64::from(MAX_GRAIN)))]
     pub grain: Option<i32>,
-    /// A sphere needs a finite board
+    /// Draw the board flat, or round a sphere, which needs a finite board
     #[arg(long, value_name = "VIEW", value_parser = values::one_of(values::SURFACES))]
     pub view: Option<Surface>,
-    /// The colours that are not given [default: dark]
+    /// A set of colours, for those that no option gives [default: dark]
     #[arg(long, value_name = "NAME", value_parser = values::one_of(values::THEMES))]
     pub theme: Option<Theme>,
     /// Trails behind the cells
@@ -404,7 +404,7 @@ pub struct Display {
     /// Keep a moving or growing pattern in view
     #[arg(long)]
     pub follow: bool,
-    /// Which cells to mark
+    /// Which cells get the created and killed colours: all that change, or only those that you edit
     #[arg(long, value_name = "WHICH")]
     pub mark: Option<Mark>,
     /// Leave out the lines between cells
@@ -446,10 +446,10 @@ pub struct Engine {
     /// The most threads to use [default: all cores]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Vector code
+    /// The processor's vector instructions to use [default: auto, the fastest that it has]
     #[arg(long, value_name = "SET", value_parser = ["auto", "avx512", "avx2", "neon", "portable"])]
     pub simd: Option<String>,
-    /// The most that the engine may hold, except on a torus or a bounded board [default: 2048]
+    /// The most memory that the engine may use, except on a torus or a bounded board [default: 2048]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
     pub memory: Option<u32>,
 }

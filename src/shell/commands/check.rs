@@ -32,21 +32,13 @@ pub fn run(settings: &Settings, task: &Path, answers: &[PathBuf], form: Form) ->
     let set = source::open_named(task, settings)?;
     let task =
         Task::read(&set.notes, &set.world).with_context(|| excerpt(&task.to_string_lossy()))?;
+    let teacher = set.notes.author.as_deref();
     let marks = progress::watch("answers", 0..answers.len() as u64, |control| {
-        let mut marks =
-            in_parallel(settings.resources.threads, answers.iter().enumerate(), |(index, file)| {
-                control.report(index as u64);
-                (
-                    index,
-                    mark(
-                        &task,
-                        file,
-                        set.notes.author.as_deref(),
-                        settings,
-                        &control.without_progress(),
-                    ),
-                )
-            });
+        let numbered = answers.iter().enumerate();
+        let mut marks = in_parallel(settings.resources.threads, numbered, |(index, file)| {
+            control.report(index as u64);
+            (index, mark(&task, file, teacher, settings, &control.without_progress()))
+        });
         marks.sort_by_key(|(index, _)| *index);
         marks.into_iter().map(|(_, mark)| mark).collect::<Result<Vec<_>, _>>()
     })?;

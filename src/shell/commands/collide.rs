@@ -3,6 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 
 use super::census::{Line, lines};
+use super::output::cells_in;
 use crate::analysis::objects::names::{self, UnknownObject};
 use crate::analysis::search::collide::Collisions;
 use crate::analysis::search::soups::SOUP_LIMIT;
@@ -87,7 +88,7 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
     let settled = found.settled.iter().map(|it| (listed(&it.objects), &it.starts));
     for (words, starts) in settled.chain([("not seen to settle".into(), &found.unsettled)]) {
         if let Some(first) = starts.first() {
-            let cells: String = rle(first, rule).lines().skip(1).collect();
+            let cells = cells_in(&rle(first, rule));
             text += &format!("\n{:>4}  {words:<38}  {cells}", starts.len());
         }
     }

@@ -5,6 +5,7 @@ pub mod census;
 pub mod check;
 pub mod collide;
 pub mod identify;
+mod output;
 pub mod patterns;
 pub mod render;
 pub mod run;

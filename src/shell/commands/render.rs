@@ -14,7 +14,7 @@ use crate::view::labels::Labels;
 use crate::view::look::Surface;
 use crate::view::picture::{FilmOptions, PictureKind, PictureOptions};
 
-/// `film` is taken for a GIF's, unless `path` names a PNG.
+/// The kind of picture is the one that `path` names, whatever `film` says.
 pub fn run(
     settings: &Settings,
     path: &Path,

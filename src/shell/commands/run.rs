@@ -5,6 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 
+use super::output::{check_file, save};
 use crate::analysis::fate::settling::settle;
 use crate::base::geom::Area;
 use crate::engine::simulator::Simulator;
@@ -13,7 +14,7 @@ use crate::model::pattern::State;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use crate::settings::Settings;
-use crate::shell::io::{disk, files, progress, source, terminal};
+use crate::shell::io::{files, progress, source, terminal};
 use crate::view::picture::PictureKind;
 
 #[derive(serde::Serialize)]
@@ -38,12 +39,10 @@ pub fn run(
 ) -> Result<()> {
     let to_stdout = output == Some(Path::new("-"));
     let file = output.filter(|_| !to_stdout);
-    // A wrong name is better found before a long run than after it.
     if file.and_then(PictureKind::of).is_some() {
         bail!("`life run` writes pattern files: for a picture, use `life render`");
     }
-    file.map(files::format_for).transpose()?;
-    file.map(disk::check_writable).transpose()?;
+    file.map(check_file).transpose()?;
     let (mut simulator, notes) = source::load(settings)?;
     let will_run = until_stable || settings.start.generations.is_some_and(|count| count > 0);
     if let Some(file) = file.filter(|_| will_run) {
@@ -58,11 +57,7 @@ pub fn run(
     if to_stdout {
         return terminal::write(|out| Format::from(Kind::Rle).write(&document, out));
     }
-    if let Some(file) = file
-        && let Some(warning) = files::save(file, &document)?
-    {
-        terminal::tell(&format!("{}: {warning}", file.display()));
-    }
+    file.map(|file| save(file, &document)).transpose()?;
     let report = Report::of(&document.world, period);
     if json {
         terminal::print_json(&report)

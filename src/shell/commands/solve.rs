@@ -4,11 +4,12 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::output::{check_file, save};
 use crate::analysis::solve::{Answer, CannotAsk, Effort, Outcome};
 use crate::base::text::counted;
 use crate::engine::Halt;
 use crate::format::{self, Document, Notes};
-use crate::shell::io::{disk, files, progress, terminal};
+use crate::shell::io::{progress, terminal};
 
 #[derive(serde::Serialize)]
 struct Report {
@@ -27,16 +28,13 @@ pub fn run(
     scope: &str,
 ) -> Result<()> {
     let file = output.filter(|path| *path != Path::new("-"));
-    file.map(files::format_for).transpose()?;
-    file.map(disk::check_writable).transpose()?;
+    file.map(check_file).transpose()?;
     let (answer, finished) = progress::watch("of the work allowed", 0..Effort::USUAL, |control| {
         (ask(&mut Effort::new(Effort::USUAL, control)), control.check())
     });
     let Answer { outcome, world, margin } = answer?;
-    if let (Some(file), Some(world)) = (file, world.clone())
-        && let Some(warning) = files::save(file, &Document { world, notes: Notes::default() })?
-    {
-        terminal::tell(&format!("{}: {warning}", file.display()));
+    if let (Some(file), Some(world)) = (file, world.clone()) {
+        save(file, &Document { world, notes: Notes::default() })?;
     }
     let (rle, population) =
         (world.as_ref().map(format::rle_of), world.as_ref().map(|it| it.population()));

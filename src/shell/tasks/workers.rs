@@ -27,7 +27,7 @@ const LANES: usize = Lane::Clipboard as usize + 1;
 
 pub struct Workers {
     workers: [Worker<TaskRunner>; LANES],
-    /// Each lane's tasks that have not answered, in order. To drop one gives it up.
+    /// Each lane's tasks that have not answered, in order. Dropping one cancels it.
     jobs: [VecDeque<Job<Option<Reply>>>; LANES],
     /// The tab whose edits the last task of the keeping lane was to write, if it was such a task.
     keeping: Option<TabId>,

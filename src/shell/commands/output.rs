@@ -1,0 +1,27 @@
+//! What the subcommands share in giving their results.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::format::Document;
+use crate::shell::io::{disk, files, terminal};
+
+/// A wrong name for the result is better found before long work than after it.
+pub fn check_file(file: &Path) -> Result<()> {
+    files::format_for(file)?;
+    disk::check_writable(file)
+}
+
+/// Saves `document`, and says what its format could not hold.
+pub fn save(file: &Path, document: &Document) -> Result<()> {
+    if let Some(warning) = files::save(file, document)? {
+        terminal::tell(&format!("{}: {warning}", file.display()));
+    }
+    Ok(())
+}
+
+/// An RLE file's cells on one line, for a row of a table.
+pub fn cells_in(rle: &str) -> String {
+    rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
+}
