@@ -28,6 +28,7 @@ pub fn jobs() -> Result<()> {
     let kept = |name| format!("{}/tests/solve/{name}.rle", env!("CARGO_MANIFEST_DIR"));
     for (work, file, steps, result, target) in [
         ("a word, two generations back", kept("word1"), 2, "found", "about 1 s"),
+        ("a Garden of Eden", kept("eden"), 1, "orphan", "about 1 s"),
         ("a parent of a 100x100 soup", soup.display().to_string(), 1, "found", "10 s"),
     ] {
         let cnf = peers::scratch("parent.cnf");

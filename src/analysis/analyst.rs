@@ -30,7 +30,7 @@ pub enum Unsettled {
     Chancy,
 }
 
-/// Why a question has no answer: the pattern keeps it back, or the work was halted.
+/// Why a question has no answer: the pattern was not seen to settle, or the work was halted.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum NoAnswer {
     #[error(transparent)]
@@ -113,8 +113,8 @@ impl Analyst {
         Ok(self.simulator.world().clone())
     }
 
-    /// Runs `task` on a budget of its own. To run out of that, or of memory, says something of the
-    /// pattern, and is no halt.
+    /// Runs `task` on a budget of its own. Running out of that, or of memory, is a finding about
+    /// the pattern, so it is returned as [`Unsettled`] and not as a [`Halt`].
     pub(super) fn spending<T>(
         &mut self,
         work: u64,

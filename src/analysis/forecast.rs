@@ -247,7 +247,7 @@ fn as_device(
             }
             _ => continue,
         };
-        // Half of a glider is missing only because this look came in the middle of a meal.
+        // Half of a glider is missing only because this look came while it was being eaten.
         if !matches!(outcome, Outcome::Eats(Amount::Cells(_))) {
             return Ok(forecast(outcome));
         }

@@ -1,4 +1,4 @@
-//! Fate the objects in part of a board that may be far from settled.
+//! Finds the objects in part of a board that may be far from settled.
 
 use super::fate::growth::{are_ships, gun_name};
 use super::objects::find::{COMMON_PERIOD, find_objects};

@@ -6,6 +6,7 @@ pub mod control;
 pub mod geom;
 pub mod job;
 pub mod lock;
+pub mod recent;
 pub mod rng;
 pub mod text;
 #[cfg(not(target_family = "wasm"))]

@@ -11,11 +11,12 @@ use percent_encoding::percent_decode_str;
 
 use super::read::error::Cause;
 use super::read::gzip;
+use super::write::bytes_within;
 use crate::base::text::excerpt;
 
 const VERSION: &str = "1";
 /// Browsers take addresses of up to a million characters, and base64 makes three bytes four.
-const MOST_BYTES: usize = 740_000;
+const MOST_BYTES: u64 = 740_000;
 
 /// The fields of `text`, if it is a link. Mail may have wrapped it, or put it in angle brackets.
 pub fn fields(text: &str) -> Option<Vec<(String, Option<String>)>> {
@@ -72,8 +73,6 @@ fn unpack(value: &str) -> Result<Vec<u8>, Cause> {
 
 /// A link to `page` for the gzipped file that `write` writes, if that is small enough.
 pub fn to_file(page: &str, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Option<String> {
-    let mut file = io::Cursor::new(vec![0; MOST_BYTES].into_boxed_slice());
-    write(&mut file).ok()?;
-    let data = URL_SAFE_NO_PAD.encode(&file.get_ref()[..file.position() as usize]);
+    let data = URL_SAFE_NO_PAD.encode(bytes_within(MOST_BYTES, write)?);
     Some(format!("{page}#pattern={VERSION}.{data}"))
 }

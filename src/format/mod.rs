@@ -21,7 +21,7 @@ pub use read::rule_files::{
 };
 pub use read::text::decode;
 pub use read::warning::{Doubt, Warning};
-pub use write::{Format, Kind, Losses};
+pub use write::{Format, Kind, Losses, bytes_within};
 
 use std::io::{self, Write};
 use std::path::Path;

@@ -208,6 +208,15 @@ fn too_large() -> io::Error {
     ))
 }
 
+/// What `write` writes, unless it fails or writes more than `most` bytes.
+pub fn bytes_within(
+    most: u64,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    write(&mut Limited { out: &mut bytes, room: most }).ok().map(|()| bytes)
+}
+
 struct Limited<'a> {
     out: &'a mut dyn Write,
     room: u64,

@@ -51,7 +51,7 @@ impl Reading {
             task: is_task.then(|| Task::read(&notes, timeline.as_drawn())),
             hints: goal::hints(&notes).map(String::from).collect(),
             hints_shown: 0,
-            // The Library has already said these.
+            // A library pattern's words have already been shown, in the Library.
             is_put_away: library::has_notes(&notes),
             notes,
         }

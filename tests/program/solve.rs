@@ -32,13 +32,11 @@ fn a_parent_runs_into_its_source() {
     }
 }
 
-/// The cells are those of Nicolay Beluchenko's Garden of Eden.
 #[test]
 fn what_has_no_answer_is_proved_to_have_none() {
     let folder = Folder::new();
-    folder.write("eden.rle", "3b2o3bo$2bo2bobobo$bobo2bo3bo$obobo2bobo$o2bobo2bo$bo2b3o2bo$2bo2bobo2bo$bobo2bobobo$o3bo2bobo$bobobo2bo$2bo3b2o!");
     for (line, result) in [
-        ("parent eden.rle".into(), "orphan"),
+        (format!("parent {JOBS}/eden.rle"), "orphan"),
         (format!("parent {JOBS}/word1.rle --margin 0"), "none"),
         (format!("complete {JOBS}/still-none.rle"), "none"),
         ("search --period 3 --size 6x6".into(), "none"),

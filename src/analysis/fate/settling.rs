@@ -66,7 +66,7 @@ fn trace_back(
     // An error can be ignored here, as the same one will stop the work that follows.
     let unsettled =
         run.partition_point(|world| !proof_holds(analyst, proof, world).unwrap_or(false));
-    analyst.budget.spend(0)?;
+    analyst.budget.check()?;
     let mut world = match unsettled.checked_sub(1) {
         Some(last) => {
             bisect(analyst, run[last].clone(), run.get(unsettled).unwrap_or(steady), proof)?

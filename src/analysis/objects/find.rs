@@ -41,7 +41,7 @@ pub fn find_objects(
         objects.extend(reunite_sparks(analyst, &mut others, physics, horizon));
     }
     // This fails if the budget ran out, as a group that was not traced to the end may yet be an object.
-    analyst.budget.spend(0)?;
+    analyst.budget.check()?;
     Ok(Found { objects, others: others.into_iter().map(|group| group.first).collect() })
 }
 

@@ -1,4 +1,5 @@
-//! Trying many small starts and keeping what they leave: random soups, and collisions.
+//! Trying many small starts and keeping some: random soups, collisions, syntheses, catalysts,
+//! and places for a pattern in hand.
 
 pub mod ash_counter;
 pub mod catalysts;

@@ -26,7 +26,7 @@ pub struct Place {
     pub at: Cell,
 }
 
-/// The lesser is the better.
+/// What a piece does at a place. The earlier ranks are the more useful, and are offered first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     /// What would have flown off is all still there, and goes round.

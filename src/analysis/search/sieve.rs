@@ -68,7 +68,8 @@ impl Sieve {
     }
 
     /// The objects that a search of `limit` generations would find, but not their places, and a
-    /// generation by which they are all there. `None` if only that can tell. The cells lie in `area`.
+    /// generation by which they are all there. `None` if that search is needed after all.
+    /// The cells lie in `area`.
     pub fn ash(
         &mut self,
         analyst: &mut Analyst,
@@ -234,7 +235,7 @@ fn cell_at([x, y]: Spot) -> Cell {
     Cell::new(x.into(), y.into())
 }
 
-/// It only tells whether a closer look is worth the time.
+/// A guess, which only decides whether a closer look is worth the time.
 fn seems_to_fly(before: &Clump, after: &Clump) -> bool {
     if before.population != after.population {
         return false;

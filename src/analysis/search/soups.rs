@@ -28,9 +28,10 @@ pub const SOUP_LIMIT: u64 = 100_000;
 /// Of the soups that did not settle, or that grow, this many are kept.
 const MOST_LISTED: usize = 100;
 const MOST_LONG_LIVED: usize = 5;
-/// A search stops some way past a soup's end. So this many of those that it ran longest are kept,
-/// to have their true lifespans found, and one that ran past this has it found at once.
+/// A search stops some way past the generation at which a soup settled, so it knows a lifespan only
+/// roughly. This many of the longest are kept, to have their true lifespans found at the end.
 const CANDIDATES: usize = 40;
+/// A soup that ran for longer has its true lifespan found at once.
 const LONGEST_ROUGH_LIFESPAN: u64 = 8192;
 
 #[derive(Clone, PartialEq)]
@@ -165,7 +166,7 @@ impl Soups {
         symmetry.check(&self.rule)
     }
 
-    /// Reports its way to `control`. If that is cancelled, it gives the haul so far.
+    /// Reports its progress to `control`. If that is cancelled, it gives the haul so far.
     pub fn haul(
         &self,
         indices: Range<u64>,

@@ -4,9 +4,9 @@
 //! the blocks in a cube have one outcome, that is a clause. The widest cubes are picked greedily
 //! until every block is in one. Life then takes 190 clauses, and not 512.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use crate::base::lock::locked;
+use crate::base::recent::Recent;
 use crate::model::rule::{Block, Rule};
 
 #[derive(Clone, Copy)]
@@ -33,15 +33,9 @@ pub fn outcomes_by_count(rule: &Rule) -> Option<[[bool; 9]; 2]> {
 
 /// The last few are kept, as a large puzzle asks again for each of its windows.
 pub fn cover_of(rule: &Rule) -> Arc<Cover> {
-    static KNOWN: Mutex<Vec<(Rule, Arc<Cover>)>> = Mutex::new(Vec::new());
-    if let Some((_, cover)) = locked(&KNOWN).iter().find(|(known, _)| known == rule) {
-        return cover.clone();
-    }
-    let cover = Arc::new([false, true].map(|outcome| cubes_giving(rule, outcome)));
-    let mut known = locked(&KNOWN);
-    known.insert(0, (*rule, cover.clone()));
-    known.truncate(4);
-    cover
+    thread_local!(static RECENT: Recent<Rule, Arc<Cover>> = const { Recent::new() });
+    let make = |rule| Arc::new([false, true].map(|outcome| cubes_giving(&rule, outcome)));
+    RECENT.with(|recent| recent.get_or_make(*rule, make))
 }
 
 fn cubes_giving(rule: &Rule, outcome: bool) -> Vec<Cube> {

@@ -11,9 +11,10 @@ use crate::base::geom::{Area, Cell, Coord};
 use crate::model::pattern::{Pattern, State};
 use crate::model::world::World;
 
-/// Under History.
+/// The state, under History, of a cell that is marked and dead.
 const MARKED_DEAD: State = 4;
-/// A parent of more cells than this is first looked for square by square, and one of more than that only so.
+/// In more cells than the first of these, a parent is looked for square by square before the whole is
+/// tried. In more than the second, the whole is never tried.
 const MOST_CELLS_AT_ONCE: [Coord; 2] = [1000, 20_000];
 const FIRST_SHARE: u64 = 1 << 13;
 

@@ -16,7 +16,7 @@ use crate::model::rule::{Block, Rule};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-/// In one unit of [`Effort`].
+/// The backtracker's guesses in one unit of [`Effort`].
 const GUESSES_PER_UNIT: u64 = 8;
 /// A pattern and its images nearly always differ within the first so many places.
 const COMPARED_PLACES: usize = 96;

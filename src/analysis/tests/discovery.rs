@@ -9,6 +9,7 @@ use crate::analysis::search::collide::{self, CannotCollide, Collisions, Outcomes
 use crate::analysis::search::soups::check_settles;
 use crate::analysis::words::listed;
 use crate::base::control::Control;
+use crate::base::geom::Area;
 use crate::engine::Resources;
 use crate::format::{self, ReadOptions};
 use crate::model::pattern::Pattern;
@@ -115,6 +116,15 @@ fn a_forecast_beside_a_gun_tells_only_of_the_piece() {
         "{left:?}"
     );
     assert_eq!(outcome(gun.cells.moved(far)), Outcome::MeetsNothing { within: Some(1024) });
+}
+
+#[test]
+fn one_half_of_a_gun_beside_the_other_is_forecast_to_make_it() {
+    let gun = library_pattern("glider-gun");
+    let bounds = gun.bounds().unwrap();
+    let half = gun.within(Area { width: bounds.width / 2 + 1, ..bounds });
+    let outcome = forecast(&mut analyst(), &plane(gun.without(&half)), &half).unwrap().outcome;
+    assert_eq!(outcome, Outcome::MakesGun { period: 30 });
 }
 
 #[test]

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::compiled::{CompiledDiagram, Workspace};
 use super::decisions::DecisionDiagram;
 use super::polynomial::Polynomial;
-use super::{Circuit, Columns, Recent, Row};
+use super::{Circuit, Columns, Row};
+use crate::base::recent::Recent;
 use crate::engine::simd::Vector;
 use crate::model::rule::Rule;
 
@@ -17,8 +18,9 @@ pub enum AnyBlocks {
 }
 
 impl AnyBlocks {
+    /// Finding a diagram takes longer than most steps, so the last few circuits are kept.
     pub fn of(rule: Rule) -> Self {
-        thread_local!(static RECENT: Recent<AnyBlocks> = const { Recent::new() });
+        thread_local!(static RECENT: Recent<Rule, AnyBlocks> = const { Recent::new() });
         let make = |rule| match DecisionDiagram::find(rule) {
             Some(diagram) => Self::Diagram(CompiledDiagram::new(&diagram).into()),
             None => Self::Polynomial(Polynomial::new(rule).into()),

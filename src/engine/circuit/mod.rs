@@ -7,10 +7,7 @@ mod blocks;
 mod compiled;
 mod decisions;
 mod polynomial;
-mod recent;
-
 pub use blocks::AnyBlocks;
-pub use recent::Recent;
 
 use super::simd::Vector;
 use crate::model::rule::Rule;

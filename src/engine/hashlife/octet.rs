@@ -9,8 +9,9 @@ use super::arena::Full;
 use super::store::{Id, Store, Writer};
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
+use crate::base::recent::Recent;
 use crate::engine::Halt;
-use crate::engine::circuit::{Recent, Rules};
+use crate::engine::circuit::Rules;
 use crate::model::pattern::{Node, TILE_LEVEL, Tile};
 use crate::model::rule::{Block, Rule};
 
@@ -86,7 +87,8 @@ impl Leaf for Octet {
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        thread_local!(static RECENT: Recent<Arc<Table>> = const { Recent::new() });
+        // Making a table takes longer than many leaps, so the last few are kept.
+        thread_local!(static RECENT: Recent<Rule, Arc<Table>> = const { Recent::new() });
         let tables = rules.map(|rule| RECENT.with(|recent| recent.get_or_make(rule, table_of)));
         let evolve = |quarters: [&Octet; 4], generations| evolve(&tables, quarters, generations);
         engine.leap_by(rules, &evolve, generations, control)

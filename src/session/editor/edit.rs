@@ -29,7 +29,8 @@ pub enum Edit {
     ClearOutside(Selection),
     Clear,
     Fill(Chances),
-    /// Towards the bound that `m` gave, or without one, towards the density or by a tenth.
+    /// Moves the population to the bound that lifecv's `m` gave. Without one, it goes to the usual
+    /// density, or if it is past that already, a tenth further.
     Create(Chances),
     Destroy(Chances),
     Rearrange(Selection, Motion),
@@ -153,11 +154,7 @@ impl Edit {
                 tracked.set(&world.topology.wrap(&chances.fill(&Pattern::default())), true);
             }
             Edit::Drop(cells, blend) => {
-                world.rule.check_states(&cells)?;
-                let landed = world.topology.wrap(&cells);
-                if landed.population() < cells.population() {
-                    return Err(Refusal::OffTheBoard);
-                }
+                landed(&cells, &world)?;
                 let [gone, come] = blend.changes(&cells, &world);
                 tracked.set(&gone, false);
                 tracked.set(&come, true);
@@ -225,11 +222,7 @@ impl Edit {
                 return Ok(SideEffect::PastedWhole(notes));
             }
             Edit::Exchange { gone, come } => {
-                world.rule.check_states(&come)?;
-                let landed = world.topology.wrap(&come);
-                if landed.population() < come.population() {
-                    return Err(Refusal::OffTheBoard);
-                }
+                let landed = landed(&come, &world)?;
                 tracked.set(&world.topology.wrap(&gone), false);
                 tracked.set(&landed, true);
             }
@@ -240,6 +233,13 @@ impl Edit {
         }
         Ok(SideEffect::Nothing)
     }
+}
+
+/// `cells` as they would lie on the board, if its rule has their states and none falls off an edge.
+fn landed(cells: &Pattern, world: &World) -> Result<Pattern, Refusal> {
+    world.rule.check_states(cells)?;
+    let landed = world.topology.wrap(cells);
+    if landed.population() < cells.population() { Err(Refusal::OffTheBoard) } else { Ok(landed) }
 }
 
 fn start_afresh(tracked: &mut TrackedWorld, cells: Pattern) -> SideEffect {
@@ -264,7 +264,7 @@ impl Chances {
         soup.pattern().moved(area.corner()).union(&cells.without(&Pattern::solid(area)))
     }
 
-    /// The population of the area that `c`, or else `d`, goes to.
+    /// The population that Create, if `upward`, or else Destroy brings the area to.
     fn goal(&self, now: u128, world: &World, upward: bool) -> u128 {
         let count = (self.area.width * self.area.height) as u128;
         let allowed = world.chance.populations(count);

@@ -20,17 +20,17 @@ pub fn catalysts(reaction: &World, resources: Resources, control: &Control) -> R
         "{} in which a still life changes it and recovers. In the first {surviving}, it lasts to the end. Each is named by what is left in the end. Click one to add it to your board.",
         counted(placements.len() as u64, "placement"),
     );
-    let find = |Placement { catalyst, cells, objects, survives }| Find {
-        title: objects.map_or("not seen to settle".into(), |objects| listed(&objects)),
-        caption: format!(
-            "{}, {}",
-            catalyst.replace('-', " "),
-            if survives { "lasts" } else { "lost later" }
-        ),
-        picture: reaction.living().union(&cells),
-        kind: None,
-        action: Action::Exchange { gone: Pattern::default(), come: cells },
-        object: None,
+    let find = |Placement { catalyst, cells, objects, survives }| {
+        let title = objects.map_or("not seen to settle".into(), |objects| listed(&objects));
+        let fate = if survives { "lasts" } else { "lost later" };
+        let caption = format!("{}, {fate}", catalyst.replace('-', " "));
+        let picture = reaction.living().union(&cells);
+        Find::new(
+            title,
+            caption,
+            picture,
+            Action::Exchange { gone: Pattern::default(), come: cells },
+        )
     };
     Results {
         summary,
@@ -53,14 +53,7 @@ pub fn synthesis(target: &World, resources: Resources, control: &Control) -> Res
     let title = counted(count as u64, "glider");
     let (picture, start) =
         (world.cells.clone(), document(world, "A synthesis".into(), format!("It takes {title}.")));
-    let find = Find {
-        title,
-        caption: "the fewest found".into(),
-        picture,
-        kind: None,
-        action: Action::Open(vec![start]),
-        object: None,
-    };
+    let find = Find::new(title, "the fewest found".into(), picture, Action::Open(vec![start]));
     let summary =
         "These make it, and nothing else. Click them to open them in a tab, and press Start."
             .into();

@@ -15,7 +15,7 @@ use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
 use crate::model::world::World;
 
-/// A glider is sent at what is `alone`. Under a rule with no gliders, that is sent at itself.
+/// Sends a glider at the object in `alone`. Under a rule with no gliders, it sends a copy of the object.
 pub fn search(alone: &World, resources: Resources, control: &Control) -> Result<Results, Halt> {
     let (target, rule) = (alone.living(), alone.rule.without_marks());
     let glider =
@@ -52,14 +52,7 @@ pub fn search(alone: &World, resources: Resources, control: &Control) -> Result<
         });
         let (action, caption) =
             (Action::Open(opened.collect()), counted(starts.len() as u64, "way"));
-        (!starts.is_empty()).then_some(Find {
-            title,
-            caption,
-            picture,
-            kind: None,
-            action,
-            object: None,
-        })
+        (!starts.is_empty()).then_some(Find::new(title, caption, picture, action))
     };
     let settled = found
         .settled

@@ -38,7 +38,7 @@ pub fn cells_of(object: &Count) -> Pattern {
     read.map(|document| document.world.cells).unwrap_or_default()
 }
 
-/// It ends only if it cannot begin.
+/// Searches until it is stopped, and so returns results only to say why it cannot begin.
 pub fn search(
     soups: &Soups,
     resources: Resources,

@@ -70,6 +70,12 @@ pub struct Find {
     pub object: Option<Pattern>,
 }
 
+impl Find {
+    fn new(title: String, caption: String, picture: Pattern, action: Action) -> Self {
+        Self { title, caption, picture, kind: None, action, object: None }
+    }
+}
+
 #[derive(Default)]
 pub struct Results {
     /// What has been done, or why nothing can be.

@@ -18,14 +18,7 @@ const SHARE: u64 = Effort::USUAL / 8;
 
 fn in_place_of(source: &World, found: &World, title: String) -> Find {
     let action = Action::Exchange { gone: source.living(), come: found.cells.clone() };
-    Find {
-        title,
-        caption: counted(found.population(), "cell"),
-        picture: found.cells.clone(),
-        kind: None,
-        action,
-        object: None,
-    }
+    Find::new(title, counted(found.population(), "cell"), found.cells.clone(), action)
 }
 
 pub fn parent(source: &World, generations: u64, control: &Control) -> Results {
@@ -123,14 +116,7 @@ pub fn periodic(
                 world.cells.clone(),
                 document(world, title.clone(), format!("Found by a search in a box of {size}.")),
             );
-            let find = Find {
-                title,
-                caption,
-                picture,
-                kind: None,
-                action: Action::Open(vec![found]),
-                object: None,
-            };
+            let find = Find::new(title, caption, picture, Action::Open(vec![found]));
             return Ok(Results {
                 summary: "Found one. Click it to open it in a tab.".into(),
                 finds: vec![find],

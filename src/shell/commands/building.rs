@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::census::{Line, lines};
-use super::output::cells_in;
+use super::output::cells_on_one_line;
 use crate::analysis::search::{catalysts, synthesis};
 use crate::analysis::words::listed;
 use crate::base::text::{counted, excerpt};
@@ -54,7 +54,7 @@ pub fn catalysts(settings: &Settings, with: &[PathBuf], json: bool) -> Result<()
         counted(found.len() as u64, "placement")
     );
     for placement in &found {
-        let cells = cells_in(&rle_of(&together(placement)));
+        let cells = cells_on_one_line(&rle_of(&together(placement)));
         let left = placement.objects.as_ref().map_or("not seen to settle".into(), |it| listed(it));
         let fate = if placement.survives { "survives" } else { "is lost" };
         text += &format!("\n{:<19}  {fate:<8}  {left:<38}  {cells}", placement.catalyst);

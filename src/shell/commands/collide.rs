@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow, ensure};
 
 use super::census::{Line, lines};
-use super::output::cells_in;
+use super::output::cells_on_one_line;
 use crate::analysis::objects::names::{self, UnknownObject};
 use crate::analysis::search::collide::Collisions;
 use crate::analysis::search::soups::SOUP_LIMIT;
@@ -88,7 +88,7 @@ pub fn run(ship: &Settings, target: &Settings, makes: Option<&str>, json: bool) 
     let settled = found.settled.iter().map(|it| (listed(&it.objects), &it.starts));
     for (words, starts) in settled.chain([("not seen to settle".into(), &found.unsettled)]) {
         if let Some(first) = starts.first() {
-            let cells = cells_in(&rle(first, rule));
+            let cells = cells_on_one_line(&rle(first, rule));
             text += &format!("\n{:>4}  {words:<38}  {cells}", starts.len());
         }
     }

@@ -21,7 +21,7 @@ pub fn save(file: &Path, document: &Document) -> Result<()> {
     Ok(())
 }
 
-/// An RLE file's cells on one line, for a row of a table.
-pub fn cells_in(rle: &str) -> String {
+/// For a row of a table: an RLE file without its comments and its header.
+pub fn cells_on_one_line(rle: &str) -> String {
     rle.lines().filter(|line| !line.starts_with(['#', 'x'])).collect()
 }

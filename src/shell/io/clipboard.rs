@@ -1,6 +1,6 @@
 //! The system clipboard: RLE goes out, and any format comes in.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::system_clipboard::SystemClipboard;
 use crate::format::{self, Document, Format, Kind, ReadOptions, RuleFinder};
@@ -9,21 +9,19 @@ use crate::session::task::Reply;
 use crate::settings::Settings;
 
 /// X11 loses larger texts without a word.
-const MOST_BYTES: usize = 10_000_000;
+const MOST_BYTES: u64 = 10_000_000;
 
 #[derive(Default)]
 pub struct Clipboard(SystemClipboard);
 
 impl Clipboard {
     pub fn copy(&mut self, document: &Document) -> Result<()> {
-        let mut text = std::io::Cursor::new(vec![0; MOST_BYTES].into_boxed_slice());
-        let fits = Format::from(Kind::Rle).write(document, &mut text).is_ok();
-        ensure!(
-            fits,
-            "the pattern is too large for the clipboard, whose limit is 10 MB: save it as a file"
-        );
-        let text = String::from_utf8_lossy(&text.get_ref()[..text.position() as usize]);
-        self.copy_text(&text)
+        let text =
+            format::bytes_within(MOST_BYTES, |out| Format::from(Kind::Rle).write(document, out));
+        let text = text.context(
+            "the pattern is too large for the clipboard, whose limit is 10 MB: save it as a file",
+        )?;
+        self.copy_text(&String::from_utf8_lossy(&text))
     }
 
     pub fn copy_text(&mut self, text: &str) -> Result<()> {

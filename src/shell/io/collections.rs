@@ -74,11 +74,10 @@ pub fn index(roots: &[PathBuf], threads: usize, control: &Control) -> Result<(),
     }
     // LifeWiki has most patterns in two formats, of which RLE says more.
     items.sort_by_key(|item| {
-        item.member
-            .as_ref()
-            .map_or(item.file.as_path(), Path::new)
-            .extension()
-            .is_none_or(|it| it != "rle")
+        !format::has_extension(
+            item.member.as_ref().map_or(item.file.as_path(), Path::new),
+            &["rle"],
+        )
     });
     let mut seen = BTreeSet::new();
     items.retain(|item| seen.insert((item.file.parent().map(Path::to_owned), item.id.clone())));

@@ -12,7 +12,7 @@ use tempfile::NamedTempFile;
 
 use super::disk;
 use crate::format::journal::{self, Entry, Summary};
-use crate::format::{Document, ReadOptions};
+use crate::format::{Document, ReadOptions, has_extension};
 use crate::model::pattern::Pattern;
 use crate::session::files::autosave::Leftover;
 use crate::shell::io::files;
@@ -61,9 +61,9 @@ impl AutosaveStore {
         let mut leftovers = Vec::new();
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let path = entry.path();
-            if has_extension(&path, JOURNAL) || has_extension(&path, MACROCELL) {
+            if has_extension(&path, &[JOURNAL, MACROCELL]) {
                 leftovers.extend(as_leftover(path));
-            } else if has_extension(&path, LOCK) {
+            } else if has_extension(&path, &[LOCK]) {
                 remove_if_free(&path);
             } else if disk::is_temporary(&path) && entry.metadata().is_ok_and(|it| it.len() > 0) {
                 // An empty temporary file is left alone, as another window may have just made it and be about
@@ -77,7 +77,7 @@ impl AutosaveStore {
 
     /// Whatever a window could hold is opened, with no limit on its size.
     pub fn open(leftover: &Path) -> Result<Document> {
-        if has_extension(leftover, MACROCELL) {
+        if has_extension(leftover, &[MACROCELL]) {
             return files::open(leftover, ReadOptions::default());
         }
         let read = || anyhow::Ok(journal::read(&mut reader(leftover)?, usize::MAX)?);
@@ -86,7 +86,7 @@ impl AutosaveStore {
 
     /// What [`Self::open`] would give. It is quick, except that a macrocell must be read whole.
     pub fn summary(leftover: &Path) -> Result<Summary> {
-        if has_extension(leftover, MACROCELL) {
+        if has_extension(leftover, &[MACROCELL]) {
             return Self::open(leftover).map(|document| Summary::of(&document));
         }
         let read = || anyhow::Ok(journal::summary(&mut reader(leftover)?)?);
@@ -119,7 +119,7 @@ impl AutosaveStore {
 
     /// Makes a leftover this window's edits.
     pub fn adopt(&mut self, leftover: &Path) -> Result<()> {
-        let [kind, other] = match has_extension(leftover, MACROCELL) {
+        let [kind, other] = match has_extension(leftover, &[MACROCELL]) {
             true => [MACROCELL, JOURNAL],
             false => [JOURNAL, MACROCELL],
         };
@@ -191,10 +191,6 @@ fn remove_if_free(path: &Path) {
     {
         fs::remove_file(path).ok();
     }
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found == extension)
 }
 
 fn reader(path: &Path) -> io::Result<BufReader<File>> {

@@ -20,7 +20,7 @@ const DELAY: Duration = Duration::from_millis(250);
 /// The span of work whose length is not known. It gets a count, and no bar.
 pub const NO_END: Range<u64> = 0..u64::MAX;
 
-/// Runs `work`, which reports its way through `span`, counted in `unit`. The first Ctrl+C asks
+/// Runs `work`, which reports its progress through `span`, counted in `unit`. The first Ctrl+C asks
 /// it to stop. A second, or one after the work, ends the program.
 pub fn watch<T>(unit: &'static str, span: Range<u64>, work: impl FnOnce(&Control) -> T) -> T {
     follow(unit, span, |control, _| control.cancel(), work)
