@@ -67,7 +67,9 @@ pub struct Backtracker<'a> {
     constraints: Vec<[Variable; CELLS]>,
     /// Where each constraint is in the tables, as things stand.
     entries: Vec<u32>,
-    uses: Vec<Box<[Use]>>,
+    /// For each variable, the constraints that it is in. These come in batches of a fixed length, as a
+    /// loop that ends at a varying point is slow. The last is filled out with uses that change nothing.
+    uses: Vec<Box<[[Use; CELLS]]>>,
     pub values: Vec<u8>,
     /// The variables that have been set, in order.
     trail: Vec<Variable>,
@@ -103,14 +105,22 @@ impl<'a> Backtracker<'a> {
             }
             entries.push(entry);
         }
+        let idle = Use { constraint: entries.len() as u32, worth: 0 };
+        let in_batches = |mut uses: Vec<Use>| {
+            uses.resize(uses.len().next_multiple_of(CELLS), idle);
+            uses.as_chunks().0.into()
+        };
+        let queued = entries.len();
+        // Nothing follows from a block of which nothing is known.
+        entries.push(TABLE_LENGTH - 1);
         let mut this = Self {
             tables,
             constraints: constraints.iter().map(|it| it.1).collect(),
             // At first every constraint is in it, and each of its variables can put it there once more.
             queue: (0..).take((CELLS + 1) * entries.len() + 1).collect(),
-            queued: entries.len(),
+            queued,
             entries,
-            uses: uses.into_iter().map(Vec::into).collect(),
+            uses: uses.into_iter().map(in_batches).collect(),
             values,
             trail: Vec::new(),
             guesses: Vec::new(),
@@ -129,13 +139,15 @@ impl<'a> Backtracker<'a> {
         let (entries, queue) = (&mut self.entries[..], &mut self.queue[..]);
         let (mut queued, mut all) = (self.queued, 0);
         // Nothing here branches on the cells, as the processor could not foresee which way.
-        for &Use { constraint, worth } in &self.uses[variable as usize] {
-            let entry = &mut entries[constraint as usize];
-            *entry -= worth << (1 - value);
-            let forced = self.tables[*entry as usize];
-            queue[queued] = constraint;
-            queued += usize::from(forced != 0);
-            all |= forced;
+        for batch in &self.uses[variable as usize] {
+            for &Use { constraint, worth } in batch {
+                let entry = &mut entries[constraint as usize];
+                *entry -= worth << (1 - value);
+                let forced = self.tables[*entry as usize];
+                queue[queued] = constraint;
+                queued += usize::from(forced != 0);
+                all |= forced;
+            }
         }
         self.queued = queued;
         all & CONTRADICTION == 0
@@ -174,8 +186,10 @@ impl<'a> Backtracker<'a> {
         let (guessed, entries) = (self.trail[place], &mut self.entries[..]);
         for variable in self.trail.drain(place..) {
             let value = std::mem::replace(&mut self.values[variable as usize], UNKNOWN);
-            for &Use { constraint, worth } in &self.uses[variable as usize] {
-                entries[constraint as usize] += worth << (1 - value);
+            for batch in &self.uses[variable as usize] {
+                for &Use { constraint, worth } in batch {
+                    entries[constraint as usize] += worth << (1 - value);
+                }
             }
         }
         Some(guessed)

@@ -127,8 +127,7 @@ impl Numbering {
 
     fn constraints(&self, puzzle: &Puzzle, room: &SymmetricBox) -> Vec<(u32, [Variable; CELLS])> {
         let (mut seen, beat) = (FxHashSet::default(), Physics::of(puzzle.world).beat as usize);
-        let cells = cells_in(puzzle.area())
-            .filter(|&cell| !room.size.area().contains(cell) || room.first_like(cell) == cell);
+        let cells = cells_in(puzzle.area()).filter(|&cell| room.first_like(cell) == cell);
         let constraints = cells.flat_map(|cell| {
             (0..puzzle.steps).map(move |at| {
                 let mut variables = [self.variable(puzzle, at + 1, cell); CELLS];
@@ -163,8 +162,8 @@ fn fill(puzzle: &Puzzle, room: &SymmetricBox, end: u64, effort: &mut Effort) -> 
     let numbering = Numbering::of(puzzle, room);
     let physics = Physics::of(puzzle.world);
     let rules = &physics.rules[..physics.beat as usize];
-    let tables: Vec<_> =
-        rules.iter().flat_map(|rule| implications(|block| rule.outcome(Block(block)))).collect();
+    let tables = rules.iter().map(|rule| implications(|block| rule.outcome(Block(block))));
+    let tables = tables.reduce(|even, odd| [even, odd].concat()).unwrap_or_default();
     let (constraints, pairs) = (numbering.constraints(puzzle, room), numbering.pairs(puzzle));
     let moves = puzzle.cycle.is_some_and(Cycle::moves);
     let has_full_period = |values: &[u8]| {
@@ -212,7 +211,7 @@ fn fill(puzzle: &Puzzle, room: &SymmetricBox, end: u64, effort: &mut Effort) -> 
                 formula.add(front);
                 formula
             });
-            if let solved @ (Solved::Yes(_) | Solved::No) = formula.solve(32 * TURN, effort) {
+            if let solved @ (Solved::Yes(_) | Solved::No) = formula.solve(16 * TURN, effort) {
                 return solved;
             }
         }
