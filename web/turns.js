@@ -61,8 +61,9 @@ export function scheduler(program) {
     enrol: (address) => queue.push({ address }),
     allowance() {
       const now = performance.now();
-      // Checks that come quickly are let through in larger and larger batches.
-      stride = now - lastAsked < 0.3 ? Math.min(2 * stride, 256) : 1;
+      // Checks that come quickly are let through in batches. Those stay small, as the job may turn
+      // to slower work in the middle of one.
+      stride = now - lastAsked < 0.3 ? Math.min(2 * stride, 16) : 1;
       lastAsked = now;
       return current && now > turnEnds ? 0 : stride;
     },

@@ -1,5 +1,7 @@
 //! Colours: reading them, mixing them, and judging whether text on them is legible.
 
+use std::sync::LazyLock;
+
 /// An sRGB colour as `0x00RRGGBB`, the framebuffer's own layout.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Colour(pub u32);
@@ -27,10 +29,14 @@ impl Colour {
 
     /// The light that each channel gives off, from 0 to 1.
     pub fn light(self) -> [f32; 3] {
-        self.channels().map(|channel| match f32::from(channel) / 255.0 {
-            dark if dark <= 0.04045 => dark / 12.92,
-            bright => ((bright + 0.055) / 1.055).powf(2.4),
-        })
+        // A frame asks this thousands of times, as it chooses the colours of its text.
+        static LIGHT: LazyLock<[f32; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|channel| match channel as f32 / 255.0 {
+                dark if dark <= 0.04045 => dark / 12.92,
+                bright => ((bright + 0.055) / 1.055).powf(2.4),
+            })
+        });
+        self.channels().map(|channel| LIGHT[usize::from(channel)])
     }
 
     /// The WCAG contrast ratio: 1 for equal colours, 21 for black and white.

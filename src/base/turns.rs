@@ -43,7 +43,7 @@ extern "C" fn run_job(job: *mut Work) {
 /// Memory for a job's stack. The page keeps it for later jobs.
 #[unsafe(no_mangle)]
 extern "C" fn new_stack(bytes: usize) -> *mut u128 {
-    vec![0; bytes / size_of::<u128>()].leak().as_mut_ptr()
+    Box::leak(Box::<[u128]>::new_uninit_slice(bytes / size_of::<u128>())).as_mut_ptr().cast()
 }
 
 pub fn receive<T>(messages: &Receiver<T>, patience: Duration) -> Option<T> {

@@ -47,6 +47,9 @@ use tab::{OtherTabs, Tab};
 use watch::Watches;
 use watch::identify::Subject;
 
+/// How often a count of progress is drawn again. To draw it in every frame would slow the work down.
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(125);
+
 pub struct Session {
     pub settings: Settings,
     pub preferences: Preferences,
@@ -63,6 +66,8 @@ pub struct Session {
     pub outbox: Outbox,
     /// How long a frame may wait for other threads. What takes longer shows in a later frame.
     pub patience: Duration,
+    /// The time since there was last anything new to see.
+    unchanged_for: Duration,
     /// Whether Close has said that it would lose edits.
     is_warned_of_loss: bool,
 }
@@ -100,6 +105,7 @@ impl Session {
             gallery: Gallery::default(),
             preferences: settings.preferences.clone(),
             patience: Duration::from_millis(4),
+            unchanged_for: Duration::ZERO,
             is_warned_of_loss: false,
             tab,
             tabs,
@@ -149,7 +155,16 @@ impl Session {
             };
             changed |= watch.tick(elapsed, &subject, self.patience);
         }
+        changed |= self.unchanged_for >= PROGRESS_INTERVAL && self.shows_progress();
+        self.unchanged_for =
+            if changed { Duration::ZERO } else { self.unchanged_for.saturating_add(elapsed) };
         changed
+    }
+
+    fn shows_progress(&self) -> bool {
+        self.player.slow_step().is_some()
+            || self.watches.identify.as_ref().is_some_and(|watch| watch.progress().is_some())
+            || (self.panels.open == Some(Panel::Finds) && self.gallery.progress().is_some())
     }
 
     /// Sends the last edits to be written, whether or not it is time.

@@ -52,7 +52,7 @@ for (const [link, action] of /** @type {const} */ ([
 }
 
 for (const [link, line, generations] of /** @type {const} */ ([
-  ["#random&size=1024&seed=1", "--random --size 1024 --seed 1", 8000],
+  ["#random&size=1024&seed=1", "--random --size 1024 --seed 1", 50000],
   ["#source=noahs-ark", "noahs-ark", 2 ** 40],
   ["#source=lidka", "lidka", 2 ** 40],
 ])) {

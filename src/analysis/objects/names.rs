@@ -1,8 +1,6 @@
 //! Common names. Most are the library's, so a pattern that is added there is known here too.
 
-use std::sync::LazyLock;
-
-use rustc_hash::FxHashMap;
+use std::sync::{LazyLock, OnceLock};
 
 use super::apgcode::{apgcode, canonical};
 use super::cycle::Cycle;
@@ -36,28 +34,47 @@ const OTHERS: [(&str, &str); 10] = [
     ("xp30_w33z8kqrqk8zzzx33", "queen bee shuttle"),
 ];
 
-struct Names {
-    by_apgcode: FxHashMap<String, String>,
-    /// The names of patterns that do not repeat, looked up by the drawing of their first generation.
-    by_drawing: FxHashMap<String, String>,
+/// A pattern of the library, under Life's rule.
+struct Known {
+    entry: &'static Entry,
+    name: String,
+    /// `None` if it does not repeat.
+    period: Option<u64>,
+    code: OnceLock<Option<String>>,
 }
 
-static NAMES: LazyLock<Names> = LazyLock::new(|| {
-    let by_apgcode = OTHERS.map(|(code, name)| (code.into(), name.into())).into_iter().collect();
-    let mut names = Names { by_apgcode, by_drawing: FxHashMap::default() };
-    let mut budget = Budget::UNLIMITED;
-    for entry in library::entries().iter().filter(|entry| entry.document.world.rule == Rule::LIFE) {
-        let cells = entry.document.world.cells.cells();
-        let longest = if entry.repeats() { entry.period().unwrap_or(1) } else { 0 };
-        match Orbit::trace(&Shape::of(&cells).0, &Physics::LIFE, longest, &mut budget) {
-            Some(orbit) => names.by_apgcode.extend([(orbit.apgcode, in_a_sentence(entry))]),
-            None => names
-                .by_drawing
-                .extend(canonical(&[cells], &Physics::LIFE).zip(Some(in_a_sentence(entry)))),
-        }
-    }
-    names
+static KNOWN: LazyLock<Vec<Known>> = LazyLock::new(|| {
+    let known = |entry: &'static Entry| Known {
+        entry,
+        name: in_a_sentence(entry),
+        period: entry.repeats().then(|| entry.period().unwrap_or(1)),
+        code: OnceLock::new(),
+    };
+    library::entries().iter().filter(|it| it.document.world.rule == Rule::LIFE).map(known).collect()
 });
+
+impl Known {
+    /// Its apgcode if it repeats, and otherwise the drawing of its first generation. Finding those of
+    /// the whole library would hold a web page up for several frames, so each waits until it is needed.
+    fn code(&self) -> Option<&str> {
+        let find = || {
+            let (cells, mut budget) = (self.entry.document.world.cells.cells(), Budget::UNLIMITED);
+            match self.period {
+                Some(period) => {
+                    Orbit::trace(&Shape::of(&cells).0, &Physics::LIFE, period, &mut budget)
+                        .map(|orbit| orbit.apgcode)
+                }
+                None => canonical(&[cells], &Physics::LIFE),
+            }
+        };
+        self.code.get_or_init(find).as_deref()
+    }
+}
+
+fn by_apgcode(code: &str, period: u64) -> Option<&'static str> {
+    let known = KNOWN.iter().find(|it| it.period == Some(period) && it.code() == Some(code));
+    known.map(|it| it.name.as_str()).or(OTHERS.iter().find(|it| it.0 == code).map(|it| it.1))
+}
 
 pub fn in_a_sentence(entry: &Entry) -> String {
     let mut name = entry.name().to_string();
@@ -74,7 +91,8 @@ pub struct UnknownObject(pub String, pub Option<&'static str>);
 /// The name that a census has for what someone calls `name`, or its apgcode as it stands.
 pub fn checked(name: &str) -> Result<String, UnknownObject> {
     let name = library::find(name).map_or(name, |entry| entry.name());
-    let known = || NAMES.by_apgcode.values().map(String::as_str).chain(["nothing"]);
+    let objects = KNOWN.iter().filter(|it| it.period.is_some()).map(|it| it.name.as_str());
+    let known = || objects.clone().chain(OTHERS.map(|it| it.1)).chain(["nothing"]);
     let collected = collection::current().items.iter().map(|it| it.name.as_str());
     match known().chain(collected).any(|known| folded(known) == folded(name)) || is_apgcode(name) {
         true => Ok(name.into()),
@@ -91,7 +109,7 @@ pub fn of_object(orbit: &Orbit, physics: &Physics) -> Option<&'static str> {
 /// An object has its name from Life under any rule that takes it through the same phases.
 fn built_in(orbit: &Orbit, physics: &Physics) -> Option<&'static str> {
     if physics.is_life() {
-        return NAMES.by_apgcode.get(&orbit.apgcode).map(String::as_str);
+        return by_apgcode(&orbit.apgcode, orbit.cycle.period);
     }
     if physics.neighbourhood() != Neighbourhood::Hexagonal {
         return in_life(&orbit.phases, orbit.cycle);
@@ -111,14 +129,18 @@ fn in_life(phases: &[Vec<Cell>], cycle: Cycle) -> Option<&'static str> {
     if !steps.all(|(now, next)| sorted(step(now, &Physics::LIFE)) == sorted(next.iter().copied())) {
         return None;
     }
-    NAMES.by_apgcode.get(&apgcode(phases, cycle, &Physics::LIFE)).map(String::as_str)
+    by_apgcode(&apgcode(phases, cycle, &Physics::LIFE), cycle.period)
 }
 
 /// The methuselah, gun or puffer that begins with just these cells, in any orientation.
 pub fn of_start(cells: Vec<Cell>, physics: &Physics) -> Option<&'static str> {
     let collection = collection::current();
     let is_known = physics.is_life() || (physics.has_objects() && !collection.items.is_empty());
+    let population = cells.len() as u128;
     let drawing = is_known.then(|| canonical(&[cells], physics))??;
-    let built_in = NAMES.by_drawing.get(&drawing).filter(|_| physics.is_life());
-    built_in.map(String::as_str).or_else(|| collection.name_of(*physics.rule(), &drawing))
+    let built_in = KNOWN.iter().filter(|_| physics.is_life()).find(|it| {
+        let is_like = it.period.is_none() && it.entry.document.world.population() == population;
+        is_like && it.code() == Some(&drawing)
+    });
+    built_in.map(|it| it.name.as_str()).or_else(|| collection.name_of(*physics.rule(), &drawing))
 }

@@ -154,7 +154,7 @@ impl Gallery {
         }
         let may_change = !self.is_held || self.results.finds.is_empty();
         let finds = self.waiting.take_if(|_| may_change);
-        let is_counting = self.job.is_some() && self.soups.is_none();
-        finds.map(|finds| self.results.finds = finds).is_some() || has_news || is_counting
+
+        finds.map(|finds| self.results.finds = finds).is_some() || has_news
     }
 }

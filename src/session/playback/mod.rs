@@ -239,7 +239,7 @@ impl Player {
                 changed |= self.collect(stage.patience, stage);
             }
         }
-        changed || was_waiting != self.is_waiting() || self.slow_step().is_some()
+        changed || was_waiting != self.is_waiting()
     }
 
     fn order(&mut self, from: &TrackedWorld, kind: RunKind, detail: Detail) {

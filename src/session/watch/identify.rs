@@ -56,8 +56,8 @@ impl IdentifyWatch {
     pub fn tick(&mut self, elapsed: Duration, subject: &Subject, patience: Duration) -> bool {
         self.shelf_life = self.shelf_life.saturating_sub(elapsed);
         self.ask_if_stale(subject);
-        let changed = self.verdict.is_under_way();
-        if self.verdict.collect(elapsed, patience) {
+        let changed = self.verdict.collect(elapsed, patience);
+        if changed {
             self.shelf_life = SHELF_LIFE + self.verdict.age * 4;
         }
         self.search_if_stale(subject);

@@ -144,10 +144,7 @@ impl Page {
 
     fn present(&mut self) -> Result<()> {
         let (canvas, session) = (self.app.canvas(), self.app.session());
-        self.rgba.resize(4 * canvas.pixels().len(), 0);
-        for (bytes, pixel) in self.rgba.as_chunks_mut().0.iter_mut().zip(canvas.pixels()) {
-            *bytes = (pixel << 8 | 0xff).to_be_bytes();
-        }
+        copy_as_rgba(canvas.pixels(), &mut self.rgba);
         let state = serde_json::json!({
             "width": canvas.size().width,
             "title": self.app.title(),
@@ -156,5 +153,14 @@ impl Page {
             "hasField": session.panels.has_field(),
         });
         host::ask("show", &state.to_string(), &self.rgba).map(drop)
+    }
+}
+
+/// It is kept out of its caller, whose loops Asyncify slows down.
+#[inline(never)]
+fn copy_as_rgba(pixels: &[u32], rgba: &mut Vec<u8>) {
+    rgba.resize(4 * pixels.len(), 0);
+    for (bytes, pixel) in rgba.as_chunks_mut().0.iter_mut().zip(pixels) {
+        *bytes = ((pixel & 0xff00ff).rotate_left(16) | pixel & 0xff00 | 0xff << 24).to_le_bytes();
     }
 }
