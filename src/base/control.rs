@@ -36,10 +36,16 @@ impl Control {
         self.cancelled.store(true, Relaxed);
     }
 
-    pub fn check(&self) -> Result<(), Cancelled> {
+    /// For a long loop that cannot be cancelled halfway. It costs nothing where there are threads.
+    #[inline(always)]
+    pub fn give_way(&self) {
         if self.gives_way {
             threads::give_way();
         }
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        self.give_way();
         if self.cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 

@@ -3,6 +3,10 @@
 
 use std::sync::atomic::AtomicU64;
 
+use crate::base::control::Control;
+
+const PAGE: usize = 4096;
+
 /// Zeros straight from the system, which clears each page only when it is first touched.
 pub fn zeroed_atomics(length: usize) -> Vec<AtomicU64> {
     let layout = std::alloc::Layout::array::<AtomicU64>(length.max(1)).expect("it fits in memory");
@@ -51,6 +55,18 @@ pub fn can_spare(bytes: usize) -> bool {
         || std::hint::black_box(&mut trial).try_reserve_exact(bytes + HEADROOM).is_ok()
 }
 
+/// In a web page, gets `bytes` ready for an allocation that is about to be filled in one go. The first
+/// write to new memory is slow enough to freeze the page, so it is made here, a little at a time.
+pub fn warm_up(bytes: usize, control: &Control) {
+    let mut block = Vec::<u8>::new();
+    if cfg!(target_family = "wasm") && block.try_reserve_exact(bytes).is_ok() {
+        for page in block.spare_capacity_mut().chunks_mut(PAGE) {
+            std::hint::black_box(page[0].write(0));
+            control.give_way();
+        }
+    }
+}
+
 /// Asks Linux to back a large vector with huge pages. Random access then misses the TLB far less.
 pub fn prefer_huge_pages<T>(vector: &Vec<T>) {
     const WORTHWHILE: usize = 4 << 20;
@@ -58,7 +74,6 @@ pub fn prefer_huge_pages<T>(vector: &Vec<T>) {
     if bytes >= WORTHWHILE {
         #[cfg(target_os = "linux")]
         {
-            const PAGE: usize = 4096;
             let start = vector.as_ptr().map_addr(|address| address / PAGE * PAGE);
             let length = vector.as_ptr().addr() + bytes - start.addr();
             // SAFETY: the pages are mapped, as the vector lies on them, and this advice changes

@@ -12,10 +12,26 @@ const site = await start();
 /** @param {string} link */
 async function visit(link) {
   const page = await site.browser.newPage({ viewport: { width: 1080, height: 664 } });
+  // The page's own clock is used, as a question to the page takes tens of milliseconds to answer.
+  await page.addInitScript(() => {
+    addEventListener("keydown", () => performance.mark("key"), true);
+    const mark = () => performance.mark(`generation ${document.querySelector("canvas")?.dataset["generation"]}`);
+    new MutationObserver(mark).observe(document, { subtree: true, attributeFilter: ["data-generation"] });
+  });
   await page.goto(site.address + link);
   await firstFrame(page);
   return page;
 }
+
+/**
+ * Milliseconds from the last key, or with none from the request for the page, to the first frame with this mark.
+ * @type {(page: import("./site.js").Page, mark: string) => Promise<number>}
+ */
+const timeTo = (page, mark) =>
+  page.evaluate((mark) => {
+    const frame = performance.getEntriesByType("mark").find((it) => it.name.startsWith(mark));
+    return (frame?.startTime ?? NaN) - (performance.getEntriesByName("key").at(-1)?.startTime ?? 0);
+  }, mark);
 
 /**
  * Frames a second, and the longest wait for one, which is as long as a key can go unanswered.
@@ -39,7 +55,7 @@ async function smoothness(page, begin) {
 const sizes = readdirSync(`${target}web`).map((file) => gzipSync(readFileSync(`${target}web/${file}`)).length);
 console.log(`Chromium ${site.browser.version()}; ${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB gzipped`);
 let page = await visit("#random&start&speed=60");
-console.log(`first frame: ${(await page.evaluate(() => performance.now())).toFixed(0)} ms`);
+console.log(`first frame: ${(await timeTo(page, "generation")).toFixed(0)} ms`);
 console.log("the usual board:", await smoothness(page, async () => {}));
 for (const [link, action] of /** @type {const} */ ([
   ["#source=acorn", "Identify"],
@@ -58,16 +74,15 @@ for (const [link, line, generations] of /** @type {const} */ ([
 ])) {
   let [native, web] = [Infinity, Infinity];
   for (let run = 0; run < 3; run++) {
-    let began = performance.now();
+    const began = performance.now();
     execFileSync(life, `run ${line} -n ${generations} --threads 1 --simd avx2 --json`.split(" "));
     native = Math.min(native, performance.now() - began);
     page = await visit(link);
     await page.keyboard.press("Control+g");
     await page.keyboard.type(String(generations));
-    began = performance.now();
     await enter(page, "");
     await reaches(page, generations);
-    web = Math.min(web, performance.now() - began);
+    web = Math.min(web, await timeTo(page, `generation ${generations}`));
     await page.close();
   }
   console.log(`${line}: ${web.toFixed(0)} ms, ${(native / web).toFixed(2)} of the speed of native AVX2`);

@@ -10,6 +10,7 @@ use std::ops::Range;
 use std::sync::Mutex;
 
 use super::index::Index;
+use crate::base::control::Control;
 use crate::base::lock::locked;
 use crate::engine::memory;
 
@@ -49,10 +50,11 @@ impl<T: Default> Arena<T> {
     const NODE_BYTES: usize = size_of::<T>() + size_of::<u32>();
 
     /// Takes `nodes` as they are, and gives back any memory beyond them.
-    pub fn new(nodes: Vec<T>, hash: impl Fn(&T) -> u32) -> Self {
+    pub fn new(nodes: Vec<T>, hash: impl Fn(&T) -> u32, control: &Control) -> Self {
         let taken = nodes.len();
         let index = Index::for_nodes(taken);
         for (number, node) in (0..).zip(&nodes).skip(1) {
+            control.give_way();
             index.insert(hash(node), number, true);
         }
         let mut nodes: Vec<_> = nodes.into_iter().map(UnsafeCell::new).collect();
@@ -108,17 +110,18 @@ impl<T: Default> Arena<T> {
     }
 
     /// Enlarges whatever has run out, and returns whether that makes way for more nodes.
-    pub fn grow(&mut self, room: &mut usize, threads: usize) -> bool {
+    pub fn grow(&mut self, room: &mut usize, threads: usize, control: &Control) -> bool {
         let taken = locked(&self.numbers).taken;
-        let has_more_slots = taken >= self.most_indexed && self.grow_index(room, threads);
-        (taken == self.nodes.capacity() && self.grow_nodes(taken, *room)) || has_more_slots
+        let has_more_slots = taken >= self.most_indexed && self.grow_index(room, threads, control);
+        (taken == self.nodes.capacity() && self.grow_nodes(taken, *room, control)) || has_more_slots
     }
 
     /// Doubles, or grows by a quarter where address space is scarce, but never far past the `room` left.
-    fn grow_nodes(&mut self, taken: usize, room: usize) -> bool {
+    fn grow_nodes(&mut self, taken: usize, room: usize, control: &Control) -> bool {
         self.settle();
         let wanted = if memory::is_address_space_limited() { taken / 4 } else { taken };
         let more = wanted.min(room / Self::NODE_BYTES).max(1024);
+        memory::warm_up((taken + more) * size_of::<T>(), control);
         let has_grown =
             memory::can_spare(more * size_of::<T>()) && self.nodes.try_reserve_exact(more).is_ok();
         memory::prefer_huge_pages(&self.nodes);
@@ -126,12 +129,13 @@ impl<T: Default> Arena<T> {
     }
 
     /// If the cap leaves no room to double the index, it may get fuller for a while.
-    fn grow_index(&mut self, room: &mut usize, threads: usize) -> bool {
+    fn grow_index(&mut self, room: &mut usize, threads: usize, control: &Control) -> bool {
         let (bytes, before) = (self.index.bytes(), self.most_indexed);
         if *room < 2 * bytes || self.index.capacity() >= MOST_SLOTS {
             self.most_indexed = self.index.capacity() / 5 * 4;
         } else if memory::can_spare(2 * bytes) {
-            self.index.double(threads);
+            memory::warm_up(2 * bytes, control);
+            self.index.double(threads, control);
             *room -= bytes;
             self.most_indexed = self.index.capacity() / 2;
         }

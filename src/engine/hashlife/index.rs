@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
+use crate::base::control::Control;
 use crate::base::threads::in_parallel;
 use crate::engine::memory;
 
@@ -73,11 +74,12 @@ impl Index {
         {}
     }
 
-    pub fn double(&mut self, threads: usize) {
+    pub fn double(&mut self, threads: usize, control: &Control) {
         let old = std::mem::replace(self, Self::for_nodes(self.slots.len()));
         let threads = threads.min(old.slots.len() / SLOTS_PER_THREAD).max(1);
         in_parallel(threads, old.slots.chunks(old.slots.len().div_ceil(threads)), |part| {
             for slot in part.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
+                control.give_way();
                 self.insert((slot >> 32) as u32, slot as u32, threads == 1);
             }
         });

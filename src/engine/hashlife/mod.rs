@@ -176,6 +176,7 @@ impl<L: Leaf> HashLife<L> {
         if std::mem::replace(&mut self.rules, rules) != rules {
             self.store.forget_futures();
         }
+        self.store.control = control.clone();
         let mut fruitless_collections = 0;
         let mut most_threads = if self.counts_exactly { 1 } else { self.resources.threads };
         let work_at_first = self.work_left;

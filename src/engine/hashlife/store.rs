@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::Leaf;
 use super::arena::{Adder, Arena, Full, Room};
+use crate::base::control::Control;
 use crate::base::lock::locked;
 
 /// Names a square. Equal squares have equal ids. Only the store makes them.
@@ -88,6 +89,8 @@ pub struct Store<L> {
     branches: Arena<Branch>,
     cap: usize,
     room: Room,
+    /// Growing and collecting take long, so in a web page they give way to other jobs through this.
+    pub control: Control,
 }
 
 /// One thread's means of adding to the store.
@@ -128,14 +131,14 @@ impl<L: Leaf> Store<L> {
     /// # Safety
     /// The store must never be given an id that another store made.
     pub unsafe fn new(cap: usize) -> Self {
-        Self::holding(vec![L::default()], vec![Branch::default()], cap)
+        Self::holding(vec![L::default()], vec![Branch::default()], cap, Control::default())
     }
 
-    fn holding(leaves: Vec<L>, branches: Vec<Branch>, cap: usize) -> Self {
-        let leaves = Arena::new(leaves, hash_tile);
-        let branches = Arena::new(branches, |branch| hash_quarters(branch.quarters));
+    fn holding(leaves: Vec<L>, branches: Vec<Branch>, cap: usize, control: Control) -> Self {
+        let leaves = Arena::new(leaves, hash_tile, &control);
+        let branches = Arena::new(branches, |branch| hash_quarters(branch.quarters), &control);
         let room = Room::new(cap.saturating_sub(leaves.bytes() + branches.bytes()));
-        Self { leaves, branches, cap, room }
+        Self { leaves, branches, cap, room, control }
     }
 
     /// The share of the cap that is taken.
@@ -169,7 +172,8 @@ impl<L: Leaf> Store<L> {
     /// Returns whether it made way for more nodes. No id changes.
     pub fn grow(&mut self, threads: usize) -> bool {
         let room = &mut locked(&self.room);
-        self.leaves.grow(room, threads) | self.branches.grow(room, threads)
+        self.leaves.grow(room, threads, &self.control)
+            | self.branches.grow(room, threads, &self.control)
     }
 
     #[inline(always)]
@@ -234,10 +238,10 @@ impl<L: Leaf> Store<L> {
     /// # Safety
     /// The store must never again be given an id from before this call, other than those in `roots`.
     pub unsafe fn collect(&mut self, roots: &mut [Id], generous: bool) {
-        let cap = self.cap;
-        let old =
-            std::mem::replace(self, Self::holding(vec![L::default()], vec![Branch::default()], 0));
-        let (mut leaves, mut branches) = (old.leaves.into_nodes(), old.branches.into_nodes());
+        let empty =
+            Self::holding(vec![L::default()], vec![Branch::default()], 0, Control::default());
+        let Self { leaves, branches, cap, control, .. } = std::mem::replace(self, empty);
+        let (mut leaves, mut branches) = (leaves.into_nodes(), branches.into_nodes());
         let future_of = |id: Id| Memo::unpack(branches[id.number()].memo.load(Relaxed)).future;
 
         // For branches and then leaves: first whether each is kept, and later its new number.
@@ -245,6 +249,7 @@ impl<L: Leaf> Store<L> {
         let mut pending: Vec<Id> = roots.to_vec();
         pending.extend(roots.iter().filter(|root| !root.is_leaf()).map(|&root| future_of(root)));
         while let Some(id) = pending.pop() {
+            control.give_way();
             if std::mem::replace(&mut numbers[usize::from(id.is_leaf())][id.number()], 1) == 0
                 && !id.is_leaf()
             {
@@ -261,6 +266,7 @@ impl<L: Leaf> Store<L> {
             number => Id(number | id.0 & Id::LEAF),
         };
         for branch in &mut branches {
+            control.give_way();
             let old = Memo::unpack(*branch.memo.get_mut());
             let memo = Memo { future: moved(old.future), ..old };
             let is_lost = memo.future == Id::EMPTY && old.future != Id::EMPTY;
@@ -269,7 +275,7 @@ impl<L: Leaf> Store<L> {
         }
         roots.iter_mut().for_each(|root| *root = moved(*root));
         drop(numbers);
-        *self = Store::holding(leaves, branches, cap);
+        *self = Store::holding(leaves, branches, cap, control);
     }
 }
 

@@ -20,8 +20,9 @@ use crate::shell::io::{host, preferences, source};
 use crate::shell::tasks::workers::Workers;
 use crate::ui::input::event::{Button, Event};
 
-/// The engine's share of the 4 GiB that a page can address. A tablet allows far less than all of it.
-const MOST_MEMORY: usize = 512 << 20;
+/// The engine's share of the 4 GiB that a page can address. A tablet allows far less than all of
+/// it, and the page cannot answer while a large table is being allocated.
+const MOST_MEMORY: usize = 256 << 20;
 
 pub struct Page {
     app: App,
