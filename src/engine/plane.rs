@@ -21,8 +21,10 @@ use crate::model::topology::Topology;
 const PATIENCE: u64 = 32;
 
 /// HashLife does most of its learning in the first leap of a trial, so that one is allowed the work
-/// of this many more. A larger start suits big circuits, but a soup pays for its failed trial.
+/// of this many more. A soup pays for that and gains nothing, so it is kept to about a tenth of a
+/// second, or to a quarter of the leap if that is more.
 const HEAD_START: u64 = 4;
+const LONGEST_HEAD_START: u64 = 1 << 20;
 
 /// A leap of up to this many generations is soon over if HashLife is doing well, so it need show no
 /// progress.
@@ -181,8 +183,9 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             if loaded.is_ok() {
                 self.cells_in = CellsIn::HashLife;
             }
-            price = Some(S::price_of(&cells, rule));
-            (self.credit, self.unpaid) = (0, longest.saturating_mul(HEAD_START));
+            let each = self.allowed_for_a_generation(*price.insert(S::price_of(&cells, rule)));
+            let start = longest.saturating_mul(HEAD_START).min(LONGEST_HEAD_START / each.max(1));
+            (self.credit, self.unpaid) = (0, start.max(longest / 4));
         }
         self.unpaid = self.unpaid.saturating_add(generations);
         loop {
@@ -198,8 +201,8 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             let price = *price.get_or_insert_with(|| S::price_of(&self.pattern(), rule));
             let fits = halt == Halt::OutOfWork;
             if fits && self.unpaid > 0 {
-                let awake = price.saturating_mul(self.wakefulness) / 256 + S::LIKELY_GROWTH;
-                self.credit = awake.saturating_mul(std::mem::take(&mut self.unpaid));
+                let each = self.allowed_for_a_generation(price);
+                self.credit = each.saturating_mul(std::mem::take(&mut self.unpaid));
                 paid = self.credit.saturating_add(paid);
                 continue;
             }
@@ -214,6 +217,11 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             }
             self.credit = u64::MAX;
         }
+    }
+
+    /// What the stepper is likely to take for cells of this `price`, as some sleep and others are born.
+    fn allowed_for_a_generation(&self, price: u64) -> u64 {
+        price.saturating_mul(self.wakefulness) / 256 + S::LIKELY_GROWTH
     }
 
     fn leap_on_credit(&mut self, generations: u64, run: &mut Run) -> Result<(), Halt> {
