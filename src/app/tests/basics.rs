@@ -101,6 +101,9 @@ fn each_pattern_is_armed_dropped_and_disarmed() {
 fn an_armed_pattern_shows_a_ghost_and_turns() {
     let mut rig = Rig::new("");
     rig.click("Glider");
+    // With the pointer still on the button, it waits in the middle of the view.
+    let Cell { x, y } = rig.app.session.tab.viewport.middle_cell();
+    assert_ne!(rig.colour_of(x, y - 1), rig.colour_of(x - 1, y - 1));
     rig.send(&[Event::Move(rig.pixel_of(10, 10))]);
     assert_ne!(rig.colour_of(10, 9), rig.colour_of(9, 9));
     assert_eq!(rig.population(), 0);
@@ -109,6 +112,14 @@ fn an_armed_pattern_shows_a_ghost_and_turns() {
     rig.press(Key::Esc);
     assert_eq!(rig.cells(), cells(&[(11, 9), (9, 10), (11, 10), (10, 11), (11, 11)]));
     assert!(!rig.app.session.is_on(&crate::session::Command::Arm("glider")));
+}
+
+#[test]
+fn find_picks_up_a_pattern_of_the_library() {
+    let mut rig = Rig::new("");
+    rig.find("pulsar");
+    rig.click_cell(Left, 30, 30);
+    assert_eq!(rig.population(), 48);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::input::{self, Phase, Report};
-use super::touch::Touches;
+use super::touch::{Slide, Touches};
 use crate::app::App;
 use crate::base::geom::{Pixel, Size};
 use crate::base::text::printable;
@@ -121,8 +121,12 @@ impl Page {
             }
             Report::Touch { phase, finger, x, y } => {
                 let slop = 8.0 * f64::from(self.app.session().panels.scale);
-                self.touches
-                    .take(phase, finger, Pixel::new(x, y), slop, |at| self.app.scrolls_at(at))
+                let slide_from = |at| match self.app.session().editor.armed() {
+                    _ if self.app.scrolls_at(at) => Slide::Scrolls,
+                    Some(_) => Slide::Aims,
+                    None => Slide::Draws,
+                };
+                self.touches.take(phase, finger, Pixel::new(x, y), slop, slide_from)
             }
             Report::Wheel { up, right, x, y } => {
                 let up = (up != 0).then_some(Event::Wheel(up, Pixel::new(x, y)));

@@ -1,4 +1,4 @@
-//! Turns fingers into the mouse's events: one draws or scrolls a panel, and two pan and pinch.
+//! Turns fingers into the mouse's events: one draws, aims a pattern or scrolls a panel, and two pan and pinch.
 
 use super::input::Phase;
 use crate::base::geom::Pixel;
@@ -20,10 +20,18 @@ enum Doing {
     Nothing,
     /// Nothing is drawn yet, as a second finger may follow the one that landed here.
     Waiting(Pixel),
-    Dragging,
-    Scrolling,
+    Sliding(Slide),
     /// Two fingers pan and zoom. The number is their distance apart at the last step of zoom.
     Pinching(f64),
+}
+
+/// What one finger does as it slides.
+#[derive(Clone, Copy)]
+pub enum Slide {
+    Draws,
+    /// It carries the pattern in hand, and drops that where it lifts.
+    Aims,
+    Scrolls,
 }
 
 fn distance(a: Pixel, b: Pixel) -> f64 {
@@ -31,31 +39,33 @@ fn distance(a: Pixel, b: Pixel) -> f64 {
 }
 
 impl Touches {
-    /// A tap may slip by `slop` pixels. `scrolls` says whether a drag from a place moves a panel or a card.
+    /// A tap may slip by `slop` pixels. `slide_from` says what a slide that begins at a place does.
     pub fn take(
         &mut self,
         phase: Phase,
         finger: i64,
         at: Pixel,
         slop: f64,
-        scrolls: impl Fn(Pixel) -> bool,
+        slide_from: impl Fn(Pixel) -> Slide,
     ) -> Vec<Event> {
         let index = self.fingers.iter().position(|(known, _)| *known == finger);
         match (phase, index) {
             (Phase::Down, None) => self.land(finger, at),
             (Phase::Move, Some(index)) => {
                 let from = std::mem::replace(&mut self.fingers[index].1, at);
-                self.slide(from, at, slop, scrolls)
+                self.slide(from, at, slop, slide_from)
             }
             (Phase::Up | Phase::Leave, Some(index)) => {
+                let click = |at| {
+                    vec![
+                        Event::Move(at),
+                        Event::Press(Button::Left, at),
+                        Event::Release(Button::Left, at),
+                    ]
+                };
                 let events = match (self.doing, phase) {
-                    (Doing::Waiting(start), Phase::Up) => {
-                        vec![
-                            Event::Move(start),
-                            Event::Press(Button::Left, start),
-                            Event::Release(Button::Left, start),
-                        ]
-                    }
+                    (Doing::Waiting(start), Phase::Up) => click(start),
+                    (Doing::Sliding(Slide::Aims), Phase::Up) => click(self.middle()),
                     _ => self.release(),
                 };
                 self.fingers.remove(index);
@@ -85,20 +95,23 @@ impl Touches {
         from: Pixel,
         to: Pixel,
         slop: f64,
-        scrolls: impl Fn(Pixel) -> bool,
+        slide_from: impl Fn(Pixel) -> Slide,
     ) -> Vec<Event> {
         match self.doing {
-            Doing::Waiting(start) if distance(start, to) > slop && scrolls(start) => {
-                self.doing = Doing::Scrolling;
-                vec![Event::Scroll(to.y - start.y, start)]
-            }
             Doing::Waiting(start) if distance(start, to) > slop => {
-                self.doing = Doing::Dragging;
-                vec![Event::Move(start), Event::Press(Button::Left, start), Event::Move(to)]
+                let slide = slide_from(start);
+                self.doing = Doing::Sliding(slide);
+                match slide {
+                    Slide::Draws => {
+                        vec![Event::Move(start), Event::Press(Button::Left, start), Event::Move(to)]
+                    }
+                    Slide::Aims => vec![Event::Move(to)],
+                    Slide::Scrolls => vec![Event::Scroll(to.y - start.y, start)],
+                }
             }
             Doing::Nothing | Doing::Waiting(_) => Vec::new(),
-            Doing::Dragging => vec![Event::Move(to)],
-            Doing::Scrolling => vec![Event::Scroll(to.y - from.y, to)],
+            Doing::Sliding(Slide::Draws | Slide::Aims) => vec![Event::Move(to)],
+            Doing::Sliding(Slide::Scrolls) => vec![Event::Scroll(to.y - from.y, to)],
             Doing::Pinching(before) => {
                 let steps = (distance(self.fingers[0].1, self.fingers[1].1) / before)
                     .log(PINCH_STEP) as i32;
@@ -112,7 +125,7 @@ impl Touches {
     /// Lets go of the button that the fingers stand for.
     fn release(&self) -> Vec<Event> {
         match self.doing {
-            Doing::Dragging => vec![Event::Release(Button::Left, self.middle())],
+            Doing::Sliding(Slide::Draws) => vec![Event::Release(Button::Left, self.middle())],
             Doing::Pinching(_) => vec![Event::Release(Button::Middle, self.middle())],
             _ => Vec::new(),
         }
@@ -129,11 +142,22 @@ impl Touches {
 fn two_fingers_pan_and_zoom_and_never_draw() {
     let mut touches = Touches::default();
     let mut touch =
-        |phase, finger, x| touches.take(phase, finger, Pixel::new(x, 0), 8.0, |_| false);
+        |phase, finger, x| touches.take(phase, finger, Pixel::new(x, 0), 8.0, |_| Slide::Draws);
     let at = |x| Pixel::new(x, 0);
     assert_eq!([touch(Phase::Down, 1, 100), touch(Phase::Move, 1, 104)], [[], []]);
     assert_eq!(touch(Phase::Down, 2, 204), [Event::Press(Button::Middle, at(154))]);
     assert_eq!(touch(Phase::Move, 2, 264), [Event::Move(at(184)), Event::Wheel(2, at(184))]);
     assert_eq!(touch(Phase::Up, 2, 264), [Event::Release(Button::Middle, at(184))]);
     assert_eq!([touch(Phase::Move, 1, 0), touch(Phase::Up, 1, 0)], [[], []]);
+}
+
+#[cfg(test)]
+#[test]
+fn a_finger_carries_a_pattern_and_drops_it_where_it_lifts() {
+    let (mut touches, end) = (Touches::default(), Pixel::new(160, 0));
+    let mut touch = |phase, x| touches.take(phase, 1, Pixel::new(x, 0), 8.0, |_| Slide::Aims);
+    assert_eq!(touch(Phase::Down, 100), []);
+    assert_eq!(touch(Phase::Move, 160), [Event::Move(end)]);
+    let drop = [Event::Press(Button::Left, end), Event::Release(Button::Left, end)];
+    assert_eq!(touch(Phase::Up, 160)[1..], drop);
 }

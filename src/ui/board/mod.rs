@@ -59,7 +59,10 @@ pub fn pointed_cell(ui: &Ui) -> Option<Cell> {
 
 pub fn draw(ui: &mut Ui, place: Rect, sliders: &Option<[Slider; 3]>, painters: &mut Painters) {
     let session = ui.session;
+    // While the pointer is on a button such as Turn, the pattern waits where it can be seen.
+    let is_waiting = ui.pointer.is_some() && session.panels.open.is_none();
     let in_hand = pointed_cell(ui)
+        .or_else(|| is_waiting.then(|| session.tab.viewport.middle_cell()))
         .map(|cell| {
             session.world().topology.wrap(&session.editor.armed_at(cell, &session.world().rule))
         })

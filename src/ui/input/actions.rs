@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use super::event::Key::{self, Char, Ctrl, CtrlShift};
 use crate::base::geom::Cell;
 use crate::base::text::{folded, sentence};
+use crate::library;
 use crate::model::pattern::Turn;
 use crate::model::rule::{Rule, named_rules};
 use crate::session::editor::Blend;
@@ -194,9 +195,19 @@ static RULES: LazyLock<Vec<Action>> = LazyLock::new(|| {
     named_rules().filter_map(choice).collect()
 });
 
-/// The actions that have every word of `search`, and then the rules.
+/// The same for each pattern of the library.
+static PATTERNS: LazyLock<Vec<Action>> = LazyLock::new(|| {
+    let choice = |entry: &'static library::Entry| {
+        let does = format!("is a pattern. {}", entry.claim()).leak();
+        action(entry.name(), &[], Command::Arm(entry.id), does)
+    };
+    library::entries().iter().map(choice).collect()
+});
+
+/// The actions that have every word of `search`, and then the rules and the patterns.
 pub fn matching(search: &str) -> Vec<&'static Action> {
-    let mut found = [matching_among(all(), search), matching_among(RULES.iter(), search)].concat();
+    let mut found = matching_among(all(), search);
+    found.extend([&RULES, &PATTERNS].iter().flat_map(|more| matching_among(more.iter(), search)));
     found.sort_by_key(|action| folded(action.label) != folded(search));
     found
 }

@@ -1,4 +1,4 @@
-//! The Find panel: every action in the table and every named rule, narrowed by typing.
+//! The Find panel: every action in the table, named rule and library pattern, narrowed by typing.
 
 use super::{PanelState, frame, scrolled};
 use crate::base::geom::Rect;
