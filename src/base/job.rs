@@ -72,7 +72,7 @@ impl<S: 'static> Worker<S> {
                 .for_each(|order| order(&mut state, &fresh));
         };
         // If no thread can be started, every job that is sent later answers with `NoThread`.
-        threads::spawn(Box::new(serve)).ok();
+        threads::spawn(serve).ok();
         Self { orders }
     }
 

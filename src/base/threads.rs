@@ -17,7 +17,9 @@ pub fn cores() -> usize {
 }
 
 /// Starts `work` on a thread of its own. To hear what comes of it, use a [`super::job::Job`].
-pub fn spawn(work: Box<dyn FnOnce() + Send>) -> std::io::Result<()> {
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    // Boxed, all work is of one type, and so the code that starts a thread is compiled only once.
+    let work: Box<dyn FnOnce() + Send> = Box::new(work);
     std::thread::Builder::new().spawn(work).map(drop)
 }
 

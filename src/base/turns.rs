@@ -20,14 +20,14 @@ unsafe extern "C" {
     safe fn pause(is_waiting: bool);
 }
 
-type Work = Box<dyn FnOnce() + Send>;
+type Work = Box<dyn FnOnce()>;
 
 pub fn cores() -> usize {
     1
 }
 
-pub fn spawn(work: Work) -> std::io::Result<()> {
-    enrol(Box::into_raw(Box::new(work)).cast());
+pub fn spawn(work: impl FnOnce() + Send + 'static) -> std::io::Result<()> {
+    enrol(Box::into_raw(Box::<Work>::new(Box::new(work))).cast());
     Ok(())
 }
 

@@ -236,9 +236,6 @@ fn the_backtracker_s_shortcuts_lose_nothing_that_the_sat_solver_finds() {
             let (puzzle, nothing) = (puzzle_in(&room, &world, cycle), Filling::default());
             let mut effort = Effort::new(Effort::USUAL, &Default::default());
             let mut formula = Formula::new(&puzzle, puzzle.area(), &nothing, &effort);
-            let cells = cells_in(room.size.area()).map(|cell| formula.literal(0, cell));
-            let cells: Vec<_> = cells.collect();
-            formula.add(cells);
             let exists = matches!(formula.solve(1 << 20, &mut effort), Solved::Yes(_));
             let is_found = matches!(fill(&puzzle, &room, 0, &mut effort), Solved::Yes(_));
             assert_eq!(is_found, exists, "seed {seed}: {rule}, {cycle:?} in {size:?}");

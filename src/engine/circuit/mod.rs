@@ -7,6 +7,7 @@ mod blocks;
 mod compiled;
 mod decisions;
 mod polynomial;
+
 pub use blocks::AnyBlocks;
 
 use super::simd::Vector;

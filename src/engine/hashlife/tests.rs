@@ -36,7 +36,7 @@ proptest! {
 
     #[test]
     fn it_matches_the_naive_twin_across_edits_rules_and_steps(
-        legs in prop::collection::vec((any_cells(), any_rule(), 1..22u64), 1..4),
+        legs in prop::collection::vec((any_cells(), any_rule(), 0..22u64), 1..4),
         memory in prop_oneof![Just(48 << 10), Just(16 << 20)],
         path in 0..4usize,
     ) {
@@ -47,7 +47,9 @@ proptest! {
             world.cells = world.cells.union(&added.into_iter().collect());
             world.rule = rule.with(false, 0, None, false);
             engine.load(&world.cells).unwrap();
-            engine.leap([world.rule; 2], generations, &Control::default()).unwrap();
+            if generations > 0 {
+                engine.leap([world.rule; 2], generations, &Control::default()).unwrap();
+            }
             world = naive_advance(&world, generations);
             prop_assert_eq!(&engine.pattern(), &world.cells);
         }

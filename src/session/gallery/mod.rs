@@ -154,7 +154,6 @@ impl Gallery {
         }
         let may_change = !self.is_held || self.results.finds.is_empty();
         let finds = self.waiting.take_if(|_| may_change);
-
         finds.map(|finds| self.results.finds = finds).is_some() || has_news
     }
 }

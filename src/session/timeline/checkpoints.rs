@@ -157,7 +157,7 @@ impl Checkpoints {
             if dropped.bytes > SLOW_TO_FREE_BYTES {
                 let cells = dropped.world.cells.clone();
                 drop(dropped);
-                threads::spawn(Box::new(move || drop(cells))).ok();
+                threads::spawn(move || drop(cells)).ok();
             }
         }
     }

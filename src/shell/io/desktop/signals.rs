@@ -83,7 +83,7 @@ fn start_listening() -> anyhow::Result<()> {
 
     let mut signals = signal_hook::iterator::Signals::new([0; 0])?;
     let handle = signals.handle();
-    crate::base::threads::spawn(Box::new(move || {
+    crate::base::threads::spawn(move || {
         for signal in signals.forever() {
             if signal == SIGINT {
                 interrupt();
@@ -92,7 +92,7 @@ fn start_listening() -> anyhow::Result<()> {
                 signal_hook::low_level::emulate_default_handler(signal).ok();
             }
         }
-    }))?;
+    })?;
     // A run under `nohup` must outlive its terminal.
     for signal in [SIGTERM, SIGHUP].into_iter().filter(|&signal| !is_ignored(signal)) {
         handle.add_signal(signal)?;
