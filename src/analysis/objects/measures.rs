@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::cycle::Cycle;
 use super::find::{COMMON_PERIOD, find_objects};
 use super::physics::Physics;
-use super::shape::{Shape, blocks, sorted, step};
+use super::shape::{Shape, sorted, step, visit_blocks};
 use crate::analysis::Analyst;
 use crate::analysis::limits::MOST_TRACED;
 use crate::base::geom::Cell;
@@ -183,7 +183,7 @@ fn mod_period(phases: &[Vec<Cell>], physics: &Physics) -> u64 {
 fn rule_range(phases: &[Vec<Cell>], physics: &Physics) -> [Rule; 2] {
     let mut seen = FxHashSet::from_iter([Block::default()]);
     for cells in phases {
-        seen.extend(blocks(cells, physics).into_values());
+        visit_blocks(cells, physics, |_, block| seen.extend([block]));
     }
     let rule = physics.rule();
     let used: FxHashSet<_> =

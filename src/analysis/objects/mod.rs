@@ -3,6 +3,7 @@
 
 pub mod apgcode;
 pub mod catalogue;
+mod cell_map;
 pub mod cycle;
 pub mod find;
 pub mod lift;
@@ -12,5 +13,4 @@ pub mod orbit;
 pub mod physics;
 pub mod separate;
 pub mod shape;
-
 pub mod tally;

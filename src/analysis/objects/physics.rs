@@ -1,11 +1,23 @@
 //! What a list of cells is stepped by: the board, and the rule of each generation from now.
 
-use crate::base::geom::Cell;
+use crate::base::geom::{Cell, Coord};
 use crate::base::text::excerpt;
 use crate::model::rule::{Block, Neighbourhood, Rule};
 use crate::model::symmetry::Symmetry;
 use crate::model::topology::Topology;
 use crate::model::world::World;
+
+/// Where each of a cell's neighbours is, and the place of the cell in that one's block.
+const NEIGHBOURS: [(i8, i8, Block); 8] = {
+    let (mut all, mut index) = ([(0, 0, Block::CENTRE); 8], 0);
+    while index < 8 {
+        let place = (index + index / 4) as i8;
+        let (x, y) = (place % 3 - 1, place / 3 - 1);
+        all[index] = (x, y, Block::only(Cell::new(-x as Coord, -y as Coord)));
+        index += 1;
+    }
+    all
+};
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Physics {
@@ -79,22 +91,26 @@ impl Physics {
     }
 
     /// Visits each cell that has `cell` as a neighbour, with the place of `cell` in its block.
-    #[inline]
+    #[inline(always)]
     pub fn visit_neighbours(&self, cell: Cell, mut visit: impl FnMut(Cell, Block)) {
         let counted = self.neighbourhood().cells();
         let is_inland = self.topology == Topology::Plane || {
             let board = self.topology.area();
             [-1, 1].iter().all(|&by| board.contains(cell + Cell::new(by, by)))
         };
-        for mut neighbour in cell.neighbours() {
-            let mut offset = cell - neighbour;
-            if !is_inland {
-                // Across a twisted seam, the neighbour sees the cell on a different side, so the offset is
-                // worked out again.
-                let Some(chart) = self.topology.chart_at(neighbour) else { continue };
-                neighbour = chart.cell_on_board(neighbour);
-                offset = chart.cell_on_board(cell) - neighbour;
+        if is_inland {
+            for (x, y, place) in NEIGHBOURS {
+                if counted.0 & place.0 != 0 {
+                    visit(cell + Cell::new(x.into(), y.into()), place);
+                }
             }
+            return;
+        }
+        for neighbour in cell.neighbours() {
+            // Across a twisted seam, the neighbour sees the cell on a different side.
+            let Some(chart) = self.topology.chart_at(neighbour) else { continue };
+            let neighbour = chart.cell_on_board(neighbour);
+            let offset = chart.cell_on_board(cell) - neighbour;
             if counted.has(offset) {
                 visit(neighbour, Block::only(offset));
             }

@@ -6,8 +6,7 @@
 //! to each other: round a live cell, or round a dead one that some group alone would give birth to.
 //! Only the neighbours that the rule counts are looked at.
 
-use rustc_hash::FxHashMap;
-
+use super::cell_map::CellMap;
 use super::physics::Physics;
 use super::shape::most_swollen;
 use crate::analysis::limits::price_of_list;
@@ -96,8 +95,7 @@ pub fn separate(
 ) -> Result<Vec<Group>, Halt> {
     let mut families = Families((0..cells.len() as Mark).collect());
     let mut living: Vec<(Cell, Mark)> = cells.iter().copied().zip(0..).collect();
-    let mut around: FxHashMap<Cell, Neighbourhood> = FxHashMap::default();
-    around.reserve(cells.len() * 5);
+    let mut around = CellMap::<Neighbourhood>::for_live_cells(cells.len());
     // Dead cells that stayed dead among enough neighbours for a birth, and the physics's phase then.
     let mut crowded = Vec::new();
     for generation in 0..generations {
@@ -109,10 +107,8 @@ pub fn separate(
         }
         budget.spend(price_of_list(living.len()))?;
         for (cell, mark) in living.drain(..) {
-            around.entry(cell).or_default().own = Some(mark);
-            physics.visit_neighbours(cell, |other, place| {
-                around.entry(other).or_default().add(mark, place)
-            });
+            around.entry(cell).own = Some(mark);
+            physics.visit_neighbours(cell, |other, place| around.entry(other).add(mark, place));
         }
         for (cell, there) in around.drain() {
             let lives = physics.rule().outcome(there.block.with_centre(there.own.is_some()));

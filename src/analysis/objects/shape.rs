@@ -1,7 +1,6 @@
 //! Small patterns as plain lists of cells, which are quick to compare and to look up.
 
-use rustc_hash::FxHashMap;
-
+use super::cell_map::CellMap;
 use super::physics::Physics;
 use crate::base::geom::{Area, Cell};
 use crate::model::rule::Block;
@@ -34,23 +33,21 @@ pub fn most_swollen(cells: usize) -> usize {
     cells * 16 + 256
 }
 
-/// The block round each cell that is alive or has a live neighbour.
-pub fn blocks(cells: &[Cell], physics: &Physics) -> FxHashMap<Cell, Block> {
-    let mut around: FxHashMap<Cell, Block> = FxHashMap::default();
-    around.reserve(cells.len() * 5);
+/// Visits the block round each cell that is alive or has a live neighbour.
+pub fn visit_blocks(cells: &[Cell], physics: &Physics, mut visit: impl FnMut(Cell, Block)) {
+    let mut around = CellMap::<Block>::for_live_cells(cells.len());
     for &cell in cells {
-        around.entry(cell).or_default().0 |= Block::CENTRE.0;
-        physics
-            .visit_neighbours(cell, |other, place| around.entry(other).or_default().0 |= place.0);
+        around.entry(cell).0 |= Block::CENTRE.0;
+        physics.visit_neighbours(cell, |other, place| around.entry(other).0 |= place.0);
     }
-    around
+    around.drain().for_each(|(cell, block)| visit(cell, block));
 }
 
 /// The next generation.
 pub fn step(cells: &[Cell], physics: &Physics) -> Vec<Cell> {
-    let living =
-        blocks(cells, physics).into_iter().filter(|&(_, block)| physics.rule().outcome(block));
-    living.map(|(cell, _)| cell).collect()
+    let (mut next, rule) = (Vec::with_capacity(cells.len() + 8), physics.rule());
+    visit_blocks(cells, physics, |cell, block| next.extend(rule.outcome(block).then_some(cell)));
+    next
 }
 
 pub fn sorted(cells: impl IntoIterator<Item = Cell>) -> Vec<Cell> {

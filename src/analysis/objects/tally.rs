@@ -40,7 +40,8 @@ pub fn counts_of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Count
 }
 
 #[derive(Clone, Default)]
-pub struct Tally(FxHashMap<Option<String>, Count>);
+/// By apgcode. What has none is kept under the empty one.
+pub struct Tally(FxHashMap<String, Count>);
 
 impl Tally {
     pub fn of(found: &Found) -> Self {
@@ -50,9 +51,8 @@ impl Tally {
     }
 
     pub fn add(&mut self, object: Option<&Object>, soup: u64) {
-        let name = object.and_then(|object| object.orbit.name);
-        let apgcode = object.map(|object| object.orbit.apgcode.clone());
-        self.add_count(Count { name, apgcode, count: 1, soup });
+        let (name, apgcode) = object.map(|it| (it.orbit.name, &it.orbit.apgcode[..])).unzip();
+        self.add_many(name.flatten(), apgcode, 1, soup);
     }
 
     /// Adds every object, and returns how many cells they have.
@@ -67,16 +67,24 @@ impl Tally {
     }
 
     pub fn merge(&mut self, other: Tally) {
-        other.0.into_values().for_each(|count| self.add_count(count));
+        for Count { name, apgcode, count, soup } in other.0.into_values() {
+            self.add_many(name, apgcode.as_deref(), count, soup);
+        }
     }
 
-    fn add_count(&mut self, new: Count) {
-        match self.0.get_mut(&new.apgcode) {
-            Some(known) => {
-                known.count += new.count;
-                known.soup = known.soup.min(new.soup);
-            }
-            None => drop(self.0.insert(new.apgcode.clone(), new)),
+    fn add_many(
+        &mut self,
+        name: Option<&'static str>,
+        apgcode: Option<&str>,
+        count: u64,
+        soup: u64,
+    ) {
+        let key = apgcode.unwrap_or_default();
+        if let Some(known) = self.0.get_mut(key) {
+            (known.count, known.soup) = (known.count + count, known.soup.min(soup));
+        } else {
+            let apgcode = apgcode.map(String::from);
+            self.0.insert(key.into(), Count { name, apgcode, count, soup });
         }
     }
 

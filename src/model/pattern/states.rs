@@ -170,8 +170,19 @@ impl Pattern {
                 *count = count.saturating_add(cells.saturating_mul(copies));
             };
             match leaf.planes() {
-                [_] => add(1, leaf.population()),
-                _ => leaf.to_bytes().as_flattened().iter().for_each(|&state| add(state, 1)),
+                [] | [_] => add(1, leaf.population()),
+                planes => {
+                    let mut own = [0u16; 256];
+                    for y in (0..TILE_SIDE).filter(|&y| planes[0][y] != 0) {
+                        let (states, mut live) = (leaf.row_of_states(y), planes[0][y]);
+                        while live != 0 {
+                            own[usize::from(states[live.trailing_zeros() as usize])] += 1;
+                            live &= live - 1;
+                        }
+                    }
+                    let possible = (0..=State::MAX).zip(own).take((1 << (planes.len() - 1)) + 1);
+                    possible.for_each(|(state, cells)| add(state, cells.into()));
+                }
             }
         }
         (0..=State::MAX).zip(counts).filter(|&(state, count)| state > 0 && count > 0).collect()
