@@ -177,6 +177,18 @@ impl Rule {
         }
     }
 
+    /// The same for several cells, which may be quicker. `state_at` is also told which of them it is asked about.
+    #[inline(always)]
+    pub fn next_states<const N: usize>(
+        &self,
+        state_at: impl Fn(usize, usize) -> State,
+    ) -> [State; N] {
+        match &self.family {
+            Family::File(file) => file.next_each(state_at),
+            _ => std::array::from_fn(|cell| self.next_state(|place| state_at(cell, place))),
+        }
+    }
+
     /// Converts cells from the rule `old` to this one. Marks are dropped, unless this rule has marks too.
     pub fn adopt(&self, cells: &Pattern, old: &Rule) -> Pattern {
         match (old.family, self.family) {

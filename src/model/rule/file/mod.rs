@@ -5,6 +5,7 @@ mod matcher;
 mod table;
 mod tree;
 
+use std::array::from_fn;
 use std::hash::{Hash, Hasher};
 use std::iter::Peekable;
 
@@ -178,9 +179,20 @@ impl RuleFile {
     /// `state_at` gives the state at a place of the 3x3 block.
     #[inline(always)]
     pub fn next(&self, state_at: impl Fn(usize) -> State) -> State {
+        self.next_each::<1>(|_, place| state_at(place))[0]
+    }
+
+    /// The same for several cells, which is quicker. `state_at` is also told which of them it is asked about.
+    #[inline(always)]
+    pub fn next_each<const N: usize>(
+        &self,
+        state_at: impl Fn(usize, usize) -> State,
+    ) -> [State; N] {
         match &self.lookup {
             Lookup::Tree(tree) => tree.next(state_at),
-            Lookup::Table(table) => table.next(std::array::from_fn(state_at)),
+            Lookup::Table(table) => {
+                from_fn(|cell| table.next(from_fn(|place| state_at(cell, place))))
+            }
         }
     }
 

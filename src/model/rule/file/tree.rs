@@ -22,23 +22,32 @@ const MOST_BRANCHES: usize = 1 << 24;
 pub struct Tree {
     /// The cells that it asks about, by their places in the reading order of 3x3.
     order: &'static [usize],
-    /// The branches of all the nodes, end to end. Each node has one branch for each state.
+    /// The branches of all the nodes, end to end. Each node has one branch for each state, and leads only
+    /// to nodes. The last ones stand for results: each leads to itself, and has its result just after it.
     branches: Vec<Branch>,
+    states: usize,
     root: Branch,
 }
 
 impl Tree {
-    /// `state_at` gives the state at a place of the 3x3 block.
+    /// The next states of several cells. `state_at` is given one of them, and a place of its 3x3 block.
+    ///
+    /// Every walk takes all the steps, as to leave early would be a jump that the CPU cannot foresee. The walks
+    /// go side by side, as each step must wait for the memory that the last one read.
     #[inline(always)]
-    pub fn next(&self, state_at: impl Fn(usize) -> State) -> State {
-        let mut at = self.root;
+    pub fn next<const N: usize>(&self, state_at: impl Fn(usize, usize) -> State) -> [State; N] {
+        let mut nodes = [self.root; N];
         for &place in self.order {
-            // Leaving the loop early would be a jump that the CPU cannot foresee, which costs more
-            // than it saves.
-            let next = self.branches.get(at as usize + usize::from(state_at(place)));
-            at = select_unpredictable(at < FIRST_NODE, at, next.copied().unwrap_or(at));
+            for (cell, node) in nodes.iter_mut().enumerate() {
+                *node = self.branches[*node as usize + usize::from(state_at(cell, place))];
+            }
         }
-        if at == STAYS { state_at(4) } else { at as State }
+        let mut next = [0; N];
+        for (cell, next) in next.iter_mut().enumerate() {
+            let result = self.branches[nodes[cell] as usize + self.states];
+            *next = select_unpredictable(result == STAYS, state_at(cell, 4), result as State);
+        }
+        next
     }
 }
 
@@ -66,13 +75,20 @@ impl TreeBuilder {
         }))
     }
 
-    pub fn tree(mut self, mut root: Branch, states: u16, order: &'static [usize]) -> Tree {
-        // `next` always follows at least one branch, so a rule with only one result needs a root
-        // node. It is put in the unused entries at the start of `branches`.
-        if root < FIRST_NODE {
-            self.branches[..states.into()].fill(std::mem::take(&mut root));
+    pub fn tree(self, root: Branch, states: u16, order: &'static [usize]) -> Tree {
+        let (mut branches, states) = (self.branches, Branch::from(states));
+        let end = branches.len() as Branch;
+        let as_node = |branch: Branch| match branch {
+            FIRST_NODE.. => branch,
+            result => end + result.min(states) * (states + 1),
+        };
+        branches.iter_mut().for_each(|branch| *branch = as_node(*branch));
+        for result in (0..states).chain([STAYS]) {
+            branches.extend((0..states).map(|_| as_node(result)).chain([result]));
         }
-        Tree { order, branches: self.branches, root }
+        // A state that the rule lacks then leads astray, but not out of bounds.
+        branches.extend([0; 256]);
+        Tree { order, branches, states: states as usize, root: as_node(root) }
     }
 }
 
