@@ -102,15 +102,20 @@ impl Analyst {
     }
 
     pub fn advanced(&mut self, world: &World, generations: u64) -> Result<World, Halt> {
-        if let Some(size) = world.topology.size() {
+        self.simulator.set(world);
+        self.run_on(world.topology, generations)?;
+        Ok(self.simulator.world().clone())
+    }
+
+    /// Advances the world that the simulator has, whose board is given, and leaves it there.
+    pub(super) fn run_on(&mut self, topology: Topology, generations: u64) -> Result<(), Halt> {
+        if let Some(size) = topology.size() {
             self.budget.spend(price_of_board(size.count(), generations))?;
         }
-        self.simulator.set(world);
         self.simulator.budget = self.budget;
         let outcome = self.simulator.advance(generations, &self.control);
         self.budget = self.simulator.budget;
-        outcome?;
-        Ok(self.simulator.world().clone())
+        outcome
     }
 
     /// Runs `task` on a budget of its own. Running out of that, or of memory, is a finding about

@@ -119,7 +119,7 @@ fn unmarked(board: &World, piece: &Pattern) -> (World, Pattern) {
 /// What was `found`, but for what would have been there `anyway`.
 fn new_objects(mut found: Found, anyway: &World) -> Found {
     let is_new = |cell| anyway.state_at(cell) == 0;
-    found.objects.retain(|object| object.cells_after(0).any(is_new));
+    found.objects.retain(|object| object.cells_now().any(is_new));
     found.others.retain(|cells| cells.iter().copied().any(is_new));
     found
 }

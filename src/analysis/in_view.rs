@@ -79,7 +79,7 @@ pub fn object_at(analyst: &mut Analyst, world: &World, cell: Cell) -> Result<Pat
     if !Physics::of(world).rule().has_b0()
         && let Ok(seen) = visible_objects(analyst, &alone, Area::new(seed, 1, 1))
     {
-        let object = seen.objects.first().map(|object| object.cells_after(0).collect());
+        let object = seen.objects.first().map(|object| object.cells_now().collect());
         if let Some(whole) = object.or(seen.guns.first().map(|gun| gun.cells.clone())) {
             return Ok(around.intersection(&Pattern::from_iter(whole)));
         }
@@ -162,7 +162,7 @@ pub fn visible_objects(
         }
     }
     let is_visible = |cell| topology.locate(cell).is_some_and(|cell| visible.is_alive(cell));
-    objects.retain(|object| object.cells_after(0).any(is_visible));
+    objects.retain(|object| object.cells_now().any(is_visible));
     guns.retain(|gun| gun.cells.iter().copied().any(is_visible));
     let counts = counts_of(&objects);
     Ok(VisibleObjects { generation: world.generation, objects, counts, guns })

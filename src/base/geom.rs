@@ -118,6 +118,15 @@ impl Area {
         (width > 0 && height > 0).then_some(Area::new(corner, width, height))
     }
 
+    /// Whether it would overlap `other` if it grew by `distance`.
+    #[inline]
+    pub fn is_within(&self, distance: Coord, other: &Area) -> bool {
+        self.y - distance < other.bottom()
+            && other.y - distance < self.bottom()
+            && self.x - distance < other.right()
+            && other.x - distance < self.right()
+    }
+
     /// The smallest area that holds both.
     pub fn joined(self, other: Area) -> Area {
         let corner = Cell::new(self.x.min(other.x), self.y.min(other.y));

@@ -52,9 +52,8 @@ impl Board {
         self.size.count() / GRID_CELLS_PER_TILE
     }
 
-    /// Blocks are priced as if every cell in them changed, and on a sparse board few do.
     fn suits_blocks(&self, price: u64) -> bool {
-        price / 16 < self.price_of_grid() * (1 + self.digits as u64)
+        price < self.price_of_grid() * (1 + self.digits as u64)
     }
 
     fn is_sparse(&self, cells: &Pattern) -> bool {

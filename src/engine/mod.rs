@@ -2,9 +2,11 @@
 
 mod board;
 mod circuit;
+pub mod dish;
 mod grid;
 mod hashlife;
 mod memory;
+mod pace;
 mod plane;
 pub mod simd;
 pub mod simulator;
@@ -25,8 +27,6 @@ use crate::model::pattern::{Pattern, Soup};
 use crate::model::rule::Rule;
 use simd::Simd;
 
-pub use tiles::dish;
-
 /// What every engine does. Each is made for one kind of board and one family of rules.
 trait Engine: Send {
     /// Replaces the cells, which must all lie on the board.
@@ -37,6 +37,11 @@ trait Engine: Send {
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt>;
 
     fn pattern(&mut self) -> Pattern;
+
+    /// An engine has its own version of this if it can tell without making a pattern.
+    fn extent(&mut self) -> Extent {
+        Extent::of(&self.pattern())
+    }
 
     /// An engine for huge boards has its own version of this, which never holds the cells twice.
     fn load_soup(&mut self, soup: &Soup) -> Result<(), Halt> {
@@ -51,6 +56,20 @@ trait Engine: Send {
     /// Likewise.
     fn into_pattern(mut self: Box<Self>) -> Pattern {
         self.pattern()
+    }
+}
+
+/// How large a pattern is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Extent {
+    pub population: u128,
+    /// The leaves of its tree that have any cells.
+    pub leaves: u64,
+}
+
+impl Extent {
+    pub fn of(cells: &Pattern) -> Self {
+        Self { population: cells.population(), leaves: cells.tile_count() }
     }
 }
 

@@ -1,34 +1,39 @@
 //! Runs the plane on whichever engine is cheaper: HashLife where things repeat, and otherwise a
 //! stepper.
 //!
-//! Nothing in a pattern shows which that is, so HashLife is put on trial. For each leap it is
-//! allowed the work that the stepper would take. If it runs out, the stepper takes over, until it
-//! has done so much that another failed trial would hardly show. Work is counted and never timed.
+//! Nothing in a pattern shows which that is, so HashLife is put on trial. A few generations on the stepper
+//! show what it has to beat. For each leap it is then allowed the work that the stepper would take. If it
+//! runs out, the stepper takes over, until another failed trial would hardly show. Work is counted and never
+//! timed.
 //!
 //! With many states it runs a bounded board too, as a part of the plane that has a wall round it.
 
 use super::circuit::rules_from;
 use super::hashlife::{HashLife, Leaf, Patch, WALL};
-use super::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT};
-use super::{Engine, Halt, Resources, Run};
+use super::pace::Pace;
+use super::stepper::Stepper;
+use super::{Engine, Extent, Halt, Resources, Run};
 use crate::base::geom::Size;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 
 /// After a failed trial, the next waits until the stepper has done this many times the work that it
-/// wasted, or has four times that ahead of it.
-const PATIENCE: u64 = 32;
+/// wasted, or has twice that ahead of it.
+const PATIENCE: u64 = 16;
 
 /// HashLife does most of its learning in the first leap of a trial, so that one is allowed the work
 /// of this many more. A soup pays for that and gains nothing, so it is kept to about a tenth of a
 /// second, or to a quarter of the leap if that is more.
-const HEAD_START: u64 = 4;
+const HEAD_START: u64 = 3;
 const LONGEST_HEAD_START: u64 = 1 << 20;
 
 /// A leap of up to this many generations is soon over if HashLife is doing well, so it need show no
 /// progress.
 const QUICK_LEAP: u64 = 1 << 14;
+
+/// Cells of a higher price go straight to HashLife, as it might be done before the stepper had begun.
+const HIGHEST_PACED_PRICE: u64 = 1024;
 
 /// All work here is in tile steps.
 pub(super) struct Plane<S: Stepper, L> {
@@ -38,10 +43,11 @@ pub(super) struct Plane<S: Stepper, L> {
     cells_in: CellsIn<S>,
     /// It is kept while the stepper has the cells, for what it has learnt.
     hashlife: Option<HashLife<L>>,
+    pace: Pace,
+    /// The price of the cells, when that was last asked.
+    price: u64,
     /// The work that the last failed trial wasted.
     wasted: u64,
-    /// Of 256 parts of the pattern, how many were awake when that was last known.
-    wakefulness: u64,
     /// The work that HashLife is allowed and has not done.
     credit: u64,
     /// The generations that it has taken, or is taking, and has not yet been allowed work for.
@@ -73,11 +79,27 @@ impl<S: Stepper, L: Leaf> Engine for Plane<S, L> {
         }
     }
 
+    fn extent(&mut self) -> Extent {
+        match &mut self.cells_in {
+            CellsIn::Stepper(stepper) => stepper.extent(),
+            _ => Extent::of(&self.pattern()),
+        }
+    }
+
     fn advance(&mut self, run: &mut Run) -> Result<(), Halt> {
         let mut longest = Self::longest_leap(run.remaining());
-        if run.remaining() < S::SHORTEST_TRIAL && !matches!(self.cells_in, CellsIn::Stepper(_)) {
+        let is_short = run.remaining() < S::SHORTEST_TRIAL;
+        let may_step = match self.cells_in {
+            CellsIn::Neither(_) => true,
+            CellsIn::HashLife => is_short,
+            CellsIn::Stepper(_) => false,
+        };
+        if may_step {
             let cells = self.pattern();
-            self.move_to_stepper(&cells, S::price_of(&cells, run.rule), run.rule);
+            self.price = S::price_of(&cells, run.rule);
+            if is_short || self.price <= HIGHEST_PACED_PRICE {
+                self.move_to_stepper(&cells, run.rule);
+            }
         }
         while run.goes_on()? {
             let remaining = run.remaining();
@@ -116,17 +138,18 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             resources,
             cells_in: CellsIn::Neither(Pattern::default()),
             hashlife: None,
+            pace: Pace::UNKNOWN,
+            price: 0,
             wasted: 0,
-            wakefulness: 256,
             credit: 0,
             unpaid: 0,
         }
     }
 
-    /// A run begins with a leap of a sixteenth. A trial that fails then wastes only part of the
+    /// A run begins with a leap of an eighth at most. A trial that fails then wastes only part of the
     /// run's work, and a long run has progress to show.
     fn longest_leap(generations: u64) -> u64 {
-        1 << (generations / 16).max(S::SHORTEST_TRIAL).ilog2()
+        1 << (generations / 8).max(S::SHORTEST_TRIAL).ilog2()
     }
 
     /// `cells` as HashLife is to have them.
@@ -139,77 +162,82 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
     /// Runs the stepper for a millisecond or so. Returns false if it is HashLife's turn instead.
     fn step(&mut self, run: &mut Run) -> Result<bool, Halt> {
         let CellsIn::Stepper(stepper) = &mut self.cells_in else { return Ok(false) };
-        let Effort { total, last_generation, is_known, .. } = stepper.effort();
-        let ahead = last_generation.saturating_mul(run.remaining());
-        let has_waited = total.max(ahead / 4) / PATIENCE >= self.wasted;
+        let (before, first, remaining) = (stepper.effort(), run.generation, run.remaining());
+        let ahead =
+            (before.last_generation + self.pace.rise_over(remaining)).saturating_mul(remaining);
+        let has_waited = before.total.max(ahead / 2) / PATIENCE >= self.wasted;
         // So the stepper takes some generations between any two trials, and a run always gets on.
-        if run.remaining() >= S::SHORTEST_TRIAL && has_waited && is_known {
+        if remaining >= S::SHORTEST_TRIAL && has_waited && self.pace.is_known(before, remaining) {
             return Ok(false);
         }
-        match stepper.step(run, self.wasted.clamp(1 << 8, 1 << 15)) {
+        match stepper.step(run, (before.total / 2).clamp(1 << 6, 1 << 15)) {
             Err(Halt::OutOfMemory { .. }) => return Ok(false),
             outcome => outcome?,
         }
-        let Effort { last_generation, all_awake, .. } = stepper.effort();
-        self.wakefulness = (256 * last_generation / all_awake.max(1)).max(1);
+        self.pace.observe(before, stepper.effort(), run.generation - first);
         Ok(true)
     }
 
-    /// Returns whether the stepper could take the present `cells`, whose price is given.
-    fn move_to_stepper(&mut self, cells: &Pattern, price: u64, rule: Rule) -> bool {
+    /// Returns whether the stepper could take the present `cells`, which must have been priced.
+    fn move_to_stepper(&mut self, cells: &Pattern, rule: Rule) -> bool {
         // While both engines hold anything, each may have half of the memory.
         let half = Resources { memory: self.resources.memory / 2, ..self.resources };
         let stepper =
-            S::suits(cells, price, half).then(|| S::new(cells, self.topology, rule, half));
+            S::suits(cells, self.price, half).then(|| S::new(cells, self.topology, rule, half));
         let Some(Ok(stepper)) = stepper else { return false };
         self.hashlife.take_if(|hashlife| hashlife.fullness() > 0.5);
-        self.cells_in = CellsIn::Stepper(stepper);
+        (self.cells_in, self.pace) = (CellsIn::Stepper(stepper), Pace::UNKNOWN);
         true
     }
 
+    /// Gives HashLife the cells, and its head start for leaps of up to `longest`.
+    fn begin_trial(&mut self, longest: u64, run: &Run) -> Result<(), Halt> {
+        let cells = self.pattern();
+        self.price = S::price_of(&cells, run.rule);
+        let leap = self.work_for_each_of(run.remaining()).saturating_mul(longest);
+        self.credit = leap.saturating_mul(HEAD_START).min(LONGEST_HEAD_START).max(leap / 4);
+        self.unpaid = 0;
+        let walled = self.with_wall(&cells);
+        self.cells_in = CellsIn::Neither(cells);
+        self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&walled)?;
+        self.cells_in = CellsIn::HashLife;
+        Ok(())
+    }
+
     /// Takes up to `longest` generations on HashLife, or else hands over to the stepper. Returns
-    /// whether HashLife took far less work than it was allowed.
+    /// whether HashLife took far less work than the stepper would have.
     fn leap(&mut self, longest: u64, run: &mut Run) -> Result<bool, Halt> {
-        let (generations, rule) =
-            (HashLife::<L>::longest_leap_in(run.remaining().min(longest)), run.rule);
+        let generations = HashLife::<L>::longest_leap_in(run.remaining().min(longest));
+        let is_new = !matches!(self.cells_in, CellsIn::HashLife);
+        let loaded = if is_new { self.begin_trial(longest, run) } else { Ok(()) };
         // A leap that fails leaves the cells as they were, so they are priced only once.
-        let (mut price, mut paid, mut loaded) = (None, 0, Ok(()));
-        if !matches!(self.cells_in, CellsIn::HashLife) {
-            let cells = self.pattern();
-            self.cells_in = CellsIn::Neither(cells.clone());
-            let walled = self.with_wall(&cells);
-            loaded =
-                self.hashlife.get_or_insert_with(|| HashLife::new(self.resources)).load(&walled);
-            if loaded.is_ok() {
-                self.cells_in = CellsIn::HashLife;
-            }
-            let each = self.allowed_for_a_generation(*price.insert(S::price_of(&cells, rule)));
-            let start = longest.saturating_mul(HEAD_START).min(LONGEST_HEAD_START / each.max(1));
-            (self.credit, self.unpaid) = (0, start.max(longest / 4));
-        }
+        let (mut is_priced, mut spent) = (is_new, 0);
         self.unpaid = self.unpaid.saturating_add(generations);
         loop {
-            let halt = match loaded.clone().and_then(|()| self.leap_on_credit(generations, run)) {
+            let before = self.credit;
+            let outcome = loaded.clone().and_then(|()| self.leap_on_credit(generations, run));
+            spent += before - self.credit;
+            let halt = match outcome {
                 Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
                 outcome => {
-                    return outcome
-                        .map(|()| run.took(generations))
-                        .map(|()| paid > 0 && self.credit >= paid / 4 * 3);
+                    outcome.map(|()| run.took(generations))?;
+                    return Ok(spent <= self.work_for_each_of(0).saturating_mul(generations) / 2);
                 }
             };
             run.budget.check()?;
-            let price = *price.get_or_insert_with(|| S::price_of(&self.pattern(), rule));
+            if !std::mem::replace(&mut is_priced, true) {
+                self.price = S::price_of(&self.pattern(), run.rule);
+            }
             let fits = halt == Halt::OutOfWork;
             if fits && self.unpaid > 0 {
-                let each = self.allowed_for_a_generation(price);
+                let each = self.work_for_each_of(generations);
                 self.credit = each.saturating_mul(std::mem::take(&mut self.unpaid));
-                paid = self.credit.saturating_add(paid);
                 continue;
             }
             let cells = self.pattern();
-            if self.move_to_stepper(&cells, price, rule) {
+            if self.move_to_stepper(&cells, run.rule) {
                 self.wasted =
-                    if fits { paid.saturating_add(price * S::HANDOVER) } else { u64::MAX };
+                    if fits { spent.saturating_add(self.price * S::HANDOVER) } else { u64::MAX };
                 return Ok(false);
             }
             if !fits {
@@ -219,20 +247,20 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         }
     }
 
-    /// What the stepper is likely to take for cells of this `price`, as some sleep and others are born.
-    fn allowed_for_a_generation(&self, price: u64) -> u64 {
-        price.saturating_mul(self.wakefulness) / 256 + S::LIKELY_GROWTH
+    /// What the stepper is likely to take for each of the next `generations`.
+    fn work_for_each_of(&self, generations: u64) -> u64 {
+        self.pace.work_at(self.price) + self.pace.rise_over(generations) + S::LIKELY_GROWTH
     }
 
     fn leap_on_credit(&mut self, generations: u64, run: &mut Run) -> Result<(), Halt> {
-        let allowed = (self.credit / TILE_STEPS_PER_UNIT).min(run.budget.0);
+        let allowed = (self.credit / L::PRICE_OF_UNIT).min(run.budget.0);
         let Some(hashlife) = self.hashlife.as_mut().filter(|_| allowed > 0) else {
             return Err(Halt::OutOfWork);
         };
         let (rules, before) = (rules_from(run.rule, run.generation), run.budget.0);
         let leap = |it: &mut HashLife<_>| it.leap(rules, generations, run.control);
         let outcome = hashlife.on_allowance(allowed, &mut run.budget, leap);
-        self.credit -= (before - run.budget.0) * TILE_STEPS_PER_UNIT;
+        self.credit -= (before - run.budget.0) * L::PRICE_OF_UNIT;
         outcome
     }
 }

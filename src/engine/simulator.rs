@@ -7,7 +7,7 @@ use super::plane::{Plane, can_wall_in};
 use super::states::Blocks;
 use super::stepper::StepperAlone;
 use super::tiles::stepper::TileStepper;
-use super::{Engine, Halt, Resources, Run};
+use super::{Engine, Extent, Halt, Resources, Run};
 use crate::base::budget::Budget;
 use crate::base::control::Control;
 use crate::base::geom::LIMIT;
@@ -109,6 +109,14 @@ impl Simulator {
         &self.world
     }
 
+    /// Of the present cells. It may take far less time than [`Simulator::world`].
+    pub fn extent(&mut self) -> Extent {
+        match &mut self.engine {
+            Some(engine) if self.up_to_date == UpToDate::Engine => engine.extent(),
+            _ => Extent::of(&self.world.cells),
+        }
+    }
+
     /// Like [`Simulator::world`], but a large board is never held twice.
     pub fn into_world(mut self) -> World {
         if self.up_to_date == UpToDate::Engine
@@ -138,17 +146,20 @@ impl Simulator {
     /// A finite board comes to repeat. This runs towards `target` in legs, and looks for a leg that ends
     /// as an earlier one did, by Brent's method. Every further lap can then be skipped.
     fn skip_repeats(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
-        /// The common periods divide it, and it is long enough for the looking to cost little.
-        const LEG: u64 = 3360;
+        /// The common periods divide these, and they are long enough for the looking to cost little. The shorter
+        /// is for a board that is nearly empty.
+        const LEGS: [u64; 2] = [3360, 240];
         /// Looking holds the cells three times over, so it is not done for more of them.
         const MOST_CELLS: u128 = 1 << 26;
         let mut most_cells = match (self.up_to_date, self.world.topology.size()) {
             (UpToDate::Engine, Some(size)) => size.count().into(),
             _ => self.world.cells.population(),
         };
-        let (mut kept, mut span): (Option<World>, u64) = (None, LEG);
-        while target - self.world.generation > 2 * LEG && most_cells <= MOST_CELLS {
-            self.run_engine(self.world.generation + LEG, control)?;
+        let cells = self.world.topology.size().map_or(0, |size| size.count());
+        let leg = LEGS[usize::from(most_cells < u128::from(cells / 64))];
+        let (mut kept, mut span): (Option<World>, u64) = (None, leg);
+        while target - self.world.generation > 2 * leg && most_cells <= MOST_CELLS {
+            self.run_engine(self.world.generation + leg, control)?;
             let now = self.world().clone();
             let lap = now.generation - kept.as_ref().map_or(0, |it| it.generation);
             if kept.as_ref().is_some_and(|it| it.cells == now.cells) {

@@ -2,20 +2,20 @@
 //! nothing has changed. There are two: tiles for two states, and blocks for any rule at all. Either
 //! can run any board by itself, and on the plane either takes turns with HashLife.
 
-use super::{Engine, Halt, Resources, Run};
+use super::{Engine, Extent, Halt, Resources, Run};
 use crate::base::geom::Area;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 
 /// Steppers count their work in *tile steps*: the time that one tile takes over one generation.
-/// This many make one unit of a budget, or of HashLife's work.
+/// This many make one unit of a budget.
 pub const TILE_STEPS_PER_UNIT: u64 = 12;
 
 pub(super) trait Stepper: Sized + Send {
     /// Beside this stepper, a shorter run is too short for HashLife to gain by.
     const SHORTEST_TRIAL: u64;
-    /// A small pattern is reckoned to cost this much more for each generation, as it soon may.
+    /// Any pattern is reckoned to cost this much more for each generation, as it may soon grow.
     const LIKELY_GROWTH: u64;
     /// Moving cells to HashLife and back takes about as long as stepping them this often.
     const HANDOVER: u64;
@@ -32,6 +32,10 @@ pub(super) trait Stepper: Sized + Send {
     fn step(&mut self, run: &mut Run, work: u64) -> Result<(), Halt>;
 
     fn pattern(&mut self) -> Pattern;
+
+    fn extent(&mut self) -> Extent {
+        Extent::of(&self.pattern())
+    }
 
     fn effort(&self) -> Effort;
 

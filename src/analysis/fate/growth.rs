@@ -178,7 +178,7 @@ fn gun_drawing(analyst: &mut Analyst, gun: &World, period: u64) -> Result<Option
         let mut found =
             find_objects(analyst, &world.cells.cells(), &Physics::of(&world), COMMON_PERIOD)?;
         found.objects.retain(|object| !object.orbit.cycle.moves());
-        let staying = found.objects.iter().flat_map(|object| object.cells_after(0));
+        let staying = found.objects.iter().flat_map(|object| object.cells_now());
         phases.push(staying.chain(found.others.concat()).collect());
         world = analyst.advanced(&world, 1)?;
     }

@@ -12,7 +12,7 @@ use crate::analysis::objects::find::COMMON_PERIOD;
 use crate::analysis::objects::physics::Physics;
 use crate::analysis::{Analyst, NoAnswer, Unsettled};
 use crate::base::geom::Cell;
-use crate::engine::Halt;
+use crate::engine::{Extent, Halt};
 use crate::model::pattern::{Pattern, TILE_LEVEL};
 use crate::model::topology::Topology;
 use crate::model::world::World;
@@ -196,23 +196,27 @@ pub fn watch_closely(
     first: &World,
     length: u64,
 ) -> Result<Option<Fate>, Halt> {
-    let (mut world, mut populations) = (first.clone(), vec![first.cells.population() as i128]);
-    let mut share = CLOSE_WATCH;
+    analyst.simulator.set(first);
+    let (mut extent, mut share) = (Extent::of(&first.cells), CLOSE_WATCH);
+    let mut populations = vec![extent.population as i128];
     for period in 1..=length {
-        // Each level of the tree costs a step about as much as a tile does.
-        let levels = world.cells.tree().1.into();
-        let tiles = world.cells.tile_count().saturating_add(levels);
-        if share.spend(tiles).is_err() {
+        // Each level of the tree costs a step about as much as a leaf does.
+        let price = extent.leaves.saturating_add(first.cells.tree().1.into());
+        if share.spend(price).is_err() {
             break;
         }
-        analyst.budget.spend(tiles)?;
-        world = analyst.advanced(&world, 1)?;
-        if let Some(shift) = return_of(first, &world) {
+        analyst.budget.spend(price)?;
+        analyst.run_on(first.topology, 1)?;
+        extent = analyst.simulator.extent();
+        if extent.population == first.cells.population()
+            && let Some(shift) = return_of(first, analyst.simulator.world())
+        {
             let proof = Proof::Repeats(Cycle { period, shift });
             return Ok(Some(Fate::Steady(first.clone(), proof)));
         }
-        populations.push(world.cells.population() as i128);
+        populations.push(extent.population as i128);
     }
+    let world = analyst.simulator.world().clone();
     let watched = populations.len() as u64;
     let hovers = analyst.is_thorough && hovers(&populations);
     let fate = match Trend::of(populations) {

@@ -172,7 +172,7 @@ pub fn debris(analyst: &mut Analyst, engine: Cycle, world: &World) -> Result<Vec
     let shifts: Vec<_> =
         Physics::of(world).symmetries().iter().map(|it| it.cell(engine.shift)).collect();
     let comes_again = |object: &Object| {
-        shifts.iter().any(|&shift| object.cells_after(0).all(|cell| later.is_alive(cell + shift)))
+        shifts.iter().any(|&shift| object.cells_now().all(|cell| later.is_alive(cell + shift)))
     };
     let found = pick_apart(analyst, world)?.map(|found| found.objects).unwrap_or_default();
     Ok(found.into_iter().filter(|object| !comes_again(object)).collect())

@@ -79,6 +79,10 @@ impl Object {
         self.orbit.envelope.moved(self.corner)
     }
 
+    pub fn cells_now(&self) -> impl Iterator<Item = Cell> {
+        self.orbit.phases[0].iter().map(|&cell| cell + self.corner)
+    }
+
     /// Its cells some generations later, or earlier, had it always been alone.
     pub fn cells_after(&self, generations: i128) -> impl Iterator<Item = Cell> {
         let cycle = self.orbit.cycle;

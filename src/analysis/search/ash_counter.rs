@@ -38,6 +38,8 @@ pub struct CountedAsh {
     pub population: u128,
     /// A generation by which it had settled. It may have done so somewhat earlier.
     pub lifespan: u64,
+    /// Whether that is at most a few looks of the sieve too late. A search overshoots more as a soup gets older.
+    pub is_close: bool,
 }
 
 /// Each thread has its own. It tries the sieve, then a short search, and then a full one.
@@ -73,7 +75,11 @@ impl AshCounter {
         if let Some((ash, lifespan)) =
             self.sieve.ash(&mut self.analyst, &world.cells, area, limit)?
         {
-            return Ok(CountedAsh { population: tally.add_ash(&ash, index), lifespan });
+            return Ok(CountedAsh {
+                population: tally.add_ash(&ash, index),
+                lifespan,
+                is_close: true,
+            });
         }
         match count_soup(&mut self.analyst, world, limit, tally, index) {
             Err(NoAnswer::Unsettled(Unsettled::TooMuchWork(_))) => {
@@ -132,5 +138,9 @@ pub fn count_soup(
     }
     let work = analyst.work_after(soup, limit);
     tally.add_found(&analyst.spending(work, |it| objects_in(it, &steady, &proof))?, index);
-    Ok(CountedAsh { population: steady.cells.population(), lifespan: steady.generation })
+    Ok(CountedAsh {
+        population: steady.cells.population(),
+        lifespan: steady.generation,
+        is_close: false,
+    })
 }

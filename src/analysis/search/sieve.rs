@@ -1,9 +1,9 @@
 //! The quick way with a soup, for the ash that nearly all of them leave: still lifes, oscillators
 //! of period 2, and the common spaceships.
 //!
-//! The soup runs on tiles. A ship that is far from everything is taken out and flies by arithmetic,
-//! and is put back if anything could reach it before the next look. Once every tile is asleep, what
-//! they hold has period 2. If no ship is heading for any of it, that proves that the soup has settled.
+//! The soup runs in a dish. A ship that is clear of everything is taken out and flies by arithmetic,
+//! and is put back if anything could reach it before the next look. Once the dish is asleep, what it
+//! holds has period 2. If no ship is heading for any of that, it proves that the soup has settled.
 //!
 //! Such ash is the same objects, with the same population, at every fourth generation. So it does
 //! not matter that `fate_of` would have stopped at another. All else is left to that.
@@ -19,7 +19,7 @@ use crate::analysis::objects::orbit::{Course, Object};
 use crate::analysis::objects::physics::Physics;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::engine::Halt;
-use crate::engine::dish::{Clump, Dish, Spot};
+use crate::engine::dish::{Dish, Spot, cell_at};
 use crate::engine::simd::Simd;
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
@@ -27,17 +27,19 @@ use crate::model::topology::Topology;
 
 /// The generations between looks: a multiple of [`COMMON_PERIOD`].
 const STRIDE: u64 = 32;
-/// In a stride nothing spreads by more than a cell a generation, and cells three apart share no
-/// neighbour. One more is for the rounding of a ship's travel.
-const CLEARANCE: Coord = STRIDE as Coord + 3;
-/// Ships that are nearer than this could endanger each other, so they leave together or not at all.
-const FLOCK_GAP: Coord = CLEARANCE + STRIDE as Coord / 4 + 2;
-/// A soup is given up after this many steps of a tile, which also bounds the memory.
-const MOST_WORK: u64 = 1 << 19;
-/// A larger soup would use that up, or leave something rare.
+/// Cells three apart share no neighbour. One more is for the rounding of a ship's travel.
+const REACH: Coord = 3;
+/// Larger changes than this are not taken for ships.
+const LARGEST_SHIP: Coord = 16;
+/// A soup is given up once it has stepped this many slats, or its dish is this wide.
+const MOST_WORK: u64 = 1 << 21;
+const WIDEST_DISH: Coord = 2048;
+/// A larger soup would use those up, or leave something rare.
 const LONGEST_SIDE: Coord = 256;
-/// Ash with a pulsar in it never sleeps, but has the same population after this many generations.
-const ROUND: u64 = 12 * STRIDE;
+/// Ash with a pulsar in it never sleeps. So a soup is given up if each of its last few looks found
+/// changes of the same sizes as did one a *lap* before, for a lap of up to this many looks.
+const LONGEST_LAP: usize = 64;
+const REPEATED_LOOKS: usize = 8;
 /// What is remembered is forgotten when it has this many cells.
 const MOST_KNOWN_CELLS: usize = 1 << 17;
 
@@ -57,9 +59,12 @@ struct SoupRun {
     generation: u64,
     /// The ships that are out of the dish, where they are now.
     ships: Vec<Object>,
-    /// What the dish holds, and what it held at the look before.
-    clumps: Vec<Clump>,
-    earlier: Vec<Clump>,
+    /// Where the dish is changing. Everywhere else it has period 2.
+    changes: Vec<Area>,
+    /// For each look, the widths and the heights of those areas, added up.
+    history: Vec<Coord>,
+    /// The sizes and populations of the small things that were found alone, but were not known.
+    strangers: Vec<(Coord, Coord, usize)>,
 }
 
 impl Sieve {
@@ -84,44 +89,57 @@ impl Sieve {
         // A search needs two looks at the ash, before it turns to other ways that may count otherwise.
         let end = limit.min(analyst.first_watch);
         let last = end.saturating_sub(STRIDE + 2 * stride_at(end));
-        let mut populations = [None; 2];
-        while run.generation < last && run.dish.work() < MOST_WORK {
+        while run.generation < last && run.is_worth_going_on() {
             analyst.control.check()?;
             run.advance();
-            if run.has_settled() {
-                let generation = run.generation;
-                return Ok(self.count(analyst, run)?.map(|objects| (objects, generation)));
-            }
-            if !run.recall_ships() {
-                self.release_ships(analyst, &mut run)?;
-            }
-            if run.generation.is_multiple_of(ROUND) && !run.dish.is_asleep() {
-                let population = Some(run.clumps.iter().map(|it| it.population).sum::<u32>());
-                if populations == [population; 2] {
-                    break;
-                }
-                populations = [population, populations[0]];
+            self.release_ships(analyst, &mut run)?;
+            run.recall_ships();
+            let asleep_since = run.generation;
+            if run.dish.is_asleep() && run.ships_get_away(last) {
+                return Ok(self.count(analyst, run)?.map(|objects| (objects, asleep_since)));
             }
         }
         Ok(None)
     }
 
-    /// Takes out each flock that is only ships, which will meet no other ship.
+    /// Takes out whatever is changing, is far from any larger change, and is only ships.
     fn release_ships(&mut self, analyst: &mut Analyst, run: &mut SoupRun) -> Result<(), Halt> {
-        for flock in run.flocks() {
-            let mut cells: Vec<_> = flock.iter().flat_map(|it| run.dish.cells_of(it)).collect();
+        let is_small = |area: &Area| area.width.max(area.height) <= LARGEST_SHIP;
+        for index in (0..run.changes.len()).rev() {
+            let area = run.changes[index];
+            let is_threat = |it: &Area| !is_small(it) && it.is_within(STRIDE as Coord + 12, &area);
+            if !is_small(&area) || run.changes.iter().any(is_threat) {
+                continue;
+            }
+            // What stays has period 2 round here only if it is well clear of all that goes.
+            let (mut cells, mut is_alone, core) = (Vec::new(), true, area.grown(2));
+            run.dish.visit(core.grown(4), |spot| {
+                is_alone &= core.contains(cell_at(spot));
+                cells.extend(is_alone.then_some(spot));
+            });
+            if !is_alone || cells.is_empty() {
+                continue;
+            }
+            // Learning is slow, so a stranger must first be seen twice.
+            let (first, looks) = (relative(&mut cells), (area.width, area.height, cells.len()));
+            if !self.known.contains_key(&cells[..]) && !run.strangers.contains(&looks) {
+                run.strangers.push(looks);
+                continue;
+            }
             let mut ships = Vec::new();
-            self.add_objects(analyst, &mut cells, &mut ships)?;
-            let staying = run.clumps.iter().filter(|clump| !flock.contains(clump));
+            self.add_objects(analyst, &cells, first, &mut ships)?;
             let is_free = |ship: &Object| {
-                let mut others = ships.iter().chain(&run.ships);
+                let meets = |other: &Object| may_meet(ship, other.course());
+                let is_beside =
+                    |other: &Object| ship.envelope().is_within(REACH, &other.envelope());
                 ship.orbit.cycle.moves()
-                    && !is_in_danger(ship, staying.clone())
-                    && !others.any(|other| may_meet(ship, other.course()))
+                    && !ships.iter().any(meets)
+                    && !run.ships.iter().any(|other| is_beside(other) || meets(other))
             };
             if !ships.is_empty() && ships.iter().all(is_free) {
-                flock.iter().for_each(|clump| run.dish.remove(clump));
+                ships.iter().for_each(|ship| run.dish.flip(ship.cells_now()));
                 run.ships.append(&mut ships);
+                run.changes.swap_remove(index);
             }
         }
         Ok(())
@@ -131,26 +149,26 @@ impl Sieve {
         let (mut objects, mut is_common) = (ash.ships, Ok(true));
         ash.dish.into_clusters(|cells| {
             if is_common == Ok(true) {
-                is_common = self.add_objects(analyst, cells, &mut objects);
+                let first = relative(cells);
+                is_common = self.add_objects(analyst, cells, first, &mut objects);
             }
         });
         Ok(is_common?.then_some(objects))
     }
 
-    /// If `cells` are all common objects, adds those to `objects` and returns true.
+    /// If `cells`, counted from `first`, are all common objects, adds those to `objects` and returns true.
     fn add_objects(
         &mut self,
         analyst: &mut Analyst,
-        cells: &mut [Spot],
+        cells: &[Spot],
+        first: Cell,
         objects: &mut Vec<Object>,
     ) -> Result<bool, Halt> {
-        let first = cells.first().copied().unwrap_or_default();
-        cells.iter_mut().for_each(|[x, y]| [*x, *y] = [*x - first[0], *y - first[1]]);
         let known = match self.known.get(cells) {
             Some(known) => known,
             None => self.learn(analyst, cells)?,
         };
-        let placed = |it: &Object| Object { corner: it.corner + cell_at(first), ..it.clone() };
+        let placed = |it: &Object| Object { corner: it.corner + first, ..it.clone() };
         objects.extend(known.iter().flatten().map(placed));
         Ok(known.is_some())
     }
@@ -175,74 +193,72 @@ impl Sieve {
 
 impl SoupRun {
     fn new(dish: Dish) -> Self {
-        Self { dish, generation: 0, ships: Vec::new(), clumps: Vec::new(), earlier: Vec::new() }
+        let (ships, changes, history, strangers) = Default::default();
+        Self { dish, generation: 0, ships, changes, history, strangers }
     }
 
     fn advance(&mut self) {
         self.dish.advance(STRIDE);
         self.generation += STRIDE;
         self.ships.iter_mut().for_each(|ship| ship.corner = ship.corner + flight(ship));
-        std::mem::swap(&mut self.clumps, &mut self.earlier);
-        self.dish.survey(&mut self.clumps);
+        self.dish.changes(&mut self.changes);
+        self.history.push(self.changes.iter().map(|it| it.width << 32 | it.height).sum());
     }
 
-    fn has_settled(&self) -> bool {
-        let may_be_hit = |clump: &Clump| {
-            // The other phase reaches a cell further at most.
-            let course = Course { envelope: clump.bounds.grown(1), cycle: Cycle::STILL };
-            self.ships.iter().any(|ship| may_meet(ship, course))
+    fn is_worth_going_on(&self) -> bool {
+        let repeats = || {
+            let mut stretches = self.history.windows(REPEATED_LOOKS).rev();
+            let latest = stretches.next();
+            stretches
+                .take(LONGEST_LAP)
+                .any(|earlier| latest.is_some_and(|it| it[0] != 0 && it.iter().eq(earlier)))
         };
-        self.dish.is_asleep() && !self.clumps.iter().any(may_be_hit)
+        self.dish.work() < MOST_WORK
+            && self.dish.area().width < WIDEST_DISH
+            && !(self.history.len().is_multiple_of(REPEATED_LOOKS) && repeats())
     }
 
-    /// Puts back the ships that something could reach in the next stride. Tells if there were any.
-    fn recall_ships(&mut self) -> bool {
-        let count = self.ships.len();
-        // One that is put back may be a danger to another.
-        while let Some(index) = self.ships.iter().position(|it| is_in_danger(it, &self.clumps)) {
-            self.dish.insert(self.ships.swap_remove(index).cells_after(0));
-            self.dish.survey(&mut self.clumps);
-        }
-        self.ships.len() < count
-    }
-
-    /// The groups of clumps that are near only each other, and all seem to be flying.
-    fn flocks(&self) -> Vec<Vec<Clump>> {
-        let flies = |clump: &Clump| self.earlier.iter().any(|before| seems_to_fly(before, clump));
-        let gather = |first: &Clump| {
-            let (mut flock, mut next) = (vec![*first], 0);
-            while let Some(zone) = flock.get(next).map(|member| member.bounds.grown(FLOCK_GAP)) {
-                for clump in self.clumps.iter().filter(|it| it.bounds.overlap(zone).is_some()) {
-                    if !flock.contains(clump) {
-                        flock.push(Some(*clump).filter(flies)?);
-                    }
-                }
-                next += 1;
-            }
-            Some(flock)
+    /// Flies the ships on past a dish that is asleep. Returns false if one has to be put back, or if
+    /// some are still near it at generation `last`.
+    fn ships_get_away(&mut self, last: u64) -> bool {
+        let Some(bounds) = (!self.ships.is_empty()).then(|| self.dish.bounds()).flatten() else {
+            return true;
         };
-        let mut flocks: Vec<Vec<Clump>> = Vec::new();
-        for clump in self.clumps.iter().filter(|clump| flies(clump)) {
-            if !flocks.iter().any(|flock| flock.contains(clump)) {
-                flocks.extend(gather(clump));
+        // The other phase reaches a cell further at most.
+        let ash = Course { envelope: bounds.grown(1), cycle: Cycle::STILL };
+        while self.ships.iter().any(|ship| may_meet(ship, ash)) {
+            self.advance();
+            self.recall_ships();
+            if !self.dish.is_asleep() || self.generation >= last {
+                return false;
             }
         }
-        flocks
+        true
+    }
+
+    /// Puts back the ships that something could reach in the next stride. One that is put back may be a
+    /// danger to another.
+    fn recall_ships(&mut self) {
+        while let Some(index) = self.ships.iter().position(|ship| self.is_in_danger(ship)) {
+            let ship = self.ships.swap_remove(index);
+            self.dish.flip(ship.cells_now());
+            self.changes.push(ship.envelope());
+        }
+    }
+
+    /// A change spreads by a cell a generation at most, and what has period 2 by one cell in all.
+    fn is_in_danger(&self, ship: &Object) -> bool {
+        let path = ship.envelope().joined(ship.envelope().moved(flight(ship)));
+        self.changes.iter().any(|change| change.is_within(STRIDE as Coord + REACH, &path))
+            || self.dish.has_any_in(path.grown(1 + REACH))
     }
 }
 
-fn cell_at([x, y]: Spot) -> Cell {
-    Cell::new(x.into(), y.into())
-}
-
-/// A guess, which only decides whether a closer look is worth the time.
-fn seems_to_fly(before: &Clump, after: &Clump) -> bool {
-    if before.population != after.population {
-        return false;
-    }
-    let size = |clump: &Clump| (clump.bounds.width, clump.bounds.height);
-    let Cell { x, y } = after.bounds.corner() - before.bounds.corner();
-    size(before) == size(after) && (1..=STRIDE.into()).contains(&x.abs().max(y.abs()))
+/// Counts `cells` from the first of them, and returns that.
+fn relative(cells: &mut [Spot]) -> Cell {
+    let first = cells.first().copied().unwrap_or_default();
+    cells.iter_mut().for_each(|[x, y]| [*x, *y] = [*x - first[0], *y - first[1]]);
+    cell_at(first)
 }
 
 /// How far a ship flies in a stride.
@@ -250,12 +266,6 @@ fn flight(ship: &Object) -> Cell {
     let Cycle { period, shift } = ship.orbit.cycle;
     let laps = Coord::from(STRIDE / period);
     Cell::new(shift.x * laps, shift.y * laps)
-}
-
-/// Whether what comes of any of `clumps` could make a difference to `ship` in the next stride.
-fn is_in_danger<'a>(ship: &Object, clumps: impl IntoIterator<Item = &'a Clump>) -> bool {
-    let zone = ship.envelope().joined(ship.envelope().moved(flight(ship))).grown(CLEARANCE);
-    clumps.into_iter().any(|clump| clump.bounds.overlap(zone).is_some())
 }
 
 fn may_meet(ship: &Object, other: Course) -> bool {

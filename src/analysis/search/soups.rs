@@ -31,7 +31,7 @@ const MOST_LONG_LIVED: usize = 5;
 /// A search stops some way past the generation at which a soup settled, so it knows a lifespan only
 /// roughly. This many of the longest are kept, to have their true lifespans found at the end.
 const CANDIDATES: usize = 40;
-/// A soup that ran for longer has its true lifespan found at once.
+/// A soup that was searched for longer has its true lifespan found at once.
 const LONGEST_ROUGH_LIFESPAN: u64 = 8192;
 
 #[derive(Clone, PartialEq)]
@@ -209,8 +209,8 @@ impl Soups {
         let world = self.world(index);
         let tells_more = matches!(self.recipe, Recipe::Catagolue { .. });
         match counter.count(&world, self.limit, &mut haul.tally, index) {
-            Ok(CountedAsh { population, mut lifespan }) => {
-                if tells_more && lifespan > LONGEST_ROUGH_LIFESPAN {
+            Ok(CountedAsh { population, mut lifespan, is_close }) => {
+                if tells_more && !is_close && lifespan > LONGEST_ROUGH_LIFESPAN {
                     lifespan = counter.lifespan(&world, self.limit)?;
                 }
                 haul.population += population;

@@ -21,7 +21,7 @@ use crate::base::control::Control;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::text::counted;
 use crate::base::threads::in_parallel;
-use crate::engine::dish::{Clump, Dish};
+use crate::engine::dish::{Dish, cell_at};
 use crate::engine::{Halt, Resources};
 use crate::library;
 use crate::model::pattern::Pattern;
@@ -199,10 +199,9 @@ impl<'a> Search<'a> {
         let start = self.world_of(gliders, 0).cells;
         let area = self.world_of(&gliders[..2], RUN_UP).cells.bounds().zip(start.bounds());
         let Some((meeting, bounds)) = area else { return Ok(None) };
-        // The meeting goes in the middle of a tile, where it wakes no other.
+        // The meeting goes in the middle of the dish, where it takes the least work.
         let reach = bounds.joined(meeting);
-        let area =
-            Area::new(meeting.centre(), 1, 1).grown(reach.width.max(reach.height) / 64 * 64 + 95);
+        let area = Area::new(meeting.centre(), 1, 1).grown(reach.width.max(reach.height));
         let mut dish = Dish::new(&start, area, [self.target.rule; 2], self.resources.simd);
         if more == 0 {
             return if self.comes_to_target(dish) { self.confirmed(gliders) } else { Ok(None) };
@@ -231,8 +230,7 @@ impl<'a> Search<'a> {
                         self.add_gliders(&all(), more - 1, age, arrivals)?
                     } else {
                         let mut dish = dish.clone();
-                        let origin = dish.origin;
-                        dish.insert(glider.cells_after(dish_age.into()).map(|cell| cell - origin));
+                        dish.flip(glider.cells_after(dish_age.into()));
                         if self.comes_to_target(dish) { self.confirmed(&all())? } else { None }
                     };
                     if found.is_some() {
@@ -247,19 +245,17 @@ impl<'a> Search<'a> {
 
     fn comes_to_target(&self, mut dish: Dish) -> bool {
         self.control.report(self.control.progress() + 1);
-        let mut clumps: Vec<Clump> = Vec::new();
         for _ in 0..LONGEST / STRIDE {
             dish.advance(STRIDE);
-            dish.survey(&mut clumps);
-            if self.populations.contains(&clumps.iter().map(|it| it.population).sum()) {
-                let spots = clumps.iter().flat_map(|clump| dish.cells_of(clump));
-                let cells: Vec<_> = spots.map(|[x, y]| Cell::new(x.into(), y.into())).collect();
+            let Some(bounds) = dish.bounds() else { break };
+            if self.populations.contains(&dish.population()) {
+                let mut cells = Vec::new();
+                dish.visit(bounds, |spot| cells.push(cell_at(spot)));
                 if self.signs.contains(&Shape::of(&cells).0) {
                     return true;
                 }
             }
-            let bounds = clumps.iter().map(|it| it.bounds).reduce(Area::joined);
-            if dish.is_asleep() || bounds.is_none_or(|it| it.width.max(it.height) > self.widest) {
+            if dish.is_asleep() || bounds.width.max(bounds.height) > self.widest {
                 break;
             }
         }

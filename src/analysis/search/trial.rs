@@ -164,7 +164,7 @@ fn without_ships(analyst: &mut Analyst, piece: &World) -> Result<World, Halt> {
     }
     let found = find_objects(analyst, &piece.cells.cells(), &physics, COMMON_PERIOD)?;
     let ships = found.objects.iter().filter(|it| it.orbit.cycle.moves());
-    let ships: Pattern = ships.flat_map(|it| it.cells_after(0)).collect();
+    let ships: Pattern = ships.flat_map(|it| it.cells_now()).collect();
     Ok(World { cells: piece.cells.without(&ships), ..piece.clone() })
 }
 

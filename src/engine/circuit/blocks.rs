@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::compiled::{CompiledDiagram, Workspace};
+use super::compiled::CompiledDiagram;
 use super::decisions::DecisionDiagram;
 use super::polynomial::Polynomial;
-use super::{Circuit, Columns, Row};
+use super::{BATCH, Batch, Circuit, Row, STACKED};
 use crate::base::recent::Recent;
 use crate::engine::simd::Vector;
 use crate::model::rule::Rule;
@@ -37,23 +37,25 @@ impl Circuit for AnyBlocks {
     /// One row takes as long as a whole batch, so `next_each` is better wherever it can be used.
     #[inline(always)]
     fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V {
-        self.next_each([rows])[0]
+        let mut batch = Batch::<V, STACKED>::new();
+        for (y, row) in rows.into_iter().enumerate() {
+            batch.set(y, row);
+        }
+        self.next_each(&mut batch)[0]
     }
 
     #[inline(always)]
-    fn next_each<V: Vector, const N: usize>(&self, batch: [[Row<V>; 3]; N]) -> [V; N] {
-        let mut workspace = Workspace::new(Columns::of(batch));
-        let next = match self {
+    fn next_each<V: Vector, const ROWS: usize>(&self, batch: &mut Batch<V, ROWS>) -> [V; BATCH] {
+        match self {
             Self::Diagram(diagram) => V::apart(
                 #[inline(always)]
-                || diagram.next(&mut workspace),
+                || diagram.next(batch),
             ),
             Self::Polynomial(polynomial) => V::apart(
                 #[inline(always)]
-                || polynomial.next(&workspace.cells),
+                || polynomial.next(batch),
             ),
-        };
-        *next.first_chunk().expect("it is no longer than a batch")
+        }
     }
 }
 

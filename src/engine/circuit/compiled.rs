@@ -5,36 +5,13 @@
 //! never stored.
 #![allow(unsafe_code)]
 
-use std::mem::MaybeUninit;
-
+use super::batch::stride_in;
 use super::decisions::{ALIVE, CELLS, DEAD, DIGITS, DecisionDiagram, MOST_NODES, NODES};
-use super::{BATCH, Columns, total};
+use super::{BATCH, Batch, SCATTERED, STACKED, total};
 use crate::engine::simd::Vector;
 
-/// The values of a diagram, each as a vector for each row of the batch. The three cells of a column
-/// share their vectors, each beginning a row further down.
-#[repr(C)]
-pub(super) struct Workspace<V> {
-    pub cells: Columns<V>,
-    // The digits and the nodes are left uninitialised, as clearing them would take longer than the gates.
-    digits: [[MaybeUninit<V>; BATCH]; 4],
-    nodes: MaybeUninit<[[V; BATCH]; MOST_NODES]>,
-}
-
-impl<V: Vector> Workspace<V> {
-    #[inline(always)]
-    pub fn new(cells: Columns<V>) -> Self {
-        let digits = [const { [const { MaybeUninit::uninit() }; BATCH] }; 4];
-        Self { cells, digits, nodes: MaybeUninit::uninit() }
-    }
-}
-
-/// How many vectors of the workspace come before a value.
+/// How many vectors of a [`Batch`] come before a value.
 type Slot = u16;
-
-const COLUMN: usize = BATCH + 2;
-const DIGITS_AT: usize = 3 * COLUMN;
-const NODES_AT: usize = DIGITS_AT + 4 * BATCH;
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -52,20 +29,28 @@ enum Step {
 }
 
 pub struct CompiledDiagram {
-    steps: Vec<Step>,
+    stacked: Vec<Step>,
+    scattered: Vec<Step>,
     needs_total: bool,
 }
 
 impl CompiledDiagram {
     pub fn new(diagram: &DecisionDiagram) -> Self {
         assert!(diagram.nodes.len() <= MOST_NODES);
+        let [stacked, scattered] = [STACKED, SCATTERED].map(|rows| Self::steps(diagram, rows));
+        Self { stacked, scattered, needs_total: diagram.needs_total() }
+    }
+
+    /// For a batch that takes so many `rows`.
+    fn steps(diagram: &DecisionDiagram, rows: usize) -> Vec<Step> {
+        let (digits_at, nodes_at) = (3 * rows, 3 * rows + 4 * BATCH);
         let is_stored = |index: usize| {
             diagram.nodes.iter().skip(index + 2).any(|later| later.contains(&(NODES + index)))
         };
         let slot = |value: usize| match value {
-            ..DIGITS => (value - CELLS) % 3 * COLUMN + (value - CELLS) / 3,
-            DIGITS..NODES => DIGITS_AT + (value - DIGITS) * BATCH,
-            _ => NODES_AT + (0..value - NODES).filter(|&index| is_stored(index)).count() * BATCH,
+            ..DIGITS => (value - CELLS) % 3 * rows + (value - CELLS) / 3 * stride_in(rows),
+            DIGITS..NODES => digits_at + (value - DIGITS) * BATCH,
+            _ => nodes_at + (0..value - NODES).filter(|&index| is_stored(index)).count() * BATCH,
         } as Slot;
         let take = |value| match value {
             DEAD | ALIVE => Step::Fill(value == ALIVE),
@@ -96,25 +81,29 @@ impl CompiledDiagram {
         if steps.is_empty() {
             steps.push(take(diagram.root));
         }
-        Self { steps, needs_total: diagram.needs_total() }
+        steps
     }
 
     #[inline(always)]
-    pub(super) fn next<V: Vector>(&self, workspace: &mut Workspace<V>) -> [V; BATCH] {
+    pub(super) fn next<V: Vector, const ROWS: usize>(
+        &self,
+        batch: &mut Batch<V, ROWS>,
+    ) -> [V; BATCH] {
+        const { assert!(ROWS == STACKED || ROWS == SCATTERED) };
         if self.needs_total {
             for y in 0..BATCH {
-                let digits = total(workspace.cells.around(y));
-                for (place, &digit) in workspace.digits.iter_mut().zip(&digits) {
+                let digits = total(batch.around(y));
+                for (place, &digit) in batch.digits.iter_mut().zip(&digits) {
                     place[y].write(digit);
                 }
             }
         }
 
-        let (start, alive) = (std::ptr::from_mut(workspace).cast::<V>(), V::splat(!0));
-        // SAFETY: `new` gives out only slots that lie in the workspace. A step reads only the
+        let (start, alive) = (std::ptr::from_mut(batch).cast::<V>(), V::splat(!0));
+        // SAFETY: `steps` gives out only slots that lie in the batch. A step reads only the
         // cells, the digits if they were written above, and the nodes that earlier steps stored.
         let read = |slot: Slot, y: usize| unsafe { start.add(usize::from(slot) + y).read() };
-        // SAFETY: likewise, the slot lies in the workspace.
+        // SAFETY: likewise, the slot lies in the batch.
         let write = |slot: Slot, y: usize, value: V| unsafe {
             start.add(usize::from(slot) + y).write(value);
             value
@@ -128,7 +117,7 @@ impl CompiledDiagram {
                 }
             };
         }
-        for &step in &self.steps {
+        for &step in if ROWS == STACKED { &self.stacked } else { &self.scattered } {
             match step {
                 Step::Fill(state) => each_row!(|_| V::splat(u64::from(state).wrapping_neg())),
                 Step::Load(a) => each_row!(|y| read(a, y)),

@@ -3,11 +3,13 @@
 //! Each row is first added across: a cell and its two neighbours make a number from 0 to 3. Three
 //! such sums, one above another, make the *total* of the 3x3 block, which counts the cell itself.
 
+mod batch;
 mod blocks;
 mod compiled;
 mod decisions;
 mod polynomial;
 
+pub use batch::{BATCH, Batch, SCATTERED, STACKED};
 pub use blocks::AnyBlocks;
 
 use super::simd::Vector;
@@ -61,6 +63,27 @@ impl<V: Vector> Row<V> {
         Self { left, cells, right, ones, twos }
     }
 
+    /// For words whose end cells do not matter, as those get no neighbours from the next words.
+    #[inline(always)]
+    pub fn within_words(cells: V) -> Self {
+        Self::new(cells.wrapping_add(cells), cells, cells.shr(1))
+    }
+
+    /// The same, moved by one bit.
+    #[inline(always)]
+    pub fn shl(self) -> Self {
+        let Self { left, cells, right, ones, twos } = self;
+        let (left, cells, right) = (left.shl(1), cells.shl(1), right.shl(1));
+        Self { left, cells, right, ones: ones.shl(1), twos: twos.shl(1) }
+    }
+
+    #[inline(always)]
+    pub fn shr(self) -> Self {
+        let Self { left, cells, right, ones, twos } = self;
+        let (left, cells, right) = (left.shr(1), cells.shr(1), right.shr(1));
+        Self { left, cells, right, ones: ones.shr(1), twos: twos.shr(1) }
+    }
+
     /// The rows for `first` and `second`, which are side by side. Both sums have those two in
     /// them, so with the inputs in this order, two-input gates add them only once.
     #[inline(always)]
@@ -72,36 +95,6 @@ impl<V: Vector> Row<V> {
     }
 }
 
-/// How many rows make a batch.
-pub const BATCH: usize = 8;
-
-/// The left neighbours, the cells and the right neighbours of a batch, with a row above and below.
-#[repr(transparent)]
-struct Columns<V>([[V; BATCH + 2]; 3]);
-
-impl<V: Vector> Columns<V> {
-    #[inline(always)]
-    fn of<const N: usize>(batch: [[Row<V>; 3]; N]) -> Self {
-        let mut columns = [[V::splat(0); BATCH + 2]; 3];
-        for y in 0..N + 2 {
-            let row = if y < 2 { &batch[0][y] } else { &batch[y - 2][2] };
-            [columns[0][y], columns[1][y], columns[2][y]] = [row.left, row.cells, row.right];
-        }
-        Self(columns)
-    }
-
-    /// Row `y` of the batch, between those above and below it.
-    #[inline(always)]
-    fn around(&self, y: usize) -> [Row<V>; 3] {
-        let [left, cells, right] = &self.0;
-        [
-            Row::new(left[y], cells[y], right[y]),
-            Row::new(left[y + 1], cells[y + 1], right[y + 1]),
-            Row::new(left[y + 2], cells[y + 2], right[y + 2]),
-        ]
-    }
-}
-
 pub trait Circuit {
     /// Whether it is much faster on a batch of rows than on each alone.
     const LIKES_BATCHES: bool = false;
@@ -109,14 +102,10 @@ pub trait Circuit {
     /// The next state of the middle row.
     fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V;
 
-    /// The same for up to [`BATCH`] rows, each of which is just below the one before.
+    /// The same for each row of a batch.
     #[inline(always)]
-    fn next_each<V: Vector, const N: usize>(&self, batch: [[Row<V>; 3]; N]) -> [V; N] {
-        let mut next = [V::splat(0); N];
-        for (next, rows) in next.iter_mut().zip(batch) {
-            *next = self.next(rows);
-        }
-        next
+    fn next_each<V: Vector, const ROWS: usize>(&self, batch: &mut Batch<V, ROWS>) -> [V; BATCH] {
+        std::array::from_fn(|y| self.next(batch.around(y)))
     }
 }
 

@@ -7,7 +7,7 @@
 
 use std::mem::MaybeUninit;
 
-use super::{BATCH, Columns};
+use super::{BATCH, Batch};
 use crate::engine::simd::Vector;
 use crate::model::rule::{Block, Rule};
 
@@ -31,7 +31,7 @@ impl Polynomial {
     }
 
     #[inline(always)]
-    pub(super) fn next<V: Vector>(&self, cells: &Columns<V>) -> [V; BATCH] {
+    pub(super) fn next<V: Vector, const ROWS: usize>(&self, cells: &Batch<V, ROWS>) -> [V; BATCH] {
         let dead = V::splat(0);
         // The 16 sums, and each of them times the third cell from the end. Clearing these tables
         // would add a third to the time.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::order::Order;
 use super::ring::{Block, Ring};
 use super::slab::Slab;
-use crate::engine::circuit::{BATCH, Circuit, Row};
+use crate::engine::circuit::{BATCH, Batch, Circuit, Row, STACKED};
 use crate::engine::simd::{Kernel, MAX_LANES, Vector};
 
 /// What decides a cell's fate. Unlike a [`Circuit`], it may depend on when and where.
@@ -38,13 +38,11 @@ pub trait CellUpdate {
     fn apply_each<V: Vector>(
         &self,
         moment: &Self::Moment,
-        batch: [[Row<V>; 3]; BATCH],
+        batch: &mut Batch<V, STACKED>,
         column: usize,
         word: usize,
     ) -> [V; BATCH] {
-        std::array::from_fn(|index| {
-            self.apply(moment, batch[index], column, word + index * MAX_LANES)
-        })
+        std::array::from_fn(|y| self.apply(moment, batch.around(y), column, word + y * MAX_LANES))
     }
 }
 
@@ -65,7 +63,7 @@ impl<C: Circuit> CellUpdate for C {
     fn apply_each<V: Vector>(
         &self,
         (): &(),
-        batch: [[Row<V>; 3]; BATCH],
+        batch: &mut Batch<V, STACKED>,
         _: usize,
         _: usize,
     ) -> [V; BATCH] {
@@ -122,7 +120,21 @@ impl<L: CellUpdate> Kernel for Pass<'_, L> {
 #[inline(always)]
 fn edge_dealt_rows<V: Vector>(ring: &mut Ring, width: usize, wraps: bool) {
     let columns = ring.columns;
-    let (end_place, end_bit) = ((width - 1) % columns + 1, ((width - 1) / columns) as u32);
+    let (end_place, end_bit) = ((width - 1) % columns + 1, ((width - 1) / columns % 64) as u32);
+    if wraps && width == 64 * columns {
+        // The cells fill their words, so the deal simply goes round.
+        let [west, first, last, east] = ring.shared_places([0, 1, columns, columns + 1]);
+        for (from, to, bits) in [(last, west, 1), (first, east, 63)] {
+            for (from, to) in
+                from.as_chunks::<MAX_LANES>().0.iter().zip(to.as_chunks::<MAX_LANES>().0)
+            {
+                for lane in (0..MAX_LANES).step_by(V::LANES) {
+                    V::get(&from[lane..]).rotate_left(bits).set(&to[lane..]);
+                }
+            }
+        }
+        return;
+    }
     let (joined, beyond) = (V::splat(wraps.into()), V::splat(1 << end_bit));
     let [west, first, end, after_end, last, east] =
         ring.shared_places([0, 1, end_place, end_place + 1, columns, columns + 1]);
@@ -171,6 +183,8 @@ struct Walk<'a, L: CellUpdate, const N: usize> {
     update: &'a L,
     moment: &'a L::Moment,
     column: usize,
+    /// The places begin at this block of their columns.
+    first: usize,
     places: [&'a mut [Block]; N],
 }
 
@@ -186,7 +200,7 @@ impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
         for (place, words) in places.iter_mut().zip(words) {
             *place = &mut words.as_chunks_mut().0[..depth];
         }
-        Self { update, moment, column, places }
+        Self { update, moment, column, first: 0, places }
     }
 
     #[inline(always)]
@@ -194,35 +208,48 @@ impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
         let last = self.places[0].len() - 1;
         // Above a band's first row is the last row of the band before: the last block, one lane
         // over. Likewise below. They are read first, while the columns are still whole.
-        let dead = Row::new(V::splat(0), V::splat(0), V::splat(0));
-        let mut ends = [[[dead; 2]; 2]; MAX_LANES / 2];
-        for (part, ends) in ends.iter_mut().enumerate().take(MAX_LANES / V::LANES) {
-            let lane = part * V::LANES;
-            *ends = [self.rows_from(last * MAX_LANES + lane - 1), self.rows_from(lane + 1)];
+        let mut ends = [[[0; MAX_LANES]; N]; 2];
+        for (side, place) in self.places.iter().enumerate() {
+            for lane in (0..MAX_LANES).step_by(V::LANES) {
+                for (ends, first) in ends.iter_mut().zip([last * MAX_LANES + lane - 1, lane + 1]) {
+                    V::load(&place.as_flattened()[first..]).store(&mut ends[side][lane..]);
+                }
+            }
         }
-        for (part, &[above, end]) in ends.iter().enumerate().take(MAX_LANES / V::LANES) {
-            let lane = part * V::LANES;
-            let mut seen = [above, self.rows(0, lane)];
+        for lane in (0..MAX_LANES / V::LANES).map(|part| part * V::LANES) {
+            let mut seen = [Self::add_across::<V>(ends[0].each_ref(), lane), self.rows(0, lane)];
             if L::LIKES_BATCHES {
                 // Only the last batch has to look out for the end.
                 let last_batch = last / BATCH * BATCH;
                 for first in (0..last_batch).step_by(BATCH) {
                     self.step_batch(&mut seen, None, first, lane);
                 }
+                let end = Self::add_across(ends[1].each_ref(), lane);
                 self.step_batch(&mut seen, Some(end), last_batch, lane);
                 continue;
             }
-            let mut block = 0;
-            while block + UNROLLED <= last {
-                for block in block..block + UNROLLED {
-                    self.step(&mut seen, self.rows(block + 1, lane), block, lane);
-                }
-                block += UNROLLED;
+            let unrolled = last / UNROLLED * UNROLLED;
+            for first in (0..last / UNROLLED).map(|turn| turn * UNROLLED) {
+                self.step_unrolled(&mut seen, first, lane);
             }
-            for block in block..last {
+            for block in unrolled..last {
                 self.step(&mut seen, self.rows(block + 1, lane), block, lane);
             }
-            self.step(&mut seen, end, last, lane);
+            self.step(&mut seen, Self::add_across(ends[1].each_ref(), lane), last, lane);
+        }
+    }
+
+    /// [`Walk::step`] for the blocks from `first` on, all of which have another below.
+    #[inline(always)]
+    fn step_unrolled<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], first: usize, lane: usize) {
+        // One check here spares each row its own.
+        let mut places: [&mut [Block]; N] = std::array::from_fn(|_| Default::default());
+        for (part, whole) in places.iter_mut().zip(&mut self.places) {
+            *part = &mut whole[first..first + UNROLLED + 1];
+        }
+        let mut part = Walk { places, first, ..*self };
+        for block in 0..UNROLLED {
+            part.step(seen, part.rows(block + 1, lane), block, lane);
         }
     }
 
@@ -240,8 +267,12 @@ impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
             // Reading the cells again is cheaper than keeping a register for them.
             row[side].cells = V::load(&self.places[side + 1][block][lane..]);
             let rows = [above[side], row[side], below[side]];
-            let next =
-                self.update.apply(self.moment, rows, self.column + side, block * MAX_LANES + lane);
+            let next = self.update.apply(
+                self.moment,
+                rows,
+                self.column + side,
+                (self.first + block) * MAX_LANES + lane,
+            );
             next.store(&mut self.places[side][block][lane..]);
         }
         *seen = [row, below];
@@ -259,18 +290,20 @@ impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
         let depth = self.places[0].len();
         // One check here spares each row its own.
         assert!(end.is_some() || (first < depth && BATCH < depth - first));
-        let mut batch = [[seen[0][0]; 3]; BATCH];
-        for (index, rows) in batch.iter_mut().enumerate() {
+        let mut batch = Batch::new();
+        batch.set(0, seen[0][0]);
+        batch.set(1, seen[1][0]);
+        for index in 0..BATCH {
             let next = first + index + 1;
             let below = match end {
                 Some(end) if next >= depth => end,
                 _ => self.rows(next, lane),
             };
-            *rows = [seen[0][0], seen[1][0], below[0]];
+            batch.set(index + 2, below[0]);
             *seen = [seen[1], below];
         }
         let next =
-            self.update.apply_each(self.moment, batch, self.column, first * MAX_LANES + lane);
+            self.update.apply_each(self.moment, &mut batch, self.column, first * MAX_LANES + lane);
         for (next, block) in next.iter().zip(&mut self.places[0][first..]) {
             next.store(&mut block[lane..]);
         }
@@ -278,25 +311,21 @@ impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
 
     #[inline(always)]
     fn rows<V: Vector>(&self, block: usize, lane: usize) -> Rows<V> {
-        let mut words = [V::splat(0); 4];
-        for (word, place) in words.iter_mut().zip(&self.places) {
-            *word = V::load(&place[block][lane..]);
+        let mut blocks = [&self.places[0][block]; N];
+        for (own, place) in blocks.iter_mut().zip(&self.places) {
+            *own = &place[block];
         }
-        Self::add_across(words)
+        Self::add_across(blocks, lane)
     }
 
-    /// Like [`Walk::rows`], but the lanes may run on into the next block.
+    /// From a block of each place.
     #[inline(always)]
-    fn rows_from<V: Vector>(&self, first: usize) -> Rows<V> {
+    fn add_across<V: Vector>(blocks: [&Block; N], lane: usize) -> Rows<V> {
         let mut words = [V::splat(0); 4];
-        for (word, place) in words.iter_mut().zip(&self.places) {
-            *word = V::load(&place.as_flattened()[first..]);
+        for (word, block) in words.iter_mut().zip(blocks) {
+            *word = V::load(&block[lane..]);
         }
-        Self::add_across(words)
-    }
-
-    #[inline(always)]
-    fn add_across<V: Vector>([west, cells, east, far_east]: [V; 4]) -> Rows<V> {
+        let [west, cells, east, far_east] = words;
         match L::ORDER {
             Order::Dealt => Row::pair(west, cells, east, far_east),
             Order::Plain => {

@@ -42,7 +42,7 @@ impl From<Full> for Abandoned {
 pub struct Attempt<'a, L, F> {
     pub store: Writer<'a, L>,
     /// Gives the middle of four leaves, some generations on.
-    pub evolve: &'a F,
+    pub evolve: F,
     pub generations: u64,
     pub control: &'a Control,
     /// Raised by the first thread to stop. A thread that is alone has none.
@@ -53,7 +53,7 @@ pub struct Attempt<'a, L, F> {
 
 /// The two by two ids at `column` and `row` of a grid that is `WIDTH` across.
 #[inline(always)]
-fn square_at<const WIDTH: usize>(grid: &[Id], column: usize, row: usize) -> [Id; 4] {
+pub fn square_at<const WIDTH: usize>(grid: &[Id], column: usize, row: usize) -> [Id; 4] {
     let first = row * WIDTH + column;
     [grid[first], grid[first + 1], grid[first + WIDTH], grid[first + WIDTH + 1]]
 }
@@ -123,6 +123,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
             }
             std::hint::spin_loop();
         }
+        self.check_stop()?;
         let future = self.divide(node, level, span)?;
         self.store.set_future(node, span, future);
         Ok(future)
@@ -133,7 +134,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         let future = if level == L::LEVEL + 1 {
             self.step_tiles(node, span)?
         } else {
-            self.work_left = self.work_left.checked_sub(1).ok_or(Abandoned::OutOfWork)?;
+            self.pay_for_a_square()?;
             // The next attempt pays for what this one leaves unfinished.
             self.divide(node, level, span).inspect_err(|_| self.work_left += 1)?
         };
@@ -141,9 +142,23 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         Ok(future)
     }
 
+    /// This is also where the attempt looks whether it has been told to stop.
+    #[inline(always)]
+    pub fn pay_for_a_square(&mut self) -> Result<(), Abandoned> {
+        let left = self.work_left.checked_sub(1).ok_or(Abandoned::OutOfWork)?;
+        self.check_stop().map(|()| self.work_left = left)
+    }
+
+    #[inline(always)]
+    fn check_stop(&self) -> Result<(), Abandoned> {
+        let must_stop =
+            self.control.check().is_err() || self.stop.is_some_and(|stop| stop.load(Relaxed));
+        if must_stop { Err(Abandoned::Stopped) } else { Ok(()) }
+    }
+
     #[inline(never)]
     fn step_tiles(&mut self, node: Id, span: Span) -> Result<Id, Abandoned> {
-        let quarters = self.store.quarters_of_square(node).map(|leaf| self.store.tile(leaf));
+        let quarters = self.store.tiles(self.store.quarters_of_square(node));
         let tile = (self.evolve)(quarters, span.generations() as u32);
         let future = self.store.leaf(&tile)?;
         self.work_left = self.work_left.saturating_sub(1);
@@ -154,15 +169,8 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     /// four overlapping squares, whose middles, after the rest of the time, make the answer.
     #[inline(never)]
     fn divide(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
-        if self.control.check().is_err() || self.stop.is_some_and(|stop| stop.load(Relaxed)) {
-            return Err(Abandoned::Stopped);
-        }
-        let [nw, ne, sw, se] = self.store.quarters_of_square(node);
-        let [a, b, c, d] = [nw, ne, sw, se].map(|quarter| self.store.quarters(quarter));
-        let sixteen = [
-            a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3],
-            d[2], d[3],
-        ];
+        let ([nw, ne, sw, se], sixteen) =
+            (self.store.quarters_of_square(node), self.store.sixteenths(node));
         let at = |column, row| square_at::<4>(&sixteen, column, row);
 
         let (mut nine, mut middles) = ([Id::EMPTY; 9], [Id::EMPTY; 9]);
@@ -213,7 +221,7 @@ pub fn middle_of<L: Leaf>(
     if quarters == [Id::EMPTY; 4] {
         Ok(Id::EMPTY)
     } else if level == L::LEVEL + 1 {
-        store.leaf(&L::centre(quarters.map(|leaf| store.tile(leaf))))
+        store.leaf(&L::centre(store.tiles(quarters)))
     } else {
         store.branch(std::array::from_fn(|index| store.quarters(quarters[index])[3 - index]))
     }

@@ -8,21 +8,23 @@
 
 mod arena;
 mod evolve;
+mod four_tiles;
 mod index;
-mod leaf;
+mod motion;
 mod octet;
 mod parts;
 mod patch;
 mod store;
+mod streams;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 pub use octet::Octet;
 pub use patch::{Patch, WALL};
 
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use rustc_hash::FxHashMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::circuit::Rules;
 use super::{Halt, Resources, memory};
@@ -34,6 +36,7 @@ use crate::model::pattern::{Node, Pattern, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 use arena::Full;
 use evolve::{Abandoned, Attempt, middle_of};
+use motion::Motions;
 use store::{Id, Span, Store, Writer};
 
 /// The smallest square that is stored. Its default is dead.
@@ -41,6 +44,8 @@ pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
     const LEVEL: u32;
     /// How many squares' futures can be worked out for one unit of a budget.
     const SQUARES_PER_UNIT: u64 = 1;
+    /// How many tile steps take as long as that unit.
+    const PRICE_OF_UNIT: u64;
 
     /// The middle of four, as it is now.
     fn centre(quarters: [&Self; 4]) -> Self;
@@ -75,6 +80,8 @@ struct Root {
     corner: Cell,
 }
 
+type Leap<'a, L, F> = dyn Fn(&mut Attempt<L, F>, Root) -> Result<Id, Abandoned> + Sync + 'a;
+
 pub struct HashLife<L = Tile> {
     store: Store<L>,
     root: Root,
@@ -86,6 +93,27 @@ pub struct HashLife<L = Tile> {
     work_left: u64,
     /// Whether that count must be the same each time, so that a leap stays on one thread.
     counts_exactly: bool,
+    /// Whether the cells had passing streams when they were last looked at, and the work that has been done since.
+    has_streams: bool,
+    work_since_look: u64,
+}
+
+impl HashLife<Tile> {
+    /// What a leap in layers needs, if this is to be one.
+    fn motions_for(&mut self, rules: Rules, generations: u64) -> Option<Motions> {
+        /// A look takes far less time than this much work.
+        const WORK_BETWEEN_LOOKS: u64 = 1 << 16;
+        let is_long = generations >= streams::SHORTEST_LEAP && generations.is_power_of_two();
+        if !is_long || rules[0] != rules[1] || !rules[0].is_totalistic() {
+            return None;
+        }
+        let motions = Motions::new(rules[0], self.resources.simd);
+        if self.work_since_look >= WORK_BETWEEN_LOOKS {
+            self.has_streams = streams::has_passing_streams(&self.store, self.root, &motions);
+            self.work_since_look = 0;
+        }
+        self.has_streams.then_some(motions)
+    }
 }
 
 impl<L: Leaf> HashLife<L> {
@@ -102,12 +130,15 @@ impl<L: Leaf> HashLife<L> {
             resources,
             work_left: u64::MAX,
             counts_exactly: false,
+            has_streams: false,
+            work_since_look: 0,
         }
     }
 
     /// Replaces the cells. What was learnt from the old ones is kept while there is room.
     pub fn load(&mut self, cells: &Pattern) -> Result<(), Halt> {
         let (node, level, corner) = cells.tree();
+        self.work_since_look = u64::MAX;
         let import_to = |store: &mut Store<L>| {
             let mut known = FxHashMap::default();
             store.write(|writer| import(writer, node, &mut known))
@@ -166,10 +197,28 @@ impl<L: Leaf> HashLife<L> {
         outcome
     }
 
-    fn leap_by(
+    /// Each thread calls `evolver` once, for its own means of stepping leaves.
+    fn leap_by<F: Fn([&L; 4], u32) -> L>(
         &mut self,
         rules: Rules,
-        evolve: &(impl Fn([&L; 4], u32) -> L + Sync),
+        evolver: &(impl Fn() -> F + Sync),
+        generations: u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let leap = |attempt: &mut Attempt<L, F>, root: Root| {
+            attempt.futures([root.id], root.level, generations).map(|[id]| id)
+        };
+        let threads = if self.counts_exactly { 1 } else { self.resources.threads };
+        self.leap_with(rules, evolver, &leap, threads, generations, control)
+    }
+
+    /// `leap` is what each attempt does: it finds the future of the middle of a root.
+    fn leap_with<F: Fn([&L; 4], u32) -> L>(
+        &mut self,
+        rules: Rules,
+        evolver: &(impl Fn() -> F + Sync),
+        leap: &Leap<L, F>,
+        mut most_threads: usize,
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
@@ -178,15 +227,14 @@ impl<L: Leaf> HashLife<L> {
         }
         self.store.control = control.clone();
         let mut fruitless_collections = 0;
-        let mut most_threads = if self.counts_exactly { 1 } else { self.resources.threads };
         let work_at_first = self.work_left;
         loop {
             control.check()?;
             let mut unfinished = vec![self.root.id];
-            let (threads, allowance) =
+            let team @ (threads, allowance) =
                 self.team_after(work_at_first - self.work_left, most_threads);
             let is_last_chance = allowance == self.work_left;
-            match self.attempt(evolve, generations, control, threads, allowance, &mut unfinished) {
+            match self.attempt(evolver, leap, generations, control, team, &mut unfinished) {
                 Ok(next) => return self.within_plane(next).map(|next| self.root = next),
                 Err(Abandoned::OutOfWork) if is_last_chance => {
                     control.check()?;
@@ -225,13 +273,13 @@ impl<L: Leaf> HashLife<L> {
     }
 
     /// Sets `threads` on the leap, until the first of them finishes or has to stop.
-    fn attempt(
+    fn attempt<F: Fn([&L; 4], u32) -> L>(
         &mut self,
-        evolve: &(impl Fn([&L; 4], u32) -> L + Sync),
+        evolver: &(impl Fn() -> F + Sync),
+        leap: &Leap<L, F>,
         generations: u64,
         control: &Control,
-        threads: usize,
-        allowance: u64,
+        (threads, allowance): (usize, u64),
         unfinished: &mut Vec<Id>,
     ) -> Result<Root, Abandoned> {
         let root = self.store.write(|writer| self.root.with_room_for(generations, writer))?;
@@ -239,26 +287,27 @@ impl<L: Leaf> HashLife<L> {
         let ends = in_parallel(threads, self.store.writers(threads), |store| {
             let mut attempt = Attempt {
                 store,
-                evolve,
+                evolve: evolver(),
                 generations,
                 control,
                 stop: (threads > 1).then_some(&stop),
                 work_left: allowance,
                 unfinished: Vec::new(),
             };
-            let outcome = attempt.futures([root.id], root.level, generations);
+            let outcome = leap(&mut attempt, root);
             stop.store(true, Ordering::Relaxed);
             (outcome, allowance - attempt.work_left, attempt.unfinished)
         });
         let mut verdict = Err(Abandoned::Stopped);
         for (outcome, spent, ids) in ends {
             self.work_left -= spent;
+            self.work_since_look = self.work_since_look.saturating_add(spent);
             unfinished.extend(ids);
             if outcome.is_ok() || verdict == Err(Abandoned::Stopped) {
                 verdict = outcome;
             }
         }
-        verdict.map(|[id]| root.middle(id))
+        verdict.map(|id| root.middle(id))
     }
 
     fn within_plane(&self, root: Root) -> Result<Root, Halt> {

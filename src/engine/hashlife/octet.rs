@@ -63,6 +63,7 @@ fn octet_at(inset: usize, pairs: &Pairs) -> Octet {
 impl Leaf for Octet {
     const LEVEL: u32 = SIDE.ilog2();
     const SQUARES_PER_UNIT: u64 = 32;
+    const PRICE_OF_UNIT: u64 = 20;
 
     fn centre(quarters: [&Octet; 4]) -> Octet {
         octet_at(SIDE / 2, &pairs_of(quarters))
@@ -91,7 +92,7 @@ impl Leaf for Octet {
         thread_local!(static RECENT: Recent<Rule, Arc<Table>> = const { Recent::new() });
         let tables = rules.map(|rule| RECENT.with(|recent| recent.get_or_make(rule, table_of)));
         let evolve = |quarters: [&Octet; 4], generations| evolve(&tables, quarters, generations);
-        engine.leap_by(rules, &evolve, generations, control)
+        engine.leap_by(rules, &|| evolve, generations, control)
     }
 }
 

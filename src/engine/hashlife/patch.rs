@@ -1,12 +1,14 @@
 //! The leaves for rules of many states. Each cell has to be looked up by itself, which is slow
 //! beside a circuit, so it pays to remember the futures of far smaller squares.
 
-use std::cell::RefCell;
+use std::cell::Cell;
+use std::rc::Rc;
 
 use super::arena::Full;
 use super::store::{Id, Store, Writer};
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
+use crate::base::recent::Recent;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
 use crate::model::pattern::{Bytes, Node, State, TILE_LEVEL};
@@ -18,29 +20,55 @@ const SIDE: usize = 4;
 /// neighbours. A ring of them makes a bounded board.
 pub const WALL: State = State::MAX;
 
-/// 4x4 cells: byte `x` of element `y`.
-pub type Patch = [u32; SIDE];
+/// 2x2 cells: a byte for each, in reading order.
+type Quad = u32;
+
+/// 4x4 cells, as four quads in reading order.
+pub type Patch = [Quad; 4];
+
+/// Which of a patch's bytes each of its cells is, in reading order.
+const BYTE_OF: [usize; SIDE * SIDE] = [0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15];
+
+#[inline(always)]
+fn patch_of(cell: impl Fn(usize) -> State) -> Patch {
+    let mut bytes = [[0; 4]; 4];
+    for (place, &byte) in BYTE_OF.iter().enumerate() {
+        bytes.as_flattened_mut()[byte] = cell(place);
+    }
+    let [nw, ne, sw, se] = bytes;
+    let quad = u32::from_le_bytes;
+    [quad(nw), quad(ne), quad(sw), quad(se)]
+}
+
+/// In reading order.
+#[inline(always)]
+fn cells_of(patch: &Patch) -> [State; SIDE * SIDE] {
+    let mut cells = [0; SIDE * SIDE];
+    for (cell, &byte) in cells.iter_mut().zip(&BYTE_OF) {
+        *cell = patch[byte / 4].to_le_bytes()[byte % 4];
+    }
+    cells
+}
 
 impl Leaf for Patch {
     const LEVEL: u32 = SIDE.ilog2();
+    const PRICE_OF_UNIT: u64 = 2;
 
     fn centre([nw, ne, sw, se]: [&Patch; 4]) -> Patch {
-        [(nw[2], ne[2]), (nw[3], ne[3]), (sw[0], se[0]), (sw[1], se[1])]
-            .map(|(west, east)| west >> 16 | east << 16)
+        [nw[3], ne[2], sw[1], se[0]]
     }
 
     fn import(store: &mut Writer<Patch>, leaf: &Node) -> Result<Id, Full> {
         let bytes = leaf.to_bytes();
-        store.import_parts(TILE_LEVEL, [0; 2], &|[x, y]| {
-            std::array::from_fn(|row| u32::from_le_bytes(bytes[y + row].as_chunks().0[x / SIDE]))
-        })
+        let patch_at = |[x, y]: [usize; 2]| patch_of(|at| bytes[y + at / SIDE][x + at % SIDE]);
+        store.import_parts(TILE_LEVEL, [0; 2], &patch_at)
     }
 
     fn export(store: &Store<Patch>, id: Id) -> Node {
         let mut bytes = Bytes::default();
         store.export_parts(id, TILE_LEVEL, [0; 2], &mut |[x, y], patch| {
-            for (row, cells) in bytes[y..].iter_mut().zip(patch) {
-                row[x..][..SIDE].copy_from_slice(&cells.to_le_bytes());
+            for (row, cells) in bytes[y..].iter_mut().zip(cells_of(patch).chunks_exact(SIDE)) {
+                row[x..][..SIDE].copy_from_slice(cells);
             }
         });
         Node::from_bytes(&bytes)
@@ -52,79 +80,92 @@ impl Leaf for Patch {
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        let evolve = |quarters: [&Patch; 4], generations| evolve(&rules, quarters, generations);
-        engine.leap_by(rules, &evolve, generations, control)
+        thread_local!(static RECENT: Recent<Rule, Rc<Memo>> = const { Recent::new() });
+        let for_a_thread = || {
+            let memos = rules.map(|rule| RECENT.with(|it| it.get_or_make(rule, Memo::new)));
+            move |quarters: [&Patch; 4], generations| evolve(&memos, quarters, generations)
+        };
+        engine.leap_by(rules, &for_a_thread, generations, control)
     }
 }
 
-/// The next generation of the middle 2x2 cells of a patch. The same few patches come again and again,
+/// The next generation of the middle quad of a patch. The same few patches come again and again,
 /// so each thread keeps the last answers.
 struct Memo {
-    rule: Option<Rule>,
+    rule: Rule,
     /// The entry of zeros that it begins with is true, as no rule here has B0.
-    entries: Vec<(Patch, u32)>,
+    entries: Vec<Cell<(Patch, Quad)>>,
 }
 
 impl Memo {
-    const BITS: u32 = 14;
+    const BITS: u32 = 13;
 
-    fn prepare(&mut self, rule: Rule) {
-        if self.rule.replace(rule) != Some(rule) {
-            self.entries = vec![Default::default(); 1 << Self::BITS];
-        }
+    fn new(rule: Rule) -> Rc<Self> {
+        Rc::new(Self { rule, entries: vec![Cell::default(); 1 << Self::BITS] })
     }
 
-    /// Two bytes for the upper row, and two for the lower.
     #[inline(always)]
-    fn next(&mut self, rule: &Rule, patch: Patch) -> u32 {
-        let half = |y: usize, factor: u64| {
-            (u64::from(patch[y]) << 32 | u64::from(patch[y + 1])).wrapping_mul(factor)
+    fn next(&self, patch: Patch) -> Quad {
+        let halves = |[nw, ne, sw, se]: Patch| {
+            [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
         };
-        let hash = half(0, 0x9e37_79b9_7f4a_7c15) ^ half(2, 0xbf58_476d_1ce4_e5b9);
-        let entry = &mut self.entries[(hash >> (64 - Self::BITS)) as usize];
-        if entry.0 != patch {
-            *entry = (patch, next_middle(rule, patch));
+        let [upper, lower] = halves(patch);
+        let hash =
+            upper.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ lower.wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let entry = &self.entries[(hash >> (64 - Self::BITS)) as usize];
+        let (known, mut next) = entry.get();
+        if (halves(known)[0] ^ upper) | (halves(known)[1] ^ lower) != 0 {
+            next = next_middle(&self.rule, &patch);
+            entry.set((patch, next));
         }
-        entry.1
+        next
     }
 }
 
-fn next_middle(rule: &Rule, patch: Patch) -> u32 {
-    let is_wall = |state| state == WALL && rule.states() <= WALL.into();
-    let cells = patch.map(u32::to_le_bytes);
-    let seen = cells.map(|row| row.map(|state| if is_wall(state) { 0 } else { state }));
-    u32::from_le_bytes(std::array::from_fn(|at| {
-        let (x, y) = (at % 2, at / 2);
-        if is_wall(cells[y + 1][x + 1]) {
-            WALL
-        } else {
-            rule.next_state(|place| seen[y + place / 3][x + place % 3])
-        }
-    }))
+#[inline(never)]
+fn next_middle(rule: &Rule, patch: &Patch) -> Quad {
+    /// How far each of 3x3 cells is from the first of them, among the cells of a patch.
+    const OFFSETS: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
+    let wall = if rule.states() <= WALL.into() { WALL } else { 0 };
+    let cells = cells_of(patch);
+    let mut seen = cells;
+    seen.iter_mut().for_each(|state| *state = if *state == wall { 0 } else { *state });
+    const FIRSTS: [usize; 4] = [0, 1, SIDE, SIDE + 1];
+    let mut next = rule.next_states(|cell, place| seen[FIRSTS[cell] + OFFSETS[place]]);
+    for (next, middle) in next.iter_mut().zip(FIRSTS.map(|first| first + OFFSETS[4])) {
+        *next = if cells[middle] == seen[middle] { *next } else { WALL };
+    }
+    u32::from_le_bytes(next)
 }
 
 /// The middle patch of four, one generation on or two.
-fn evolve(rules: &Rules, quarters: [&Patch; 4], generations: u32) -> Patch {
-    const FRESH: Memo = Memo { rule: None, entries: Vec::new() };
-    thread_local!(static MEMOS: RefCell<[Memo; 2]> = const { RefCell::new([FRESH; 2]) });
-    let half = |y: usize, side: usize| u64::from(quarters[y / SIDE * 2 + side][y % SIDE]);
-    let mut rows: [u64; 2 * SIDE] = std::array::from_fn(|y| half(y, 0) | half(y, 1) << 32);
-    MEMOS.with_borrow_mut(|memos| {
-        for (inset, rule) in (3 - generations as usize..3).zip(rules) {
-            let memo = &mut memos[usize::from(*rule != rules[0])];
-            memo.prepare(*rule);
-            let old = std::mem::take(&mut rows);
-            for y in (inset..2 * SIDE - inset).step_by(2) {
-                for x in (inset..2 * SIDE - inset).step_by(2) {
-                    let next = memo.next(
-                        rule,
-                        std::array::from_fn(|row| (old[y + row - 1] >> (8 * x - 8)) as u32),
-                    );
-                    rows[y] |= u64::from(next & 0xffff) << (8 * x);
-                    rows[y + 1] |= u64::from(next >> 16) << (8 * x);
-                }
-            }
+fn evolve([even, odd]: &[Rc<Memo>; 2], [a, b, c, d]: [&Patch; 4], generations: u32) -> Patch {
+    let quads = [
+        [a[0], a[1], b[0], b[1]],
+        [a[2], a[3], b[2], b[3]],
+        [c[0], c[1], d[0], d[1]],
+        [c[2], c[3], d[2], d[3]],
+    ];
+    let mut nine = [[0; 3]; 3];
+    for (y, row) in nine.iter_mut().enumerate() {
+        for (x, next) in row.iter_mut().enumerate() {
+            *next = even.next(patch_at(&quads, x, y));
         }
-    });
-    std::array::from_fn(|y| (rows[y + 2] >> 16) as u32)
+    }
+    let mut four = [0; 4];
+    for (index, next) in four.iter_mut().enumerate() {
+        let patch = patch_at(&nine, index % 2, index / 2);
+        *next = if generations == 1 { middle_quad(patch) } else { odd.next(patch) };
+    }
+    four
+}
+
+#[inline(always)]
+fn patch_at<const N: usize>(quads: &[[Quad; N]; N], x: usize, y: usize) -> Patch {
+    [quads[y][x], quads[y][x + 1], quads[y + 1][x], quads[y + 1][x + 1]]
+}
+
+#[inline(always)]
+fn middle_quad([nw, ne, sw, se]: Patch) -> Quad {
+    nw >> 24 | (ne >> 8 & 0xff00) | (sw << 8 & 0xff_0000) | se << 24
 }

@@ -21,14 +21,15 @@ impl Id {
     /// A dead square, of any level.
     pub const EMPTY: Id = Id(0);
     const LEAF: u32 = 1 << 31;
-    /// Marks a stand-in. It names no square, as the dead leaf is always [`Id::EMPTY`].
+    /// Marks a stand-in or a pair. It names no square, as the dead leaf is always [`Id::EMPTY`].
     const STAND_IN: Id = Id(Self::LEAF);
 
     pub fn is_leaf(self) -> bool {
         self.0 & Self::LEAF != 0
     }
 
-    fn number(self) -> usize {
+    /// Its place among the leaves, or among the branches.
+    pub fn number(self) -> usize {
         (self.0 & !Self::LEAF) as usize
     }
 }
@@ -91,6 +92,8 @@ pub struct Store<L> {
     room: Room,
     /// Growing and collecting take long, so in a web page they give way to other jobs through this.
     pub control: Control,
+    /// How many times it has been collected.
+    pub collections: u64,
 }
 
 /// One thread's means of adding to the store.
@@ -138,7 +141,7 @@ impl<L: Leaf> Store<L> {
         let leaves = Arena::new(leaves, hash_tile, &control);
         let branches = Arena::new(branches, |branch| hash_quarters(branch.quarters), &control);
         let room = Room::new(cap.saturating_sub(leaves.bytes() + branches.bytes()));
-        Self { leaves, branches, cap, room, control }
+        Self { leaves, branches, cap, room, control, collections: 0 }
     }
 
     /// The share of the cap that is taken.
@@ -184,6 +187,11 @@ impl<L: Leaf> Store<L> {
     }
 
     #[inline(always)]
+    pub fn tiles(&self, [nw, ne, sw, se]: [Id; 4]) -> [&L; 4] {
+        [self.tile(nw), self.tile(ne), self.tile(sw), self.tile(se)]
+    }
+
+    #[inline(always)]
     fn node(&self, branch: Id) -> &Branch {
         // SAFETY: as for a leaf. A leaf's own id is too large to pass the arena's check.
         unsafe { self.branches.get(branch.0 as usize) }
@@ -192,6 +200,25 @@ impl<L: Leaf> Store<L> {
     #[inline(always)]
     pub fn quarters(&self, branch: Id) -> [Id; 4] {
         self.node(branch).quarters
+    }
+
+    /// The quarters of the quarters of a square, or of the one that it stands in for, in reading order.
+    #[inline(always)]
+    pub fn sixteenths(&self, square: Id) -> [Id; 16] {
+        let [nw, ne, sw, se] = self.quarters_of_square(square);
+        let [a, b, c, d] =
+            [self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se)];
+        [
+            a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3],
+            d[2], d[3],
+        ]
+    }
+
+    /// The two squares of a pair.
+    #[inline(always)]
+    pub fn unpaired(&self, pair: Id) -> [Id; 2] {
+        let [first, _, second, _] = self.quarters(pair);
+        [first, second]
     }
 
     /// The quarters of `branch`, or of the square that it stands in for.
@@ -240,7 +267,8 @@ impl<L: Leaf> Store<L> {
     pub unsafe fn collect(&mut self, roots: &mut [Id], generous: bool) {
         let empty =
             Self::holding(vec![L::default()], vec![Branch::default()], 0, Control::default());
-        let Self { leaves, branches, cap, control, .. } = std::mem::replace(self, empty);
+        let Self { leaves, branches, cap, control, collections, .. } =
+            std::mem::replace(self, empty);
         let (mut leaves, mut branches) = (leaves.into_nodes(), branches.into_nodes());
         let future_of = |id: Id| Memo::unpack(branches[id.number()].memo.load(Relaxed)).future;
 
@@ -275,7 +303,8 @@ impl<L: Leaf> Store<L> {
         }
         roots.iter_mut().for_each(|root| *root = moved(*root));
         drop(numbers);
-        *self = Store::holding(leaves, branches, cap, control);
+        *self =
+            Self { collections: collections + 1, ..Self::holding(leaves, branches, cap, control) };
     }
 }
 
@@ -303,11 +332,23 @@ impl<L: Leaf> Writer<'_, L> {
     }
 
     /// A square remembers only one future. A *stand-in* is a branch that remembers a second for it.
-    pub fn stand_ins(&mut self, squares: [Id; 4]) -> Result<[Id; 4], Full> {
+    pub fn stand_ins<const N: usize>(&mut self, squares: [Id; N]) -> Result<[Id; N], Full> {
         self.branches_of(squares.map(|square| match square {
             Id::EMPTY => [Id::EMPTY; 4],
             _ => [square, Id::STAND_IN, Id::EMPTY, Id::EMPTY],
         }))
+    }
+
+    /// A *pair* is a branch that stands for two squares together, so that they can have a future together.
+    #[inline(always)]
+    pub fn pairs<const N: usize>(&mut self, all: [[Id; 2]; N]) -> Result<[Id; N], Full> {
+        let mut branches = [[Id::EMPTY; 4]; N];
+        for (branch, [first, second]) in branches.iter_mut().zip(all) {
+            if [first, second] != [Id::EMPTY; 2] {
+                *branch = [first, Id::STAND_IN, second, Id::STAND_IN];
+            }
+        }
+        self.branches_of(branches)
     }
 
     /// Several at once, so that their cache misses overlap.

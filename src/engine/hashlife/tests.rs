@@ -3,15 +3,15 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::base::geom::{LIMIT, Size};
-use crate::engine::simd::Simd;
-
+use crate::base::geom::{Coord, LIMIT, Size};
 use crate::base::rng::Seed;
+use crate::engine::simd::Simd;
 use crate::engine::simulator::Simulator;
-use crate::model::pattern::Soup;
+use crate::engine::tiles::Tiles;
+use crate::model::pattern::{Soup, Turn};
 use crate::model::topology::Topology;
 use crate::model::world::World;
-use crate::testing::{any_cells, any_rule, library_pattern, naive_advance, seeded};
+use crate::testing::{Dice, any_cells, any_rule, library_pattern, naive_advance, seeded};
 
 fn on_the_plane(cells: Pattern, memory: usize) -> Simulator {
     Simulator::new(
@@ -84,6 +84,56 @@ proptest! {
             prop_assert_eq!(team.pattern(), alone.pattern());
         }
     }
+}
+
+/// Two irregular streams that head for each other, so many lanes apart, with a block near one of them. Each is
+/// about 5,000 cells long, and the one that flies north begins `ahead` of the other.
+fn opposing_streams(dice: &mut Dice, lanes_apart: Coord, ahead: Coord) -> Pattern {
+    let glider = World::new(library_pattern("glider"), Topology::Plane, Rule::LIFE);
+    let phases = [0, 1, 2, 3].map(|phase| naive_advance(&glider, phase).cells);
+    let mut stream = || {
+        (0..50).fold(Pattern::default(), |all, index| {
+            let along = 100 * index + dice.below(80) as Coord;
+            all.union(&dice.pick(&phases).moved(Cell::new(along, along)))
+        })
+    };
+    let (south, north) = (stream(), stream().turned(Turn::Mirror).turned(Turn::Flip));
+    let corner = |cells: &Pattern| cells.bounds().unwrap().corner();
+    let north =
+        north.moved(corner(&south) - corner(&north) + Cell::new(ahead + lanes_apart, ahead));
+    let stray = Cell::new(4500, 4470 + dice.below(60) as Coord);
+    south.union(&north).union(&library_pattern("block").moved(stray))
+}
+
+#[test]
+fn streams_in_layers_match_tiles_whether_they_pass_graze_or_crash() {
+    let paths: Vec<_> = Simd::available().collect();
+    for (seed, lanes_apart) in (0..).zip((-12..=12).chain([-64, 30, 128])) {
+        let mut dice = Dice::new(seed);
+        let cells = opposing_streams(&mut dice, lanes_apart, 5200);
+        let cells = (0..dice.below(4)).fold(cells, |cells, _| cells.turned(Turn::Clockwise));
+        let (simd, memory) = (*dice.pick(&paths), *dice.pick(&[1 << 20, 64 << 20]));
+        let mut engine = HashLife::<Tile>::new(Resources { simd, memory, threads: 2 });
+        let mut tiles = Tiles::new(&cells, Topology::Plane, Simd::best());
+        engine.load(&cells).unwrap();
+        for generations in [16, 2048, 128] {
+            (engine.has_streams, engine.work_since_look) = (true, 0);
+            engine.leap([Rule::LIFE; 2], generations, &Control::default()).unwrap();
+            tiles.advance([Rule::LIFE; 2], generations, &|_| true);
+            assert!(engine.pattern() == tiles.pattern(), "{lanes_apart} lanes apart");
+        }
+    }
+}
+
+#[test]
+fn streams_that_pass_are_noticed_and_take_far_less_work() {
+    let cells = opposing_streams(&mut Dice::new(1), 128, 900);
+    let [plain, in_layers] = [0, u64::MAX].map(|work_since_look| {
+        let mut engine = HashLife { work_since_look, ..holding(&cells, 1, 64 << 20) };
+        engine.leap([Rule::LIFE; 2], 1 << 14, &Control::default()).unwrap();
+        (engine.work_since_look, engine.pattern())
+    });
+    assert!(plain.1 == in_layers.1 && plain.0 > 2 * in_layers.0, "{} {}", plain.0, in_layers.0);
 }
 
 #[test]

@@ -86,6 +86,14 @@ pub trait Vector:
         words.into_iter().fold(0, |any, word| any | word)
     }
 
+    /// A bit for each lane that is not zero.
+    #[inline(always)]
+    fn live_lanes(self) -> u64 {
+        let mut words = [0; MAX_LANES];
+        self.store(&mut words);
+        (0..Self::LANES).fold(0, |live, lane| live | u64::from(words[lane] != 0) << lane)
+    }
+
     /// Set where one or three of the inputs are.
     #[inline(always)]
     fn odd(a: Self, b: Self, c: Self) -> Self {

@@ -32,6 +32,7 @@ impl Kernel for Check {
             let mut words = [0; MAX_LANES];
             words[lane] = 1 << (bits % 64);
             assert_eq!(V::load(&words).is_zero(), lane >= V::LANES);
+            assert_eq!(V::load(&words).live_lanes(), u64::from(lane < V::LANES) << lane);
         }
     }
 }

@@ -24,7 +24,10 @@ enum Level {
 
 impl Extension {
     pub fn detect() -> impl Iterator<Item = Extension> {
-        let avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt");
+        let avx2 = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
         let avx512 =
             avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
         let vbmi2 = avx512 && is_x86_feature_detected!("avx512vbmi2");
@@ -40,15 +43,15 @@ impl Extension {
     }
 
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx512f,avx512vl,avx512vbmi2,popcnt")]
+        #[target_feature(enable = "avx512f,avx512vl,avx512vbmi2,popcnt,bmi1,bmi2")]
         fn avx512_vbmi2<K: Kernel>(kernel: K) -> K::Output {
             kernel.run::<Avx512>()
         }
-        #[target_feature(enable = "avx512f,avx512vl,popcnt")]
+        #[target_feature(enable = "avx512f,avx512vl,popcnt,bmi1,bmi2")]
         fn avx512<K: Kernel>(kernel: K) -> K::Output {
             kernel.run::<Avx512>()
         }
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
         fn avx2<K: Kernel>(kernel: K) -> K::Output {
             kernel.run::<Avx2>()
         }
@@ -98,6 +101,10 @@ impl Vector for Avx2 {
         fn shr(self, bits: u32) -> Self = Self(_mm256_srlv_epi64(self.0, Self::splat(bits.into()).0));
         fn wrapping_add(self, other: Self) -> Self = Self(_mm256_add_epi64(self.0, other.0));
         fn is_zero(self) -> bool = _mm256_testz_si256(self.0, self.0) != 0;
+        fn live_lanes(self) -> u64 = {
+            let dead = _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256());
+            _mm256_movemask_pd(_mm256_castsi256_pd(dead)) as u64 ^ 0b1111
+        };
         fn lanes_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
         fn lanes_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
     }
@@ -128,6 +135,7 @@ impl Vector for Avx512 {
         fn shr(self, bits: u32) -> Self = Self(_mm512_srlv_epi64(self.0, Self::splat(bits.into()).0));
         fn wrapping_add(self, other: Self) -> Self = Self(_mm512_add_epi64(self.0, other.0));
         fn is_zero(self) -> bool = _mm512_test_epi64_mask(self.0, self.0) == 0;
+        fn live_lanes(self) -> u64 = _mm512_test_epi64_mask(self.0, self.0).into();
         fn lanes_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
     }

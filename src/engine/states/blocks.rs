@@ -15,7 +15,7 @@ use crate::base::geom::{Area, Cell, Coord};
 use crate::base::threads::in_parallel;
 use crate::engine::circuit::{Rules, rules_from};
 
-use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
+use crate::engine::stepper::{Effort, Stepper, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, level_for, quarter_offset};
 use crate::model::rule::{Family, Rule};
@@ -68,14 +68,17 @@ fn price_of_cells(rule: &Rule, cells: Coord) -> u64 {
     })
 }
 
-/// The tile steps for one generation of so many blocks with cells, which wake about as many again.
-fn price_of_blocks(count: u64, rule: &Rule, topology: Topology) -> u64 {
-    2 * count.min(1 << 32) * block_price(rule, topology) * TILE_STEPS_PER_UNIT
-}
+/// Under a range of 1, what one generation of a block takes in tile steps, besides its lookups, and how many
+/// of those take a tile step.
+const BLOCK_OVERHEAD: u64 = 20;
+const LOOKUPS_PER_TILE_STEP: u64 = 12;
+
+/// The tile steps for one generation of a block with cells. It wakes about one more, and some cells change in each.
+const USUAL_PRICE: u64 = 192;
 
 impl Stepper for Blocks {
     const SHORTEST_TRIAL: u64 = 16;
-    const LIKELY_GROWTH: u64 = 512 * TILE_STEPS_PER_UNIT;
+    const LIKELY_GROWTH: u64 = 768;
     const HANDOVER: u64 = 2;
 
     fn new(
@@ -124,9 +127,6 @@ impl Stepper for Blocks {
         };
         run.took(taken);
         run.budget.deduct(work);
-        self.effort.total += work * TILE_STEPS_PER_UNIT;
-        self.effort.last_generation = work * TILE_STEPS_PER_UNIT / taken;
-        self.effort.is_known = true;
         Ok(())
     }
 
@@ -140,7 +140,7 @@ impl Stepper for Blocks {
 
     fn price_of(cells: &Pattern, rule: Rule) -> u64 {
         let (_, level) = shape_for(&rule, Topology::Plane);
-        price_of_blocks(cells.node_count(level), &rule, Topology::Plane)
+        cells.node_count(level).saturating_mul(USUAL_PRICE)
     }
 
     /// Blocks do not take a pattern that is mostly copies of a few squares.
@@ -153,12 +153,11 @@ impl Stepper for Blocks {
 impl Blocks {
     /// Counts the blocks that have cells, which on an endless board must fit the memory.
     fn check_memory(&mut self) -> Result<(), Halt> {
-        let count =
-            if self.topology.size().is_none() { self.cells.node_count(self.level) } else { 0 };
-        self.effort.all_awake = price_of_blocks(count, &self.rule, self.topology);
+        let count = self.cells.node_count(self.level);
+        self.effort.all_awake = count.saturating_mul(USUAL_PRICE);
         let planes = 2 + (self.rule.states() - 1).ilog2();
         let bytes = count.saturating_mul(u64::from(planes) << (2 * self.level - 2));
-        if bytes > self.resources.memory as u64 {
+        if self.topology.size().is_none() && bytes > self.resources.memory as u64 {
             Err(self.resources.out_of_memory())
         } else {
             Ok(())
@@ -182,7 +181,12 @@ impl Blocks {
                     false => self.step_each::<Bytes>(share, length, control),
                 }
             });
-        let changed = shares.into_iter().collect::<Result<Vec<_>, _>>()?;
+        let (changed, lookups): (Vec<_>, Vec<u64>) =
+            shares.into_iter().collect::<Result<_, _>>()?;
+        let tile_steps = due.len() as u64 * length * BLOCK_OVERHEAD
+            + lookups.iter().sum::<u64>() / LOOKUPS_PER_TILE_STEP;
+        let (total, last_generation) = (self.effort.total + tile_steps, tile_steps / length);
+        self.effort = Effort { total, last_generation, is_known: true, ..self.effort };
         let (changes, nodes): (Vec<_>, _) = changed.into_iter().flatten().unzip();
         self.cells = self.cells.with_nodes(self.level, nodes);
         let comes_round = self.rules[0] == self.rules[1] || length.is_multiple_of(2);
@@ -272,17 +276,19 @@ impl Blocks {
         corners
     }
 
+    /// Returns the blocks that changed, and the cells that were looked up.
     fn step_each<S: Sheet>(
         &self,
         corners: &[Cell],
         generations: u64,
         control: &Control,
-    ) -> Result<Vec<Changed>, Cancelled> {
+    ) -> Result<(Vec<Changed>, u64), Cancelled> {
         let mut sheets = <[S; 2]>::default();
         let step = |&corner| {
             control.check().map(|()| self.step(corner, generations, &mut sheets)).transpose()
         };
-        corners.iter().filter_map(step).collect()
+        let changed = corners.iter().filter_map(step).collect::<Result<_, _>>()?;
+        Ok((changed, sheets.iter().map(S::lookups).sum()))
     }
 
     /// Makes `sheet` a copy of `whole`, and returns an area of it that holds every live cell.

@@ -8,14 +8,20 @@ use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{self, Node, State};
 use crate::model::rule::{Family, RangeRule, Rule, decayed};
 
+/// Rows are a multiple of this long. Under a range of 1 they are never longer.
+const STRIDE: usize = 128;
+
 #[derive(Default)]
 pub struct Bytes {
     stride: usize,
     states: Vec<State>,
-    /// Under a range of 1, the cells of each row that have just changed. Such a sheet is never wider than this.
-    changed: Vec<u128>,
+    /// Under a range of 1, the cells of each row that have just changed.
+    changed: Vec<[u64; 2]>,
+    /// Room to list the cells that are looked up.
+    due: Vec<u16>,
     /// The rule that made this generation, if it was not painted.
     made_by: Option<Rule>,
+    lookups: u64,
 }
 
 impl Bytes {
@@ -32,9 +38,9 @@ impl Bytes {
 
 impl Sheet for Bytes {
     fn reset(&mut self, area: Area) {
-        (self.stride, self.made_by) = (area.width as usize, None);
+        (self.stride, self.made_by) = ((area.width as usize).next_multiple_of(STRIDE), None);
         self.changed.clear();
-        self.changed.resize(area.height as usize, 0);
+        self.changed.resize(area.height as usize, [0; 2]);
         self.states.clear();
         self.states.resize(self.stride * area.height as usize, 0);
     }
@@ -47,8 +53,9 @@ impl Sheet for Bytes {
         for (own, y) in rows.zip(y..).filter(|&(_, y)| leaf.tile()[y] != 0) {
             self.row_mut(own)[columns.clone()]
                 .copy_from_slice(&leaf.row_of_states(y)[x..][..columns.len()]);
-            self.changed[own] |=
-                u128::from(leaf.tile()[y] >> x).unbounded_shl(columns.start as u32);
+            let live = u128::from(leaf.tile()[y] >> x).unbounded_shl(columns.start as u32);
+            let [west, east] = self.changed[own];
+            self.changed[own] = [west | live as u64, east | (live >> 64) as u64];
         }
     }
 
@@ -67,6 +74,10 @@ impl Sheet for Bytes {
         Some(columns.start + first..columns.start + last + 1)
     }
 
+    fn lookups(&self) -> u64 {
+        self.lookups
+    }
+
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd) {
         match rule.family() {
             Family::Range(rule) => simd.run(InRange(&rule, self, to, window)),
@@ -75,27 +86,53 @@ impl Sheet for Bytes {
     }
 }
 
+/// How many cells are looked up at once.
+const TOGETHER: usize = 4;
+/// How far each of 3x3 cells is from the first of them.
+const OFFSETS: [usize; 9] =
+    [0, 1, 2, STRIDE, STRIDE + 1, STRIDE + 2, 2 * STRIDE, 2 * STRIDE + 1, 2 * STRIDE + 2];
+
 /// A cell near which nothing has changed stays as it is. What was painted has changed from dead.
 fn cell_by_cell(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
     let can_skip = from.made_by.map_or(!rule.has_b0(), |last| last == *rule);
     let within = (u128::MAX >> (128 - columns.len())) << columns.start;
-    let places: [usize; 9] = std::array::from_fn(|place| place / 3 * from.stride + place % 3);
+    let changed = |y: usize| u128::from(from.changed[y][0]) | u128::from(from.changed[y][1]) << 64;
     to.made_by = Some(*rule);
+    to.due.clear();
     for y in rows {
-        let changed = from.changed[y - 1] | from.changed[y] | from.changed[y + 1];
-        let mut due = within & if can_skip { changed << 1 | changed | changed >> 1 } else { !0 };
-        let (above, next, mut changed) = (&from.states[(y - 1) * from.stride..], to.row_mut(y), 0);
         // The other sheet still has the generation before, which will do for a row that has not changed.
-        if from.changed[y] != 0 {
-            next[columns.clone()].copy_from_slice(&from.row(y)[columns.clone()]);
+        if changed(y) != 0 {
+            to.row_mut(y)[..STRIDE].copy_from_slice(&from.row(y)[..STRIDE]);
         }
-        while due != 0 {
-            let x = due.trailing_zeros() as usize;
-            let state = rule.next_state(|place| above[x - 1 + places[place]]);
-            changed |= u128::from(std::mem::replace(&mut next[x], state) != state) << x;
-            due &= due - 1;
+        to.changed[y] = [0; 2];
+        let near = changed(y - 1) | changed(y) | changed(y + 1);
+        let due = within & if can_skip { near << 1 | near | near >> 1 } else { !0 };
+        for (first, mut due) in [(0, due as u64), (64, (due >> 64) as u64)] {
+            to.due.extend((0..due.count_ones()).map(|_| {
+                let x = first + due.trailing_zeros() as usize;
+                due &= due.wrapping_sub(1);
+                (y * STRIDE + x) as u16
+            }));
         }
-        to.changed[y] = changed;
+    }
+    to.lookups += to.due.len() as u64;
+    // The last few are filled up with a cell that is due anyway.
+    let filler = to.due.last().copied().unwrap_or_default();
+    to.due.resize(to.due.len().next_multiple_of(TOGETHER), filler);
+    let (states, next, changed) =
+        (&from.states[..], &mut to.states[..], to.changed.as_flattened_mut());
+    for cells in to.due.as_chunks::<TOGETHER>().0 {
+        let mut blocks = [&[0; 2 * STRIDE + 3]; TOGETHER];
+        for (block, &cell) in blocks.iter_mut().zip(cells) {
+            *block =
+                states[usize::from(cell) - STRIDE - 1..].first_chunk().expect("it is on the sheet");
+        }
+        let state_at = |cell: usize, place: usize| blocks[cell][OFFSETS[place]];
+        for (&cell, state) in cells.iter().zip(rule.next_states::<TOGETHER>(state_at)) {
+            let cell = usize::from(cell);
+            next[cell] = state;
+            changed[cell / 64] |= u64::from(states[cell] != state) << (cell % 64);
+        }
     }
 }
 

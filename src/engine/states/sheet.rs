@@ -25,6 +25,11 @@ pub trait Sheet: Default {
         areas.reduce(Area::joined).map(|area| area.moved(whole.corner()))
     }
 
+    /// How many cells have been looked up one by one, for all the generations that were written on it.
+    fn lookups(&self) -> u64 {
+        0
+    }
+
     /// Writes the next generation of `window` in `to`. All that is in range of it must be on the sheet.
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd);
 }

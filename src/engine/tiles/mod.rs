@@ -3,9 +3,8 @@
 //! Each tile keeps its last two generations, and the next is written over the older. If that
 //! changes nothing in a tile or next to it, then the generation after will change nothing in it
 //! either: it *sleeps* until a neighbour wakes it. So empty space, still lifes and blinkers cost
-//! nothing, and nothing is hashed.
+//! nothing, and nothing is hashed. A tile's upper and lower halves sleep apart.
 
-pub mod dish;
 mod rim;
 mod square;
 pub mod stepper;
@@ -16,13 +15,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::Extent;
 use super::circuit::{Circuit, Rules, with_circuits};
 use super::simd::{Kernel, Simd, Vector};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::model::pattern::{Node, Pattern};
 use crate::model::topology::Topology;
 use rim::Seam;
-use square::{Change, LEVEL, SIDE, Square, Surroundings};
+use square::{BOTH, Change, Halves, LEVEL, SIDE, Square, Surroundings};
 
 /// A tile at the board's edge takes as long as this many others.
 pub const RIM_PRICE: u64 = 16;
@@ -36,8 +36,6 @@ type Place = [i64; 2];
 struct Links {
     /// The nine tiles that it is the middle of, in reading order.
     around: [Number; 9],
-    /// Those of them that there are not, one bit each.
-    missing: u16,
     /// Whether it has cells at the board's edge, whose neighbours the topology must find.
     is_on_rim: bool,
     /// For each layer, whether it has changed since that was last made into a pattern.
@@ -58,16 +56,16 @@ pub struct Tiles {
     numbers: FxHashMap<Place, Number>,
     /// What lies across the board's edges from each tile on the rim, once that has been asked.
     seams: FxHashMap<usize, Arc<[Seam]>>,
-    /// A byte for each tile: whether it is to be stepped next. The other list is all zeros.
-    awake: Vec<u8>,
-    spare_awake: Vec<u8>,
+    /// The halves of each tile that are to be stepped next. The other list is all zeros.
+    awake: Vec<Halves>,
+    spare_awake: Vec<Halves>,
     /// The generations since the cells were loaded. In the first two, nothing sleeps.
     age: u64,
     /// At this many tiles, the dead ones are cleared away.
     sweep_at: usize,
     /// Each layer as it was last made into a pattern.
     shown: [Option<Pattern>; 2],
-    /// How many tiles the last generation stepped, and how many of them were on the rim.
+    /// How many tiles the last generation stepped, two halves to a tile, and how many were on the rim.
     pub last_work: u64,
     pub last_rim_work: u64,
     /// The same for all the generations.
@@ -83,7 +81,7 @@ impl Tiles {
         aligned.visit_nodes(topology.area(), LEVEL, &mut |corner, node| {
             let number = tiles.tile_at(tiles.place_of(corner));
             let square = Square::of(node);
-            tiles.wake_for(number, &square, &Square::DEAD);
+            tiles.wake_for(number, &square);
             tiles.layers[0][number] = square;
         });
         tiles.last_work = tiles.len() as u64;
@@ -96,7 +94,7 @@ impl Tiles {
         let [columns, rows] = self.place_of(Cell::new(board.right() - 1, board.bottom() - 1));
         for place in (0..=rows).flat_map(|row| (0..=columns).map(move |column| [column, row])) {
             let number = self.tile_at(place);
-            self.awake[number] = 1;
+            self.awake[number] = BOTH;
         }
     }
 
@@ -164,44 +162,41 @@ impl Tiles {
         let is_on_rim = !board.encloses(area.grown(1));
         self.links.push(Links { is_on_rim, ..Links::default() });
         for side in 0..9 {
-            match self.numbers.get(&beside(place, side)) {
-                Some(&other) => {
-                    self.links[number].around[side] = other;
-                    let back = &mut self.links[other as usize];
-                    back.around[8 - side] = number as Number;
-                    back.missing &= !(1 << (8 - side));
-                }
-                None => self.links[number].missing |= 1 << side,
+            if let Some(&other) = self.numbers.get(&beside(place, side)) {
+                self.links[number].around[side] = other;
+                self.links[other as usize].around[8 - side] = number as Number;
             }
         }
         number
     }
 
-    /// Wakes every tile that can see the difference between two states of tile `number`.
-    fn wake_for(&mut self, number: usize, new: &Square, old: &Square) {
-        self.wake(number, new.change_from(old));
+    /// Wakes every tile that can see the cells that have `changed` in tile `number`.
+    fn wake_for(&mut self, number: usize, changed: &Square) {
+        self.wake(number, Change::of(changed));
         if self.links[number].is_on_rim {
-            self.wake_across_edges(number, new, old);
+            self.wake_across_edges(number, changed);
         }
     }
 
     #[inline(always)]
-    fn wake(&mut self, number: usize, Change(change): Change) {
-        if change & self.links[number].missing != 0 {
-            self.make_neighbours(number, change);
-        }
-        // Waking tile 0 does no harm, and spares nine branches that could not be foreseen.
+    fn wake(&mut self, number: usize, change: Change) {
+        // Letting tile 0 be woken spares nine branches that could not be foreseen.
         let (around, awake) = (&self.links[number].around, &mut self.awake[..]);
-        for (side, &other) in around.iter().enumerate() {
-            awake[other as usize * usize::from(change >> side & 1)] = 1;
+        let mut of_missing = 0;
+        for (&other, halves) in around.iter().zip(change.0) {
+            awake[other as usize] |= halves;
+            of_missing |= if other == 0 { halves } else { 0 };
+        }
+        if of_missing != 0 {
+            self.wake_new_neighbours(number, change);
         }
     }
 
     #[cold]
-    fn make_neighbours(&mut self, number: usize, change: u16) {
-        let needed = change & self.links[number].missing;
-        for side in (0..9).filter(|side| needed >> side & 1 == 1) {
-            self.tile_at(beside(self.places[number], side));
+    fn wake_new_neighbours(&mut self, number: usize, Change(change): Change) {
+        for (side, halves) in change.into_iter().enumerate().filter(|&(_, halves)| halves != 0) {
+            let other = self.tile_at(beside(self.places[number], side));
+            self.awake[other] |= halves;
         }
     }
 
@@ -225,16 +220,18 @@ impl Tiles {
         self.spare_awake.resize(self.awake.len(), 0);
         let mut due = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare_awake));
         due[0] = 0;
-        self.last_work = 0;
+        let mut halves = 0;
         self.last_rim_work = 0;
         for (first, eight) in (0..).step_by(8).zip(due.as_chunks_mut::<8>().0) {
             let mut flags = u64::from_le_bytes(std::mem::take(eight));
+            halves += u64::from(flags.count_ones());
             while flags != 0 {
-                self.step_tile::<V>(first + flags.trailing_zeros() as usize / 8, circuit);
-                self.last_work += 1;
-                flags &= flags - 1;
+                let byte = flags.trailing_zeros() as usize / 8;
+                self.step_tile::<V>(first + byte, (flags >> (8 * byte)) as Halves, circuit);
+                flags &= !(0xff << (8 * byte));
             }
         }
+        self.last_work = halves.div_ceil(2);
         self.spare_awake = due;
         self.work += self.last_work;
         self.rim_work += self.last_rim_work;
@@ -242,7 +239,7 @@ impl Tiles {
         self.age += 1;
         // What the first generation was written over was no generation, so it shows nothing.
         if self.age == 1 {
-            self.awake[..self.links.len()].fill(1);
+            self.awake[..self.links.len()].fill(BOTH);
         }
         if self.len() >= self.sweep_at {
             self.sweep();
@@ -250,19 +247,19 @@ impl Tiles {
     }
 
     #[inline(always)]
-    fn step_tile<V: Vector>(&mut self, number: usize, circuit: &impl Circuit) {
+    fn step_tile<V: Vector>(&mut self, number: usize, due: Halves, circuit: &impl Circuit) {
         let next = self.present ^ 1;
         if self.links[number].is_on_rim {
             let (mut cells, patch) = (Square::DEAD, self.patch_round(number));
-            patch.surroundings().step::<V, _>(circuit, &mut cells);
+            patch.surroundings().step::<V, _>(circuit, BOTH, &mut cells);
             self.last_rim_work += 1;
-            return self.replace_on_rim(number, cells);
+            return self.replace_on_rim(number, &mut cells);
         }
         let [first, second] = &mut self.layers;
         let (old, new) = if next == 1 { (first, second) } else { (second, first) };
         let links = &mut self.links[number];
-        let change = surroundings(old, &links.around).step::<V, _>(circuit, &mut new[number]);
-        links.is_unshown[next] |= change.0 != 0;
+        let change = surroundings(old, &links.around).step::<V, _>(circuit, due, &mut new[number]);
+        links.is_unshown[next] |= change.0[4] != 0;
         self.wake(number, change);
     }
 
@@ -271,7 +268,7 @@ impl Tiles {
     #[cold]
     fn sweep(&mut self) {
         let is_needed = |&number: &usize| {
-            self.awake[number] == 1 || self.layers.iter().any(|it| it[number] != Square::DEAD)
+            self.awake[number] != 0 || self.layers.iter().any(|it| it[number] != Square::DEAD)
         };
         let mut kept: Vec<_> = (1..self.len()).filter(is_needed).collect();
         kept.sort_unstable_by_key(|&number| (self.places[number][1], self.places[number][0]));
@@ -286,6 +283,10 @@ impl Tiles {
         let Self { present, age, last_work, last_rim_work, work, rim_work, .. } = *self;
         let sweep_at = swept.len() * 3 / 2 + 64;
         *self = Self { present, age, last_work, last_rim_work, work, rim_work, sweep_at, ..swept };
+    }
+
+    pub fn extent(&self) -> Extent {
+        self.simd.run(Measure(&self.layers[self.present]))
     }
 
     /// Only the tiles that have changed since two generations ago are made anew.
@@ -341,8 +342,24 @@ impl<C: Circuit> Kernel for Run<'_, C> {
     }
 }
 
-/// The tiles of the present layer that its pattern lacks. It is a kernel only so that counting
-/// their cells can use the CPU's own instruction.
+/// This and the next are kernels only so that counting cells can use the CPU's own instruction.
+struct Measure<'a>(&'a [Square]);
+
+impl Kernel for Measure<'_> {
+    type Output = Extent;
+
+    #[inline(always)]
+    fn run<V: Vector>(self) -> Extent {
+        let mut all = Extent::default();
+        for square in self.0 {
+            let Extent { population, leaves } = square.extent();
+            all = Extent { population: all.population + population, leaves: all.leaves + leaves };
+        }
+        all
+    }
+}
+
+/// The tiles of the present layer that its pattern lacks.
 struct Changes<'a>(&'a mut Tiles);
 
 impl Kernel for Changes<'_> {

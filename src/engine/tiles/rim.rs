@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::square::{SIDE, Square, Surroundings};
+use super::square::{BOTH, SIDE, Square, Surroundings};
 use super::{Place, Tiles, surroundings};
 use crate::base::geom::{Area, Cell, Coord};
 
@@ -13,8 +13,28 @@ type Offset = [i8; 2];
 /// Where a tile meets one other across the board's edge.
 pub struct Seam {
     other: Place,
-    /// Each cell beyond the edge, with the cell of the other tile that it stands for.
-    cells: Vec<[Offset; 2]>,
+    stretches: Vec<Stretch>,
+}
+
+/// Some cells side by side beyond the edge, and those of the other tile that they stand for.
+struct Stretch {
+    first: Offset,
+    meant: Offset,
+    length: i8,
+}
+
+impl Seam {
+    fn add(&mut self, cell: Offset, meant: Offset) {
+        let follows = |it: &Stretch| {
+            let next = |[x, y]: Offset| [x + it.length, y];
+            // A stretch stays within one word.
+            cell[0] & 63 != 0 && [next(it.first), next(it.meant)] == [cell, meant]
+        };
+        match self.stretches.last_mut() {
+            Some(last) if follows(last) => last.length += 1,
+            _ => self.stretches.push(Stretch { first: cell, meant, length: 1 }),
+        }
+    }
 }
 
 /// A copy of a tile's surroundings, which can be written on.
@@ -29,14 +49,14 @@ impl Patch {
         Surroundings { above: self.above, level: self.level.each_ref(), below: self.below }
     }
 
-    fn add(&mut self, [x, y]: Offset, state: u64) {
+    fn add(&mut self, [x, y]: Offset, cells: u64) {
         let side = (isize::from(x) + SIDE as isize) as usize / SIDE;
         let row = match usize::try_from(y) {
             Err(_) => &mut self.above[side],
             Ok(SIDE) => &mut self.below[side],
             Ok(y) => self.level[side].row_mut(y),
         };
-        *row |= state << (x & 63);
+        *row |= cells << (x & 63);
     }
 }
 
@@ -73,11 +93,11 @@ impl Tiles {
         let mut seams: Vec<Seam> = Vec::new();
         for (cell, meant) in self.beyond(on_board) {
             let other = self.place_of(meant);
-            let pair = [offset(cell, whole), offset(meant, self.area_at(other))];
-            match seams.last_mut() {
-                Some(seam) if seam.other == other => seam.cells.push(pair),
-                _ => seams.push(Seam { other, cells: vec![pair] }),
-            }
+            let mut seam = seams
+                .pop_if(|it| it.other == other)
+                .unwrap_or(Seam { other, stretches: Vec::new() });
+            seam.add(offset(cell, whole), offset(meant, self.area_at(other)));
+            seams.push(seam);
         }
         self.seams.entry(number).or_insert(seams.into()).clone()
     }
@@ -89,44 +109,46 @@ impl Tiles {
         let mut patch = Patch { above, level: level.map(Square::clone), below };
         for seam in seams.iter() {
             let Some(&other) = self.numbers.get(&seam.other) else { continue };
-            for &[cell, [x, y]] in &seam.cells {
-                patch.add(cell, layer[other as usize].row(y as usize) >> x & 1);
+            for &Stretch { first, meant: [x, y], length } in &seam.stretches {
+                let cells = layer[other as usize].row(y as usize) >> x;
+                patch.add(first, cells & u64::MAX >> (64 - length));
             }
         }
         patch
     }
 
     /// Makes those of `cells` that are on the board the tile's next generation.
-    pub(super) fn replace_on_rim(&mut self, number: usize, mut cells: Square) {
+    pub(super) fn replace_on_rim(&mut self, number: usize, cells: &mut Square) {
         let [whole, on_board] = self.areas_of(number);
         let own = on_board.moved(-whole.corner());
         let columns = u64::MAX >> (64 - own.width) << own.x;
-        for y in 0..SIDE {
-            let is_on_board = (own.y..own.bottom()).contains(&(y as Coord));
-            *cells.row_mut(y) &= if is_on_board { columns } else { 0 };
-        }
+        cells.0.iter_mut().for_each(|row| *row &= columns);
+        (0..own.y as usize).chain(own.bottom() as usize..SIDE).for_each(|y| *cells.row_mut(y) = 0);
         let next = self.present ^ 1;
-        if cells != self.layers[next][number] {
-            let old = std::mem::replace(&mut self.layers[next][number], cells.clone());
+        // `cells` is left with those that have changed.
+        for (new, old) in cells.0.iter_mut().zip(&mut self.layers[next][number].0) {
+            *new ^= std::mem::replace(old, *new);
+        }
+        if cells.columns() != [0; 2] {
             self.links[number].is_unshown[next] = true;
-            self.wake_for(number, &cells, &old);
+            self.wake_for(number, cells);
         }
     }
 
     /// If a cell at the edge has changed, wakes every tile that lies across an edge from this one.
-    pub(super) fn wake_across_edges(&mut self, number: usize, new: &Square, old: &Square) {
+    pub(super) fn wake_across_edges(&mut self, number: usize, changed: &Square) {
         let whole = self.area_at(self.places[number]);
         let inner = self.topology.area().grown(-1).moved(-whole.corner());
         let below = |column: Coord| u64::MAX.unbounded_shr(64 - column.clamp(0, 64) as u32);
         let inner_columns = below(inner.right()) & !below(inner.x);
-        let has_changed = |y: usize| {
-            let is_inner = (inner.y..inner.bottom()).contains(&(y as Coord));
-            (new.row(y) ^ old.row(y)) & !(if is_inner { inner_columns } else { 0 }) != 0
-        };
-        if (0..SIDE).any(has_changed) {
+        let [upper, lower] = changed.columns();
+        let outer_rows = [inner.y - 1, inner.bottom()].map(usize::try_from).into_iter().flatten();
+        if (upper | lower) & !inner_columns != 0
+            || outer_rows.filter(|&y| y < SIDE).any(|y| changed.row(y) != 0)
+        {
             for seam in self.seams_of(number).iter() {
                 let other = self.tile_at(seam.other);
-                self.awake[other] = 1;
+                self.awake[other] = BOTH;
             }
         }
     }

@@ -1,6 +1,7 @@
 //! The cells of one tile, and the kernel that steps them.
 
-use crate::engine::circuit::{BATCH, Circuit, Row};
+use crate::engine::Extent;
+use crate::engine::circuit::{Batch, Circuit, Row, STACKED};
 use crate::engine::simd::{MAX_LANES, Vector};
 use crate::model::pattern::{Node, TILE_LEVEL, TILE_SIDE};
 
@@ -56,31 +57,67 @@ impl Square {
         &mut self.0[word_of(y)]
     }
 
-    /// Where it differs from `other`.
-    pub fn change_from(&self, other: &Square) -> Change {
-        let differences = self.0.iter().zip(&other.0).map(|(a, b)| a ^ b);
-        let columns = differences.fold(0, |all, row| all | row);
-        let [top, bottom] = [0, SIDE - 1].map(|y| self.row(y) ^ other.row(y));
-        Change::new(columns, top, bottom)
+    /// Writes the rows so far down the bands from `lane` on, and returns the cells that this changed.
+    #[inline(always)]
+    fn replace<V: Vector>(&mut self, depth: usize, lane: usize, cells: V) -> V {
+        let words = &mut self.0[depth * MAX_LANES + lane..];
+        let changed = cells ^ V::load(words);
+        cells.store(words);
+        changed
+    }
+
+    /// The columns that have live cells, in each half.
+    #[inline(always)]
+    pub fn columns(&self) -> [u64; 2] {
+        let mut columns = [0; 2];
+        for block in self.0.as_chunks::<MAX_LANES>().0 {
+            (0..MAX_LANES).for_each(|lane| columns[2 * lane / MAX_LANES] |= block[lane]);
+        }
+        columns
+    }
+
+    /// How many live cells it has, and how many of a pattern's leaves those take.
+    #[inline(always)]
+    pub fn extent(&self) -> Extent {
+        let halves = self.columns().into_iter();
+        Extent {
+            population: self.0.iter().map(|row| row.count_ones()).sum::<u32>().into(),
+            leaves: halves.map(|it| u64::from(it as u32 != 0) + u64::from(it >> 32 != 0)).sum(),
+        }
     }
 }
 
-/// Which of the nine tiles round a tile, in reading order, can see a change in it. One bit each.
+/// The upper half of a tile as bit 0, and the lower as bit 1. Each can sleep by itself.
+pub type Halves = u8;
+pub const BOTH: Halves = 0b11;
+
+const HALF: usize = SIDE / 2;
+const ENDS_OF_HALVES: [usize; 4] = [0, HALF - 1, HALF, SIDE - 1];
+
+/// Which halves of the nine tiles round a tile, in reading order, can see a change in it.
 #[derive(Clone, Copy)]
-pub struct Change(pub u16);
+pub struct Change(pub [Halves; 9]);
 
 impl Change {
-    /// From the cells that changed in any row, in the top row and in the bottom row.
+    /// From the cells that changed.
+    pub fn of(cells: &Square) -> Self {
+        Self::new(cells.columns(), ENDS_OF_HALVES.map(|y| cells.row(y)))
+    }
+    /// From the columns that changed in each half, and the cells that did in each half's first and last rows.
     #[inline(always)]
-    fn new(columns: u64, top: u64, bottom: u64) -> Self {
-        Self(seen_by(top) | seen_by(columns) << 3 | seen_by(bottom) << 6)
+    fn new([upper, lower]: [u64; 2], [top, upper_end, lower_end, bottom]: [u64; 4]) -> Self {
+        let [a, b, c, _] = (seen_by(top) << 1).to_le_bytes();
+        let [d, e, f, _] =
+            (seen_by(upper | lower_end) | seen_by(lower | upper_end) << 1).to_le_bytes();
+        let [g, h, i, _] = seen_by(bottom).to_le_bytes();
+        Self([a, b, c, d, e, f, g, h, i])
     }
 }
 
-/// Whether the tile to the west, this one and the one to the east see any of a row's cells.
+/// Whether the tile to the west, this one and the one to the east see any of a row's cells. A byte each.
 #[inline(always)]
-fn seen_by(row: u64) -> u16 {
-    (row & 1) as u16 | u16::from(row != 0) << 1 | ((row >> 63) as u16) << 2
+fn seen_by(row: u64) -> u32 {
+    (row & 1) as u32 | u32::from(row != 0) << 8 | ((row >> 63) as u32) << 16
 }
 
 /// All that a tile's next generation depends on. Each field has the west, the middle and the east.
@@ -91,47 +128,60 @@ pub struct Surroundings<'a> {
 }
 
 impl Surroundings<'_> {
-    /// Writes the middle tile's next generation over `next`, and tells how that changed `next`.
+    /// Writes the next generation of the middle tile's `due` halves over `next`, and tells how that
+    /// changed `next`. A vector that reaches into both halves steps both.
     #[inline(always)]
-    pub fn step<V: Vector, C: Circuit>(&self, circuit: &C, next: &mut Square) -> Change {
-        match C::LIKES_BATCHES {
-            true => self.step_by::<V, BATCH>(circuit, next),
-            false => self.step_by::<V, 1>(circuit, next),
-        }
-    }
-
-    /// `N` rows of each band at a time.
-    #[inline(always)]
-    fn step_by<V: Vector, const N: usize>(
+    pub fn step<V: Vector, C: Circuit>(
         &self,
-        circuit: &impl Circuit,
+        circuit: &C,
+        due: Halves,
         next: &mut Square,
     ) -> Change {
-        let (old_top, old_bottom) = (next.row(0), next.row(SIDE - 1));
-        let mut changed = V::splat(0);
+        let [a, b, c, d] = ENDS_OF_HALVES;
+        let old = [next.row(a), next.row(b), next.row(c), next.row(d)];
+        let mut columns = [0; 2];
         for part in 0..MAX_LANES / V::LANES {
-            let lane = part * V::LANES;
+            let (lane, mut changed) = (part * V::LANES, V::splat(0));
+            let half = 2 * lane / MAX_LANES;
+            if V::LANES < MAX_LANES && due >> half & 1 == 0 {
+                continue;
+            }
             // Above a band's first row is the last row of the band before, one lane over.
-            let mut above = self.row::<V>(SIDE - MAX_LANES + lane - 1, FIRST, lane, self.above);
-            let mut row = self.row(lane, NONE, lane, [0; 3]);
-            for first in (0..DEPTH / N).map(|batch| batch * N) {
-                let mut batch = [[row; 3]; N];
-                for (index, rows) in batch.iter_mut().enumerate() {
-                    let below = match first + index + 1 {
-                        DEPTH => self.row(lane + 1, LAST, lane, self.below),
-                        depth => self.row(depth * MAX_LANES + lane, NONE, lane, [0; 3]),
-                    };
-                    *rows = [above, row, below];
-                    (above, row) = (row, below);
+            let above = self.row::<V>(SIDE - MAX_LANES + lane - 1, FIRST, lane, self.above);
+            if C::LIKES_BATCHES {
+                let mut batch = Batch::<V, STACKED>::new();
+                batch.set(0, above);
+                for depth in 0..=DEPTH {
+                    batch.set(depth + 1, self.row_at(depth, lane));
                 }
-                for (index, &cells) in circuit.next_each(batch).iter().enumerate() {
-                    let word = (first + index) * MAX_LANES + lane;
-                    changed = changed | (cells ^ V::load(&next.0[word..]));
-                    cells.store(&mut next.0[word..]);
+                for (depth, &cells) in circuit.next_each(&mut batch).iter().enumerate() {
+                    changed = changed | next.replace(depth, lane, cells);
+                }
+            } else {
+                let mut rows = [above, above, self.row_at(0, lane)];
+                for depth in 0..DEPTH {
+                    rows = [rows[1], rows[2], self.row_at(depth + 1, lane)];
+                    changed = changed | next.replace(depth, lane, circuit.next(rows));
                 }
             }
+            if V::LANES < MAX_LANES {
+                columns[half] |= changed.any_lane();
+            } else {
+                let upper = V::load(&UPPER);
+                columns = [(changed & upper).any_lane(), changed.and_not(upper).any_lane()];
+            }
         }
-        Change::new(changed.any_lane(), old_top ^ next.row(0), old_bottom ^ next.row(SIDE - 1))
+        let new = [next.row(a), next.row(b), next.row(c), next.row(d)];
+        Change::new(columns, [old[0] ^ new[0], old[1] ^ new[1], old[2] ^ new[2], old[3] ^ new[3]])
+    }
+
+    /// The rows so far down the bands from `lane` on, or those just below the bands.
+    #[inline(always)]
+    fn row_at<V: Vector>(&self, depth: usize, lane: usize) -> Row<V> {
+        match depth {
+            DEPTH => self.row(lane + 1, LAST, lane, self.below),
+            _ => self.row(depth * MAX_LANES + lane, NONE, lane, [0; 3]),
+        }
     }
 
     /// The rows from `word` on, added across. The lanes that `outer` marks take `outside` instead.
@@ -151,4 +201,5 @@ impl Surroundings<'_> {
 type Lanes = [u64; MAX_LANES];
 const NONE: Lanes = [0; MAX_LANES];
 const FIRST: Lanes = [!0, 0, 0, 0, 0, 0, 0, 0];
+const UPPER: Lanes = [!0, !0, !0, !0, 0, 0, 0, 0];
 const LAST: Lanes = [0, 0, 0, 0, 0, 0, 0, !0];

@@ -3,7 +3,7 @@
 use super::{RIM_PRICE, Tiles};
 use crate::engine::circuit::rules_from;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
-use crate::engine::{Halt, Resources, Run};
+use crate::engine::{Extent, Halt, Resources, Run};
 use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
@@ -25,7 +25,7 @@ fn most_tiles(resources: Resources) -> usize {
 
 impl Stepper for TileStepper {
     const SHORTEST_TRIAL: u64 = 128;
-    const LIKELY_GROWTH: u64 = 48;
+    const LIKELY_GROWTH: u64 = 4;
     const HANDOVER: u64 = 32;
 
     fn new(
@@ -72,6 +72,10 @@ impl Stepper for TileStepper {
 
     fn pattern(&mut self) -> Pattern {
         self.tiles.pattern()
+    }
+
+    fn extent(&mut self) -> Extent {
+        self.tiles.extent()
     }
 
     fn effort(&self) -> Effort {

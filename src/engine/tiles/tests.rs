@@ -31,7 +31,9 @@ proptest! {
             world = naive_advance(&world, leg);
             for tiles in &mut paths {
                 prop_assert_eq!(tiles.advance([world.rule; 2], leg, &|_| true), leg);
-                prop_assert_eq!(&tiles.pattern(), &world.cells, "{:?}", tiles.simd);
+                let cells = tiles.pattern();
+                prop_assert_eq!(&cells, &world.cells, "{:?}", tiles.simd);
+                prop_assert_eq!(tiles.extent(), Extent::of(&cells));
             }
         }
     }

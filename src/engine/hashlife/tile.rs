@@ -1,0 +1,61 @@
+//! The leaves for rules of two states that go by counts. Their circuits are so quick that a leaf is a whole
+//! tile of a pattern.
+
+use std::sync::Mutex;
+
+use super::arena::Full;
+use super::evolve::Attempt;
+use super::four_tiles::{Evolve, MARGIN};
+use super::store::{Id, Store, Writer};
+use super::streams::InLayers;
+use super::{HashLife, Leaf, Root};
+use crate::base::control::Control;
+use crate::base::lock::locked;
+use crate::engine::Halt;
+use crate::engine::circuit::{Rules, with_circuits};
+use crate::model::pattern::{Node, TILE_LEVEL, TILE_SIDE, Tile};
+
+impl Leaf for Tile {
+    const LEVEL: u32 = TILE_LEVEL;
+    const PRICE_OF_UNIT: u64 = 7;
+
+    fn centre(quarters: [&Tile; 4]) -> Tile {
+        let mut tile = [0; TILE_SIDE];
+        let (top, bottom) = tile.split_at_mut(MARGIN);
+        for (rows, west, first) in [(top, 0, MARGIN), (bottom, 2, 0)] {
+            for (y, row) in (first..).zip(rows) {
+                *row = quarters[west][y] >> MARGIN | quarters[west + 1][y] << MARGIN;
+            }
+        }
+        tile
+    }
+
+    fn import(store: &mut Writer<Tile>, leaf: &Node) -> Result<Id, Full> {
+        store.leaf(leaf.tile())
+    }
+
+    fn export(store: &Store<Tile>, id: Id) -> Node {
+        Node::leaf(*store.tile(id))
+    }
+
+    fn leap(
+        engine: &mut HashLife<Tile>,
+        rules: Rules,
+        generations: u64,
+        control: &Control,
+    ) -> Result<(), Halt> {
+        let simd = engine.resources.simd;
+        with_circuits!(rules, |circuits| {
+            let evolve = |quarters: [&Tile; 4], generations| {
+                simd.run(Evolve { circuits, quarters, generations })
+            };
+            let Some(motions) = engine.motions_for(rules, generations).map(Mutex::new) else {
+                return engine.leap_by(rules, &|| evolve, generations, control);
+            };
+            let leap = |plain: &mut Attempt<Tile, _>, root: Root| {
+                InLayers { plain, motions: &mut locked(&motions) }.leap(root.id, root.level)
+            };
+            engine.leap_with(rules, &|| evolve, &leap, 1, generations, control)
+        })
+    }
+}
