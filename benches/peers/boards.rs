@@ -21,13 +21,14 @@ fn rate(side: u64, generations: u64, seconds: f64) -> f64 {
 pub fn torus() -> Result<()> {
     for simd in ["auto", "avx2"] {
         let shiftless = Shiftless::build(simd == "avx2")?;
+        let target = if simd == "auto" { "1.2 with AVX-512" } else { "1" };
         for (side, generations, target) in
-            [(1024, DENSE_GENERATIONS, "1"), (4096, 1000, "1"), (16384, 64, "1.2")]
+            [(1024, DENSE_GENERATIONS, target), (4096, 1000, target), (16384, 64, "1.2")]
         {
             let cells = bench::cell_bits(&soup(side))?;
             let line = format!("{} -n {generations} --threads 1 --simd {simd}", soup(side));
             let [ours, theirs] = race_alike(
-                ROUNDS,
+                if side < 16384 { 25 } else { ROUNDS },
                 [&|| bench::run(&line), &|| shiftless.run(side, generations, &cells)],
             )?;
             let measured = format!(

@@ -24,6 +24,7 @@ const SECTIONS: &[Section] = &[
     ("states", states::families),
     ("chance", boards::chance),
     ("plane", plane::famous),
+    ("streams", plane::streams),
     ("soup", plane::soup),
     ("census", plane::census),
     ("solver", solver::jobs),

@@ -100,12 +100,20 @@ impl Lifelib {
         Ok(Self(python))
     }
 
-    pub fn run(&self, file: &Path, generations: u64) -> Result<Timing> {
+    pub fn hashlife(&self, file: &Path, generations: u64) -> Result<Timing> {
+        self.run(file, generations, "1")
+    }
+
+    pub fn streamlife(&self, file: &Path, generations: u64) -> Result<Timing> {
+        self.run(file, generations, "-1")
+    }
+
+    fn run(&self, file: &Path, generations: u64, layers: &str) -> Result<Timing> {
         timing(&output(
             Command::new(&self.0)
                 .arg(beside_this_file("time_lifelib.py"))
                 .arg(file)
-                .arg(generations.to_string()),
+                .args([&generations.to_string(), layers]),
         )?)
     }
 }

@@ -37,7 +37,7 @@ pub fn famous() -> Result<()> {
         let [ours, golly, lib] = race_alike(
             rounds,
             [&|| bench::run(&line), &|| peers::bgolly("HashLife", &file, generations), &|| {
-                lifelib.run(&file, generations)
+                lifelib.hashlife(&file, generations)
             }],
         )?;
         let work = format!("{}, 2^{exponent}", name.rsplit('/').next().unwrap_or(name));
@@ -57,6 +57,21 @@ pub fn famous() -> Result<()> {
         "1.25, 2",
     );
     famous_on_two_threads()
+}
+
+/// Streams of gliders that pass each other. `STREAMS=FILE` adds another such pattern, for 2^20 generations.
+pub fn streams() -> Result<()> {
+    let lifelib = Lifelib::install()?;
+    let own = (Path::new(PATTERNS).join("HashLife/loafer-gun-p8388608-linear.mc.gz"), 22);
+    let given = std::env::var_os("STREAMS").map(|file| (file.into(), 20));
+    for (file, exponent) in [own].into_iter().chain(given) {
+        let line = format!("{} -n 2^{exponent} --memory 2000 --threads 1", file.display());
+        let [ours, theirs] =
+            race_alike(3, [&|| bench::run(&line), &|| lifelib.streamlife(&file, 1 << exponent)])?;
+        let work = format!("{}, 2^{exponent}", file.file_name().unwrap_or_default().display());
+        row(&work, &format!("{ours:.2} s"), &format!("{:.2} x StreamLife", theirs / ours), "1");
+    }
+    Ok(())
 }
 
 fn famous_on_two_threads() -> Result<()> {
