@@ -23,10 +23,10 @@ use crate::model::topology::Topology;
 const PATIENCE: u64 = 16;
 
 /// HashLife does most of its learning in the first leap of a trial, so that one is allowed the work
-/// of this many more. A soup pays for that and gains nothing, so it is kept to about a tenth of a
+/// of this many more. A soup pays for that and gains nothing, so it is kept to about a twentieth of a
 /// second, or to a quarter of the leap if that is more.
 const HEAD_START: u64 = 3;
-const LONGEST_HEAD_START: u64 = 1 << 20;
+const LONGEST_HEAD_START: u64 = 1 << 19;
 
 /// A leap of up to this many generations is soon over if HashLife is doing well, so it need show no
 /// progress.
@@ -178,12 +178,11 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
         Ok(true)
     }
 
-    /// Returns whether the stepper could take the present `cells`, which must have been priced.
+    /// Returns whether the stepper could take the present `cells`.
     fn move_to_stepper(&mut self, cells: &Pattern, rule: Rule) -> bool {
         // While both engines hold anything, each may have half of the memory.
         let half = Resources { memory: self.resources.memory / 2, ..self.resources };
-        let stepper =
-            S::suits(cells, self.price, half).then(|| S::new(cells, self.topology, rule, half));
+        let stepper = S::suits(cells, half).then(|| S::new(cells, self.topology, rule, half));
         let Some(Ok(stepper)) = stepper else { return false };
         self.hashlife.take_if(|hashlife| hashlife.fullness() > 0.5);
         (self.cells_in, self.pace) = (CellsIn::Stepper(stepper), Pace::UNKNOWN);
@@ -221,7 +220,7 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
                 Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
                 outcome => {
                     outcome.map(|()| run.took(generations))?;
-                    return Ok(spent <= self.work_for_each_of(0).saturating_mul(generations) / 2);
+                    return Ok(spent <= self.work_for_each_of(0).saturating_mul(generations) / 4);
                 }
             };
             run.budget.check()?;

@@ -2,7 +2,7 @@
 //! someone asks to see them.
 
 use super::board::Board;
-use super::hashlife::{Octet, Patch};
+use super::hashlife::{Octets, Patch};
 use super::plane::{Plane, can_wall_in};
 use super::states::Blocks;
 use super::stepper::StepperAlone;
@@ -13,9 +13,13 @@ use crate::base::control::Control;
 use crate::base::geom::LIMIT;
 use crate::base::rng::Purpose;
 use crate::model::pattern::{Pattern, Soup, Tile};
-use crate::model::rule::Family;
+use crate::model::rule::{Family, Rule};
 use crate::model::topology::Topology;
 use crate::model::world::World;
+
+fn is_life(rule: &Rule) -> bool {
+    rule.is_plain() && rule.acts_like(&Rule::LIFE)
+}
 
 /// The best engine for the world's board and its family of rules.
 fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Box<dyn Engine> {
@@ -26,10 +30,8 @@ fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Bo
         Some(size) if topology.is_plain_board() && suits_grid => {
             Box::new(Board::new(topology, size, &rule, resources))
         }
-        _ if can_leap && rule.is_plain() && rule.is_totalistic() => {
-            Box::new(Plane::<TileStepper, Tile>::new(resources))
-        }
-        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper, Octet>::new(resources)),
+        _ if can_leap && is_life(&rule) => Box::new(Plane::<TileStepper, Tile>::new(resources)),
+        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper, Octets>::new(resources)),
         _ if can_leap => Box::new(Plane::<Blocks, Patch>::new(resources.within_reach())),
         _ if can_wall_in(topology, &rule) => {
             Box::new(Plane::<Blocks, Patch>::walled_in(topology, resources.within_reach()))
@@ -88,8 +90,7 @@ impl Simulator {
             return;
         }
         let [new, old] = [world.rule, self.world.rule];
-        let are_alike =
-            new.is_plain() && old.is_plain() && new.is_totalistic() == old.is_totalistic();
+        let are_alike = new.is_plain() && old.is_plain() && is_life(&new) == is_life(&old);
         if world.topology != self.world.topology || (new != old && !are_alike) {
             self.engine = None;
         }

@@ -8,7 +8,7 @@ use crate::model::pattern::Pattern;
 use crate::model::rule::Rule;
 use crate::model::topology::Topology;
 
-/// Steppers count their work in *tile steps*: the time that one tile takes over one generation.
+/// Steppers count their work in *tile steps*: the time that one tile takes over one generation of Life.
 /// This many make one unit of a budget.
 pub const TILE_STEPS_PER_UNIT: u64 = 12;
 
@@ -42,10 +42,8 @@ pub(super) trait Stepper: Sized + Send {
     /// The work for one generation of `cells` on the plane, if nothing sleeps.
     fn price_of(cells: &Pattern, rule: Rule) -> u64;
 
-    /// Whether to take over from HashLife for cells of that price.
-    fn suits(_cells: &Pattern, _price: u64, _resources: Resources) -> bool {
-        true
-    }
+    /// Whether to take over from HashLife for these cells.
+    fn suits(cells: &Pattern, resources: Resources) -> bool;
 }
 
 /// The work that a stepper has done, in tile steps.

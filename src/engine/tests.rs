@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::circuit::rules_from;
-use super::hashlife::{HashLife, Leaf, Octet, Patch};
+use super::hashlife::{HashLife, Leaf, Octets, Patch};
 use super::plane::{Plane, can_wall_in};
 use super::simulator::Simulator;
 use super::states::Blocks;
@@ -15,7 +15,7 @@ use super::{Engine, Resources, Run};
 use crate::base::control::Control;
 use crate::base::geom::{Area, Cell};
 use crate::model::pattern::{Pattern, Tile};
-use crate::model::rule::Family;
+use crate::model::rule::{Family, Rule};
 use crate::model::topology::Topology;
 use crate::model::world::World;
 use crate::testing::{
@@ -50,16 +50,18 @@ fn results(world: &World, generations: u64) -> Vec<(&'static str, Pattern)> {
         "blocks",
         stepped(StepperAlone::<Blocks>::new(topology, resources), world, generations),
     ));
-    if can_leap && rule.is_plain() {
+    if can_leap && rule == Rule::LIFE {
         results.push(("HashLife", leapt::<Tile>(world, generations)));
-        results.push(("HashLife, small leaves", leapt::<Octet>(world, generations)));
         results.push((
             "plane",
             stepped(Plane::<TileStepper, Tile>::new(resources), world, generations),
         ));
+    }
+    if can_leap && rule.is_plain() {
+        results.push(("HashLife, small leaves", leapt::<Octets>(world, generations)));
         results.push((
             "plane, small leaves",
-            stepped(Plane::<TileStepper, Octet>::new(resources), world, generations),
+            stepped(Plane::<TileStepper, Octets>::new(resources), world, generations),
         ));
     }
     if can_leap {
@@ -87,10 +89,13 @@ fn results(world: &World, generations: u64) -> Vec<(&'static str, Pattern)> {
 #[test]
 fn every_engine_agrees_on_every_family_and_board() {
     let mut runs = BTreeMap::<_, u32>::new();
-    for seed in seeds(160) {
+    for (index, seed) in seeds(176).enumerate() {
         let mut dice = Dice::new(seed);
-        let rule =
-            if dice.below(4) == 0 { rule_from(&mut dice) } else { family_rule_from(&mut dice) };
+        let rule = match dice.below(4) {
+            _ if index >= 160 => Rule::LIFE,
+            0 => rule_from(&mut dice),
+            _ => family_rule_from(&mut dice),
+        };
         let topology = if dice.below(2) == 0 { Topology::Plane } else { topology_from(&mut dice) };
         let cells = states_from(&mut dice, Area::new(Cell::default(), 7, 6), rule.states());
         let world = World::new(cells.within(topology.area()), topology, rule);

@@ -159,9 +159,10 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     #[inline(never)]
     fn step_tiles(&mut self, node: Id, span: Span) -> Result<Id, Abandoned> {
         let quarters = self.store.tiles(self.store.quarters_of_square(node));
-        let tile = (self.evolve)(quarters, span.generations() as u32);
+        let (tile, work) =
+            ((self.evolve)(quarters, span.generations() as u32), L::work_to_step(quarters));
         let future = self.store.leaf(&tile)?;
-        self.work_left = self.work_left.saturating_sub(1);
+        self.work_left = self.work_left.saturating_sub(work);
         Ok(future)
     }
 

@@ -1,6 +1,6 @@
-//! The bottom of the recursion: a square of four tiles, stepped by the vector circuits.
+//! The bottom of the recursion: a square of four tiles, stepped by Life's circuit.
 
-use crate::engine::circuit::{Circuit, Row};
+use crate::engine::circuit::{Circuit, Life, Row};
 use crate::engine::simd::{Kernel, Vector};
 use crate::model::pattern::{TILE_SIDE, Tile};
 
@@ -9,14 +9,12 @@ pub const MARGIN: usize = TILE_SIDE / 2;
 
 /// The middle tile of four, some generations on. With no more generations than the margin is wide,
 /// nothing outside the four can reach it, so what enters at the edges does not matter.
-pub struct Evolve<'a, C> {
-    /// They take turns.
-    pub circuits: &'a [C; 2],
+pub struct Evolve<'a> {
     pub quarters: [&'a Tile; 4],
     pub generations: u32,
 }
 
-impl<C: Circuit> Kernel for Evolve<'_, C> {
+impl Kernel for Evolve<'_> {
     type Output = Tile;
 
     #[inline(always)]
@@ -29,7 +27,7 @@ impl<C: Circuit> Kernel for Evolve<'_, C> {
     }
 }
 
-impl<C: Circuit> Evolve<'_, C> {
+impl Evolve<'_> {
     /// A row is one word. As in a slab, each lane has a band of `DEPTH` rows, so the rows above
     /// and below are in the same lane of other vectors. With AVX-512 it all stays in registers.
     #[inline(always)]
@@ -43,14 +41,13 @@ impl<C: Circuit> Evolve<'_, C> {
         for (index, cells) in cells.iter_mut().enumerate() {
             *cells = V::load(&words[index * V::LANES..]);
         }
-        for generation in 0..self.generations as usize {
-            let circuit = &self.circuits[generation % 2];
+        for _ in 0..self.generations {
             let (mut above, mut row) =
                 (Row::within_words(cells[DEPTH - 1].lanes_up()), Row::within_words(cells[0]));
             let end = Row::within_words(cells[0].lanes_down());
             for y in 0..DEPTH {
                 let below = if y + 1 < DEPTH { Row::within_words(cells[y + 1]) } else { end };
-                cells[y] = circuit.next([above, row, below]);
+                cells[y] = Life.next([above, row, below]);
                 (above, row) = (row, below);
             }
         }

@@ -1,8 +1,8 @@
 //! The engine for long leaps on the plane: Gosper's HashLife.
 //!
 //! Equal squares are stored once, and each remembers the future of its middle, so whatever
-//! repeats in space or in time is worked out once. With two states the leaves are 32x32 tiles,
-//! stepped by the vector circuits. That makes the tree small, and keeps even a chaotic soup fast.
+//! repeats in space or in time is worked out once. The smallest squares, the *leaves*, suit the
+//! rule: the quicker a cell is to step, the larger they are.
 
 #![allow(unsafe_code)]
 
@@ -10,6 +10,7 @@ mod arena;
 mod evolve;
 mod four_tiles;
 mod index;
+mod memo;
 mod motion;
 mod octet;
 mod parts;
@@ -20,7 +21,7 @@ mod streams;
 mod tests;
 mod tile;
 
-pub use octet::Octet;
+pub use octet::Octets;
 pub use patch::{Patch, WALL};
 
 use rustc_hash::FxHashMap;
@@ -42,10 +43,13 @@ use store::{Id, Span, Store, Writer};
 /// The smallest square that is stored. Its default is dead.
 pub trait Leaf: Copy + Default + PartialEq + AsRef<[u32]> + Send + Sync {
     const LEVEL: u32;
-    /// How many squares' futures can be worked out for one unit of a budget.
-    const SQUARES_PER_UNIT: u64 = 1;
+    /// How much work makes one unit of a budget.
+    const WORK_PER_UNIT: u64;
     /// How many tile steps take as long as that unit.
     const PRICE_OF_UNIT: u64;
+
+    /// The work of stepping four leaves. That of dividing a larger square is 1.
+    fn work_to_step(quarters: [&Self; 4]) -> u64;
 
     /// The middle of four, as it is now.
     fn centre(quarters: [&Self; 4]) -> Self;
@@ -88,7 +92,7 @@ pub struct HashLife<L = Tile> {
     /// What the remembered futures hold for.
     rules: Rules,
     resources: Resources,
-    /// How many more squares it may work out the future of. Threads share it, and may both
+    /// How much more work it may do. Threads share it, and may both
     /// pay for a small square, so only on one thread is the count the same each time.
     work_left: u64,
     /// Whether that count must be the same each time, so that a leap stays on one thread.
@@ -100,14 +104,13 @@ pub struct HashLife<L = Tile> {
 
 impl HashLife<Tile> {
     /// What a leap in layers needs, if this is to be one.
-    fn motions_for(&mut self, rules: Rules, generations: u64) -> Option<Motions> {
+    fn motions_for(&mut self, generations: u64) -> Option<Motions> {
         /// A look takes far less time than this much work.
         const WORK_BETWEEN_LOOKS: u64 = 1 << 16;
-        let is_long = generations >= streams::SHORTEST_LEAP && generations.is_power_of_two();
-        if !is_long || rules[0] != rules[1] || !rules[0].is_totalistic() {
+        if generations < streams::SHORTEST_LEAP || !generations.is_power_of_two() {
             return None;
         }
-        let motions = Motions::new(rules[0], self.resources.simd);
+        let motions = Motions::new(self.resources.simd);
         if self.work_since_look >= WORK_BETWEEN_LOOKS {
             self.has_streams = streams::has_passing_streams(&self.store, self.root, &motions);
             self.work_since_look = 0;
@@ -181,19 +184,19 @@ impl<L: Leaf> HashLife<L> {
         L::leap(self, rules, generations, control)
     }
 
-    /// Lets `leap` do up to `allowance` work, and takes what it did from the run's `budget`.
+    /// Lets `leap` do up to `allowance` units of work, and takes what it did from the run's `budget`.
     pub fn on_allowance(
         &mut self,
         allowance: u64,
         budget: &mut Budget,
         leap: impl FnOnce(&mut Self) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        let squares = allowance.saturating_mul(L::SQUARES_PER_UNIT);
-        self.work_left = squares;
+        let work = allowance.saturating_mul(L::WORK_PER_UNIT);
+        self.work_left = work;
         // Where a run that has a budget stops must not depend on the threads.
         self.counts_exactly = !budget.is_unlimited();
         let outcome = leap(self);
-        budget.deduct((squares - self.work_left).div_ceil(L::SQUARES_PER_UNIT));
+        budget.deduct((work - self.work_left).div_ceil(L::WORK_PER_UNIT));
         outcome
     }
 

@@ -7,11 +7,9 @@ use super::evolve::square_at;
 use super::four_tiles::{SIDE, row_of};
 use super::store::{Id, Store, Writer};
 use crate::base::geom::{Cell, Coord};
-use crate::engine::circuit::{AnyCounts, Circuit, Row};
+use crate::engine::circuit::{Circuit, Life, Row};
 use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{TILE_LEVEL, Tile};
-use crate::model::rule::Rule;
-
 /// A glider flies one cell along a diagonal in this many generations.
 const PERIOD: usize = 4;
 
@@ -89,9 +87,8 @@ impl Motion {
     }
 }
 
-/// The motions of a store's squares under one rule, as far as they have been asked for.
+/// The motions of a store's squares under Life, as far as they have been asked for.
 pub struct Motions {
-    circuit: AnyCounts,
     simd: Simd,
     /// For each branch, its motion's place in `distinct`, or else 0.
     places: Vec<u32>,
@@ -102,10 +99,9 @@ pub struct Motions {
 }
 
 impl Motions {
-    /// The rule must go by counts.
-    pub fn new(rule: Rule, simd: Simd) -> Self {
+    pub fn new(simd: Simd) -> Self {
         let (places, distinct, known) = Default::default();
-        Self { circuit: AnyCounts::new(rule), simd, places, distinct, known, collections: u64::MAX }
+        Self { simd, places, distinct, known, collections: u64::MAX }
     }
 
     /// Of squares of four tiles, or larger ones.
@@ -128,7 +124,7 @@ impl Motions {
 
     /// Of a square of four tiles. It is not remembered.
     pub fn of_tiles(&self, store: &Store<Tile>, square: Id) -> Motion {
-        self.simd.run(Watch(&self.circuit, store.tiles(store.quarters(square))))
+        self.simd.run(Watch(store.tiles(store.quarters(square))))
     }
 
     /// Keeps only the motion of a dead square, which flies every way.
@@ -197,7 +193,7 @@ impl Motions {
 }
 
 /// Finds the motion of four tiles by stepping them.
-struct Watch<'a>(&'a AnyCounts, [&'a Tile; 4]);
+struct Watch<'a>([&'a Tile; 4]);
 
 impl Kernel for Watch<'_> {
     type Output = Motion;
@@ -206,7 +202,7 @@ impl Kernel for Watch<'_> {
     fn run<V: Vector>(self) -> Motion {
         // Row y is word y + 1. After g generations, only the cells that are g or more from the edge are known.
         let mut first = [0; SIDE + 2];
-        (0..SIDE).for_each(|y| first[y + 1] = row_of(self.1, y));
+        (0..SIDE).for_each(|y| first[y + 1] = row_of(self.0, y));
         let known = |g: usize| (g..SIDE - g, u64::MAX >> (2 * g) << g);
         let (mut cells, mut touched) = (first, [0; SIDE]);
         for generation in 0..PERIOD {
@@ -215,7 +211,7 @@ impl Kernel for Watch<'_> {
             for y in (0..SIDE).step_by(V::LANES) {
                 let column =
                     Row::new(V::load(&last[y..]), V::load(&last[y + 1..]), V::load(&last[y + 2..]));
-                self.0.next([column.shl(), column, column.shr()]).store(&mut cells[y + 1..]);
+                Life.next([column.shl(), column, column.shr()]).store(&mut cells[y + 1..]);
             }
         }
         let mut headings = 0;

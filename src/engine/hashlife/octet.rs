@@ -1,11 +1,13 @@
-//! The leaves for rules of two states that depend on how the neighbours lie.
+//! The leaves for every rule of two states but Life.
 //!
-//! Their circuits take ten times as long as Life's, however few cells a tile has. So it pays to
+//! Their circuits take several times as long as Life's, however few cells a tile has. So it pays to
 //! remember the futures of small squares, and to look their cells up in a table, four at a time.
 
-use std::sync::Arc;
+use std::array::from_fn;
+use std::rc::Rc;
 
 use super::arena::Full;
+use super::memo::{Memo, Part, in_two_halves};
 use super::store::{Id, Store, Writer};
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
@@ -17,111 +19,182 @@ use crate::model::rule::{Block, Rule};
 
 const SIDE: usize = 8;
 
-/// 8x8 cells. Each word has a *pair* of rows: four bits for each column, of which the lowest two
-/// are its cells. Two pairs then slot together, and any 4x4 cells are sixteen bits in a row.
+/// 8x8 cells. Each word has four rows, as four bits for each column. So any 4x4 cells of those rows
+/// are sixteen bits in a row.
+type Octet = [u32; 2];
+
+impl Part for Octet {
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        u64::from(self[0]) | u64::from(self[1]) << 32
+    }
+}
+
+/// 16x16 cells, as four octets in reading order.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Octet([u32; SIDE / 2]);
+pub struct Octets([Octet; 4]);
 
-impl AsRef<[u32]> for Octet {
+impl AsRef<[u32]> for Octets {
     fn as_ref(&self) -> &[u32] {
-        &self.0
+        self.0.as_flattened()
     }
 }
 
-/// The cells of a pair's upper row.
-const UPPER: u64 = 0x1111_1111_1111_1111;
+/// The lowest of each four bits, and the lowest two.
+const ONE_ROW: u64 = 0x1111_1111_1111_1111;
+const TWO_ROWS: u64 = 3 * ONE_ROW;
 
-impl Octet {
-    fn of(row: impl Fn(usize) -> u32) -> Octet {
-        let spread = |row: u32| (0..SIDE).fold(0, |all, x| all | (row >> x & 1) << (4 * x));
-        Octet(std::array::from_fn(|pair| spread(row(2 * pair)) | spread(row(2 * pair + 1)) << 1))
-    }
-
-    fn row(&self, y: usize) -> u32 {
-        (0..SIDE).fold(0, |row, x| row | (self.0[y / 2] >> (4 * x + y % 2) & 1) << x)
-    }
+/// The lowest eight bits of `row`, four bits apart.
+fn spread(row: u32) -> u32 {
+    let halves = (row & 0xf) | (row & 0xf0) << 12;
+    let pairs = (halves | halves << 6) & 0x0303_0303;
+    (pairs | pairs << 3) & ONE_ROW as u32
 }
 
-/// The pairs of rows of four octets.
+fn gathered(word: u32) -> u32 {
+    let bits = word & ONE_ROW as u32;
+    let pairs = (bits | bits >> 3) & 0x0303_0303;
+    let halves = (pairs | pairs >> 6) & 0x000f_000f;
+    (halves | halves >> 12) & 0xff
+}
+
+/// The rows of four octets, two to a word. Each column still has four bits, so two such words slot together.
 type Pairs = [u64; SIDE];
 
 #[inline(always)]
-fn pairs_of(quarters: [&Octet; 4]) -> Pairs {
-    let half = |pair: usize, side: usize| u64::from(quarters[pair / 4 * 2 + side].0[pair % 4]);
-    std::array::from_fn(|pair| half(pair, 0) | half(pair, 1) << 32)
+fn pairs_of(octets: [Octet; 4]) -> Pairs {
+    let half = |pair: usize, side: usize| u64::from(octets[pair / 4 * 2 + side][pair / 2 % 2]);
+    from_fn(|pair| (half(pair, 0) | half(pair, 1) << 32) >> (pair % 2 * 2) & TWO_ROWS)
 }
 
 /// The octet that begins so many cells down and to the right.
 #[inline(always)]
 fn octet_at(inset: usize, pairs: &Pairs) -> Octet {
-    Octet(std::array::from_fn(|pair| {
-        let [upper, lower] = [inset, inset + 1].map(|y| pairs[pair + y / 2] >> (y % 2) & UPPER);
-        ((upper | lower << 1) >> (4 * inset)) as u32
-    }))
+    let row = |y: usize| pairs[(inset + y) / 2] >> ((inset + y) % 2) & ONE_ROW;
+    [0, 4].map(|y| {
+        ((row(y) | row(y + 1) << 1 | row(y + 2) << 2 | row(y + 3) << 3) >> (4 * inset)) as u32
+    })
 }
 
-impl Leaf for Octet {
-    const LEVEL: u32 = SIDE.ilog2();
-    const SQUARES_PER_UNIT: u64 = 32;
-    const PRICE_OF_UNIT: u64 = 20;
+impl Leaf for Octets {
+    const LEVEL: u32 = SIDE.ilog2() + 1;
+    const WORK_PER_UNIT: u64 = 4;
+    const PRICE_OF_UNIT: u64 = 12;
 
-    fn centre(quarters: [&Octet; 4]) -> Octet {
-        octet_at(SIDE / 2, &pairs_of(quarters))
+    /// The more octets have cells, the fewer of the small steps have been seen before.
+    fn work_to_step(quarters: [&Octets; 4]) -> u64 {
+        let live = quarters.iter().flat_map(|it| it.0).filter(|octet| octet.bits() != 0).count();
+        1 + (live * live / 80) as u64
     }
 
-    fn import(store: &mut Writer<Octet>, leaf: &Node) -> Result<Id, Full> {
+    fn centre([nw, ne, sw, se]: [&Octets; 4]) -> Octets {
+        Octets([nw.0[3], ne.0[2], sw.0[1], se.0[0]])
+    }
+
+    fn import(store: &mut Writer<Octets>, leaf: &Node) -> Result<Id, Full> {
         let tile = leaf.tile();
-        store.import_parts(TILE_LEVEL, [0; 2], &|[x, y]| Octet::of(|row| tile[y + row] >> x))
+        let word_at =
+            |x: usize, y: usize| (0..4).fold(0, |all, row| all | spread(tile[y + row] >> x) << row);
+        let octet_at = |x, y| [word_at(x, y), word_at(x, y + 4)];
+        let leaf_at = |[x, y]: [usize; 2]| {
+            Octets(from_fn(|it| octet_at(x + it % 2 * SIDE, y + it / 2 * SIDE)))
+        };
+        store.import_parts(TILE_LEVEL, [0; 2], &leaf_at)
     }
 
-    fn export(store: &Store<Octet>, id: Id) -> Node {
+    fn export(store: &Store<Octets>, id: Id) -> Node {
         let mut tile = Tile::default();
-        store.export_parts(id, TILE_LEVEL, [0; 2], &mut |[x, y], octet| {
-            (0..SIDE).for_each(|row| tile[y + row] |= octet.row(row) << x)
+        store.export_parts(id, TILE_LEVEL, [0; 2], &mut |[x, y], Octets(octets)| {
+            for (index, octet) in octets.iter().enumerate() {
+                for (down, row) in tile[y + index / 2 * SIDE..][..SIDE].iter_mut().enumerate() {
+                    *row |= gathered(octet[down / 4] >> (down % 4)) << (x + index % 2 * SIDE);
+                }
+            }
         });
         Node::leaf(tile)
     }
 
     fn leap(
-        engine: &mut HashLife<Octet>,
+        engine: &mut HashLife<Octets>,
         rules: Rules,
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        // Making a table takes longer than many leaps, so the last few are kept.
-        thread_local!(static RECENT: Recent<Rule, Arc<Table>> = const { Recent::new() });
-        let tables = rules.map(|rule| RECENT.with(|recent| recent.get_or_make(rule, table_of)));
-        let evolve = |quarters: [&Octet; 4], generations| evolve(&tables, quarters, generations);
-        engine.leap_by(rules, &|| evolve, generations, control)
+        // Making the tables takes longer than many leaps, so the last few are kept.
+        thread_local!(static RECENT: Recent<Rules, Rc<Tables>> = const { Recent::new() });
+        let for_a_thread = || {
+            let tables = RECENT.with(|recent| recent.get_or_make(rules, Tables::new));
+            move |quarters: [&Octets; 4], generations| tables.evolve(quarters, generations)
+        };
+        engine.leap_by(rules, &for_a_thread, generations, control)
     }
 }
 
 /// For each 4x4 cells, the next states of the 2x2 in the middle, as two columns of a pair.
 type Table = [u8; 1 << 16];
 
-fn table_of(rule: Rule) -> Arc<Table> {
+fn table_of(rule: Rule) -> Rc<Table> {
     let outcome = |columns: usize| {
         let cell = |place: usize| (columns >> (place % 3 * 4 + place / 3) & 1) as u16;
         u8::from(rule.outcome(Block((0..9).fold(0, |bits, place| bits << 1 | cell(place)))))
     };
-    let column: [u8; 1 << 12] = std::array::from_fn(|bits| outcome(bits) | outcome(bits >> 1) << 1);
-    Arc::new(std::array::from_fn(|bits| column[bits & 0xfff] | column[bits >> 4] << 4))
+    let column: [u8; 1 << 12] = from_fn(|bits| outcome(bits) | outcome(bits >> 1) << 1);
+    Rc::new(from_fn(|bits| column[bits & 0xfff] | column[bits >> 4] << 4))
 }
 
-/// The middle octet of four, up to four generations on.
-fn evolve([even, odd]: &[Arc<Table>; 2], quarters: [&Octet; 4], generations: u32) -> Octet {
-    let mut pairs = pairs_of(quarters);
-    step::<7>(even, &mut pairs);
-    if generations > 1 {
-        step::<6>(odd, &mut pairs);
+/// The most generations by which four octets can tell the one in their middle.
+const REACH: u32 = SIDE as u32 / 2;
+
+struct Tables {
+    even: Rc<Table>,
+    odd: Rc<Table>,
+    /// For the whole of that reach.
+    memo: Memo<Octet>,
+}
+
+impl Tables {
+    fn new([first, second]: Rules) -> Rc<Self> {
+        let even = table_of(first);
+        let odd = if second == first { even.clone() } else { table_of(second) };
+        Rc::new(Self { even, odd, memo: Memo::new(14) })
     }
-    if generations > 2 {
-        step::<5>(even, &mut pairs);
+
+    fn evolve(&self, [a, b, c, d]: [&Octets; 4], generations: u32) -> Octets {
+        let first = generations.min(REACH);
+        let quarters = [&a.0, &b.0, &c.0, &d.0];
+        Octets(in_two_halves(
+            quarters,
+            |it| self.middle(it, first),
+            |it| self.middle(it, generations - first),
+        ))
     }
-    if generations > 3 {
-        step::<4>(odd, &mut pairs);
+
+    #[inline(always)]
+    fn middle(&self, octets: [Octet; 4], generations: u32) -> Octet {
+        match generations {
+            REACH => self.memo.get_or(octets, |octets| self.stepped(octets, REACH)),
+            _ => self.stepped(octets, generations),
+        }
     }
-    octet_at(SIDE / 2 - generations as usize, &pairs)
+
+    #[inline(never)]
+    fn stepped(&self, octets: [Octet; 4], generations: u32) -> Octet {
+        let mut pairs = pairs_of(octets);
+        if generations > 0 {
+            step::<7>(&self.even, &mut pairs);
+        }
+        if generations > 1 {
+            step::<6>(&self.odd, &mut pairs);
+        }
+        if generations > 2 {
+            step::<5>(&self.even, &mut pairs);
+        }
+        if generations > 3 {
+            step::<4>(&self.odd, &mut pairs);
+            return octet_at(0, &pairs);
+        }
+        octet_at((REACH - generations) as usize, &pairs)
+    }
 }
 
 /// Only `PAIRS` pairs of the next generation can be known, one cell in from every side. They are

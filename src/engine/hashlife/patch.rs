@@ -1,10 +1,10 @@
 //! The leaves for rules of many states. Each cell has to be looked up by itself, which is slow
 //! beside a circuit, so it pays to remember the futures of far smaller squares.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use super::arena::Full;
+use super::memo::{Memo, Part, in_two_halves};
 use super::store::{Id, Store, Writer};
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
@@ -22,6 +22,13 @@ pub const WALL: State = State::MAX;
 
 /// 2x2 cells: a byte for each, in reading order.
 type Quad = u32;
+
+impl Part for Quad {
+    #[inline(always)]
+    fn bits(self) -> u64 {
+        self.into()
+    }
+}
 
 /// 4x4 cells, as four quads in reading order.
 pub type Patch = [Quad; 4];
@@ -52,7 +59,12 @@ fn cells_of(patch: &Patch) -> [State; SIDE * SIDE] {
 
 impl Leaf for Patch {
     const LEVEL: u32 = SIDE.ilog2();
+    const WORK_PER_UNIT: u64 = 1;
     const PRICE_OF_UNIT: u64 = 2;
+
+    fn work_to_step(_: [&Patch; 4]) -> u64 {
+        1
+    }
 
     fn centre([nw, ne, sw, se]: [&Patch; 4]) -> Patch {
         [nw[3], ne[2], sw[1], se[0]]
@@ -80,48 +92,24 @@ impl Leaf for Patch {
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        thread_local!(static RECENT: Recent<Rule, Rc<Memo>> = const { Recent::new() });
+        thread_local!(static RECENT: Recent<Rule, Rc<Memo<Quad>>> = const { Recent::new() });
         let for_a_thread = || {
-            let memos = rules.map(|rule| RECENT.with(|it| it.get_or_make(rule, Memo::new)));
-            move |quarters: [&Patch; 4], generations| evolve(&memos, quarters, generations)
+            let memo_for = |rule| RECENT.with(|it| it.get_or_make(rule, |_| Memo::new(13).into()));
+            let [even, odd] = rules.map(memo_for);
+            move |quarters: [&Patch; 4], generations| {
+                let first = |patch| even.get_or(patch, |it| next_middle(&rules[0], &it));
+                let second = |patch| match generations {
+                    1 => middle_quad(patch),
+                    _ => odd.get_or(patch, |it| next_middle(&rules[1], &it)),
+                };
+                in_two_halves(quarters, first, second)
+            }
         };
         engine.leap_by(rules, &for_a_thread, generations, control)
     }
 }
 
-/// The next generation of the middle quad of a patch. The same few patches come again and again,
-/// so each thread keeps the last answers.
-struct Memo {
-    rule: Rule,
-    /// The entry of zeros that it begins with is true, as no rule here has B0.
-    entries: Vec<Cell<(Patch, Quad)>>,
-}
-
-impl Memo {
-    const BITS: u32 = 13;
-
-    fn new(rule: Rule) -> Rc<Self> {
-        Rc::new(Self { rule, entries: vec![Cell::default(); 1 << Self::BITS] })
-    }
-
-    #[inline(always)]
-    fn next(&self, patch: Patch) -> Quad {
-        let halves = |[nw, ne, sw, se]: Patch| {
-            [u64::from(nw) | u64::from(ne) << 32, u64::from(sw) | u64::from(se) << 32]
-        };
-        let [upper, lower] = halves(patch);
-        let hash =
-            upper.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ lower.wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let entry = &self.entries[(hash >> (64 - Self::BITS)) as usize];
-        let (known, mut next) = entry.get();
-        if (halves(known)[0] ^ upper) | (halves(known)[1] ^ lower) != 0 {
-            next = next_middle(&self.rule, &patch);
-            entry.set((patch, next));
-        }
-        next
-    }
-}
-
+/// The next generation of the middle quad of a patch.
 #[inline(never)]
 fn next_middle(rule: &Rule, patch: &Patch) -> Quad {
     /// How far each of 3x3 cells is from the first of them, among the cells of a patch.
@@ -136,33 +124,6 @@ fn next_middle(rule: &Rule, patch: &Patch) -> Quad {
         *next = if cells[middle] == seen[middle] { *next } else { WALL };
     }
     u32::from_le_bytes(next)
-}
-
-/// The middle patch of four, one generation on or two.
-fn evolve([even, odd]: &[Rc<Memo>; 2], [a, b, c, d]: [&Patch; 4], generations: u32) -> Patch {
-    let quads = [
-        [a[0], a[1], b[0], b[1]],
-        [a[2], a[3], b[2], b[3]],
-        [c[0], c[1], d[0], d[1]],
-        [c[2], c[3], d[2], d[3]],
-    ];
-    let mut nine = [[0; 3]; 3];
-    for (y, row) in nine.iter_mut().enumerate() {
-        for (x, next) in row.iter_mut().enumerate() {
-            *next = even.next(patch_at(&quads, x, y));
-        }
-    }
-    let mut four = [0; 4];
-    for (index, next) in four.iter_mut().enumerate() {
-        let patch = patch_at(&nine, index % 2, index / 2);
-        *next = if generations == 1 { middle_quad(patch) } else { odd.next(patch) };
-    }
-    four
-}
-
-#[inline(always)]
-fn patch_at<const N: usize>(quads: &[[Quad; N]; N], x: usize, y: usize) -> Patch {
-    [quads[y][x], quads[y][x + 1], quads[y + 1][x], quads[y + 1][x + 1]]
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::base::geom::{Coord, LIMIT, Size};
 use crate::base::rng::Seed;
+use crate::engine::circuit::rules_from;
 use crate::engine::simd::Simd;
 use crate::engine::simulator::Simulator;
 use crate::engine::tiles::Tiles;
@@ -27,6 +28,16 @@ fn holding(cells: &Pattern, threads: usize, memory: usize) -> HashLife {
     engine
 }
 
+/// Returns the cells after the leap, which are the naive twin's.
+fn check_leap<L: Leaf>(engine: &mut HashLife<L>, world: &World, generations: u64) -> Pattern {
+    engine.load(&world.cells).unwrap();
+    if generations > 0 {
+        engine.leap(rules_from(world.rule, 0), generations, &Control::default()).unwrap();
+    }
+    assert_eq!(engine.pattern(), naive_advance(world, generations).cells, "{}", world.rule);
+    engine.pattern()
+}
+
 fn soup(side: u32, seed: u64) -> Pattern {
     Soup { size: Size::square(side), density: 0.4, seed: Seed::new(seed) }.pattern()
 }
@@ -42,16 +53,13 @@ proptest! {
     ) {
         let simd = Simd::available().nth(path).unwrap_or(Simd::best());
         let mut world = World::new(Pattern::default(), Topology::Plane, Rule::LIFE);
-        let mut engine = HashLife::<Tile>::new(Resources { memory, simd, threads: 1 });
+        let resources = Resources { memory, simd, threads: 1 };
+        let (mut of_life, mut of_any) = (HashLife::<Tile>::new(resources), HashLife::<Octets>::new(resources));
         for (added, rule, generations) in legs {
             world.cells = world.cells.union(&added.into_iter().collect());
-            world.rule = rule.with(false, 0, None, false);
-            engine.load(&world.cells).unwrap();
-            if generations > 0 {
-                engine.leap([world.rule; 2], generations, &Control::default()).unwrap();
-            }
-            world = naive_advance(&world, generations);
-            prop_assert_eq!(&engine.pattern(), &world.cells);
+            check_leap(&mut of_life, &World { rule: Rule::LIFE, ..world.clone() }, generations);
+            world.rule = rule;
+            world.cells = check_leap(&mut of_any, &world, generations);
         }
     }
 

@@ -1,5 +1,4 @@
-//! The leaves for rules of two states that go by counts. Their circuits are so quick that a leaf is a whole
-//! tile of a pattern.
+//! The leaves for Life itself. Its circuit is so quick that a leaf is a whole tile of a pattern.
 
 use std::sync::Mutex;
 
@@ -12,12 +11,18 @@ use super::{HashLife, Leaf, Root};
 use crate::base::control::Control;
 use crate::base::lock::locked;
 use crate::engine::Halt;
-use crate::engine::circuit::{Rules, with_circuits};
+use crate::engine::circuit::Rules;
 use crate::model::pattern::{Node, TILE_LEVEL, TILE_SIDE, Tile};
+use crate::model::rule::Rule;
 
 impl Leaf for Tile {
     const LEVEL: u32 = TILE_LEVEL;
+    const WORK_PER_UNIT: u64 = 2;
     const PRICE_OF_UNIT: u64 = 7;
+
+    fn work_to_step(_: [&Tile; 4]) -> u64 {
+        3
+    }
 
     fn centre(quarters: [&Tile; 4]) -> Tile {
         let mut tile = [0; TILE_SIDE];
@@ -44,18 +49,16 @@ impl Leaf for Tile {
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
+        assert!(rules.iter().all(|rule| rule.acts_like(&Rule::LIFE)));
         let simd = engine.resources.simd;
-        with_circuits!(rules, |circuits| {
-            let evolve = |quarters: [&Tile; 4], generations| {
-                simd.run(Evolve { circuits, quarters, generations })
-            };
-            let Some(motions) = engine.motions_for(rules, generations).map(Mutex::new) else {
-                return engine.leap_by(rules, &|| evolve, generations, control);
-            };
-            let leap = |plain: &mut Attempt<Tile, _>, root: Root| {
-                InLayers { plain, motions: &mut locked(&motions) }.leap(root.id, root.level)
-            };
-            engine.leap_with(rules, &|| evolve, &leap, 1, generations, control)
-        })
+        let evolver =
+            || move |quarters: [&Tile; 4], generations| simd.run(Evolve { quarters, generations });
+        let Some(motions) = engine.motions_for(generations).map(Mutex::new) else {
+            return engine.leap_by(rules, &evolver, generations, control);
+        };
+        let leap = |plain: &mut Attempt<Tile, _>, root: Root| {
+            InLayers { plain, motions: &mut locked(&motions) }.leap(root.id, root.level)
+        };
+        engine.leap_with(rules, &evolver, &leap, 1, generations, control)
     }
 }

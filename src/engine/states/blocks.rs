@@ -144,7 +144,7 @@ impl Stepper for Blocks {
     }
 
     /// Blocks do not take a pattern that is mostly copies of a few squares.
-    fn suits(cells: &Pattern, _: u64, _: Resources) -> bool {
+    fn suits(cells: &Pattern, _: Resources) -> bool {
         let count = cells.node_count(TILE_LEVEL + 1);
         count < 1024 || count < (cells.bytes_beyond(&Pattern::default()) / 64) as u64
     }

@@ -17,6 +17,16 @@ const NARROW_PRICE: u64 = 8;
 pub struct TileStepper {
     tiles: Tiles,
     resources: Resources,
+    weight: u64,
+}
+
+/// About how many times as long a tile takes under `rule` as under Life.
+fn weight_of(rule: Rule) -> u64 {
+    match rule {
+        _ if rule.acts_like(&Rule::LIFE) => 1,
+        _ if rule.is_totalistic() => 2,
+        _ => 4,
+    }
 }
 
 fn most_tiles(resources: Resources) -> usize {
@@ -48,7 +58,7 @@ impl Stepper for TileStepper {
         if tiles.len() > most_tiles(resources) {
             return Err(resources.out_of_memory());
         }
-        Ok(Self { tiles, resources })
+        Ok(Self { tiles, resources, weight: weight_of(rule) })
     }
 
     fn step(&mut self, run: &mut Run, work: u64) -> Result<(), Halt> {
@@ -59,7 +69,8 @@ impl Stepper for TileStepper {
         let is_endless = tiles.topology.size().is_none();
         let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
         let (before, rim_before) = (tiles.work, tiles.rim_work);
-        let goes_on = |it: &Tiles| it.work < before + work && it.len() <= most;
+        let end = before + work / self.weight;
+        let goes_on = |it: &Tiles| it.work < end && it.len() <= most;
         run.took(tiles.advance(rules, run.remaining(), &goes_on));
         // A finite board is paid for in advance.
         if is_endless {
@@ -80,19 +91,20 @@ impl Stepper for TileStepper {
 
     fn effort(&self) -> Effort {
         Effort {
-            total: self.tiles.work,
-            last_generation: self.tiles.last_work,
-            all_awake: self.tiles.len() as u64,
+            total: self.weight * self.tiles.work,
+            last_generation: self.weight * self.tiles.last_work,
+            all_awake: self.weight * self.tiles.len() as u64,
             is_known: !self.tiles.is_waking(),
         }
     }
 
-    fn price_of(cells: &Pattern, _: Rule) -> u64 {
-        Tiles::needed_for(cells)
+    fn price_of(cells: &Pattern, rule: Rule) -> u64 {
+        Tiles::needed_for(cells).saturating_mul(weight_of(rule))
     }
 
     /// Tiles need room to grow, and do not take a pattern that is mostly copies of a few squares.
-    fn suits(cells: &Pattern, tiles: u64, resources: Resources) -> bool {
+    fn suits(cells: &Pattern, resources: Resources) -> bool {
+        let tiles = Tiles::needed_for(cells);
         tiles <= most_tiles(resources) as u64 / 2
             && (tiles < 4096 || tiles as usize * 32 < cells.bytes_beyond(&Pattern::default()))
     }
