@@ -58,6 +58,10 @@ fn row(work: &str, measured: &str, result: &str, target: &str) {
     println!("| {work} | {measured} | {result} | {target} |");
 }
 
+fn geometric_mean(ratios: &[f64]) -> f64 {
+    ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64)
+}
+
 /// Seconds, and the population at the end.
 type Timing = (f64, u128);
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use life::bench;
 
 use super::peers::{self, Lifelib};
-use super::{ROUNDS, race_alike, row};
+use super::{ROUNDS, geometric_mean, race_alike, row};
 
 pub const PATTERNS: &str = "/usr/share/golly/Patterns";
 
@@ -27,7 +27,7 @@ const FAMOUS: [(&str, u32, u128); 9] = [
 
 pub fn famous() -> Result<()> {
     let lifelib = Lifelib::install()?;
-    let mut means = [1.0, 1.0];
+    let (mut against_lifelib, mut against_golly) = (Vec::new(), Vec::new());
     for (name, exponent, population) in FAMOUS {
         let (file, generations) = (Path::new(PATTERNS).join(name), 1 << exponent);
         let line = format!("{} -n {generations} --memory 2000 --threads 1", file.display());
@@ -47,13 +47,17 @@ pub fn famous() -> Result<()> {
             &format!("{:.2} x lifelib, {:.1} x bgolly", lib / ours, golly / ours),
             "0.8, 1",
         );
-        means =
-            [means[0] * (lib / ours).powf(1.0 / 9.0), means[1] * (golly / ours).powf(1.0 / 9.0)];
+        against_lifelib.push(lib / ours);
+        against_golly.push(golly / ours);
     }
     row(
         "those nine",
         "geometric mean",
-        &format!("{:.2} x lifelib, {:.1} x bgolly", means[0], means[1]),
+        &format!(
+            "{:.2} x lifelib, {:.1} x bgolly",
+            geometric_mean(&against_lifelib),
+            geometric_mean(&against_golly)
+        ),
         "1.25, 2",
     );
     famous_on_two_threads()

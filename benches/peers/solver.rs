@@ -79,7 +79,7 @@ fn searches() -> Result<()> {
         ratios.push(theirs / ours);
         row(&line, &format!("{ours:.4} s"), &format!("{:.2} x rlifesrc", theirs / ours), "0.5");
     }
-    let mean = ratios.iter().product::<f64>().powf(1.0 / ratios.len() as f64);
+    let mean = crate::geometric_mean(&ratios);
     row("those searches", "geometric mean", &format!("{mean:.2} x rlifesrc"), "1");
     Ok(())
 }

@@ -85,7 +85,8 @@ impl Sieve {
         if area.width.max(area.height) > LONGEST_SIDE {
             return Ok(None);
         }
-        let mut run = SoupRun::new(Dish::new(soup, area, self.physics.rules, self.simd));
+        let (soup, area) = (soup.moved(-area.corner()), area.moved(-area.corner()));
+        let mut run = SoupRun::new(Dish::new(&soup, area, self.physics.rules, self.simd));
         // A search needs two looks at the ash, before it turns to other ways that may count otherwise.
         let end = limit.min(analyst.first_watch);
         let last = end.saturating_sub(STRIDE + 2 * stride_at(end));
@@ -107,7 +108,9 @@ impl Sieve {
         let is_small = |area: &Area| area.width.max(area.height) <= LARGEST_SHIP;
         for index in (0..run.changes.len()).rev() {
             let area = run.changes[index];
-            let is_threat = |it: &Area| !is_small(it) && it.is_within(STRIDE as Coord + 12, &area);
+            // This only spares the trouble with a ship that would be put back at once.
+            let is_threat =
+                |it: &Area| !is_small(it) && it.is_within(STRIDE as Coord * 4 / 3, &area);
             if !is_small(&area) || run.changes.iter().any(is_threat) {
                 continue;
             }
@@ -121,9 +124,9 @@ impl Sieve {
                 continue;
             }
             // Learning is slow, so a stranger must first be seen twice.
-            let (first, looks) = (relative(&mut cells), (area.width, area.height, cells.len()));
-            if !self.known.contains_key(&cells[..]) && !run.strangers.contains(&looks) {
-                run.strangers.push(looks);
+            let (first, size) = (relative(&mut cells), (area.width, area.height, cells.len()));
+            if !self.known.contains_key(&cells[..]) && !run.strangers.contains(&size) {
+                run.strangers.push(size);
                 continue;
             }
             let mut ships = Vec::new();
@@ -208,10 +211,10 @@ impl SoupRun {
     fn is_worth_going_on(&self) -> bool {
         let repeats = || {
             let mut stretches = self.history.windows(REPEATED_LOOKS).rev();
-            let latest = stretches.next();
-            stretches
-                .take(LONGEST_LAP)
-                .any(|earlier| latest.is_some_and(|it| it[0] != 0 && it.iter().eq(earlier)))
+            // Looks that found no changes were only waiting for ships to pass.
+            let latest = stretches.next().filter(|looks| looks[0] != 0);
+            latest
+                .is_some_and(|it| stretches.take(LONGEST_LAP).any(|earlier| it.iter().eq(earlier)))
         };
         self.dish.work() < MOST_WORK
             && self.dish.area().width < WIDEST_DISH
@@ -338,7 +341,8 @@ mod tests {
         for (target, lane) in [block, oncoming].iter().flat_map(|it| [it; 17].into_iter().zip(-8..))
         {
             let both = glider.union(&target.moved(Cell::new(200 + lane, 200)));
-            assert!(is_sifted(&mut sieve, Rule::LIFE, &both, 100_000), "lane {lane}");
+            let far_away = both.moved(Cell::new((1 << 31) - 100, 1 << 40));
+            assert!(is_sifted(&mut sieve, Rule::LIFE, &far_away, 100_000), "lane {lane}");
         }
     }
 

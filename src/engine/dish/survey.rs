@@ -23,7 +23,8 @@ impl Dish {
             }
             areas.push(area);
         };
-        // Slats that follow on in a strip are joined first, as that is far quicker.
+        // Slats that follow on in a strip are joined first, as that is far quicker. Such a run has its first word,
+        // the word after its last, and its columns.
         let mut run: Option<(u32, u32, u64)> = None;
         for (&slat, words) in self.stepped.iter().zip(&self.changes) {
             let (columns, rows) = summary_of(words);
@@ -94,7 +95,7 @@ impl Dish {
         let words = self.live_slats().into_iter().flat_map(|(first, rows)| (first..).zip(rows));
         let live: Vec<_> = words.filter(|&(_, cells)| cells != 0).collect();
         live.iter().for_each(|&(word, cells)| unvisited[word] |= cells);
-        let (mut reached, mut cluster, strip) = (Vec::new(), Vec::new(), self.height());
+        let (mut reached, mut cluster, strip) = (Vec::new(), Vec::new(), self.height() as isize);
         for (word, cells) in live {
             while let Some(bit) = ones(unvisited[word] & cells).next() {
                 unvisited[word] ^= 1 << bit;
@@ -103,15 +104,17 @@ impl Dish {
                     let [x, y] = self.spot_of(word);
                     cluster.extend(ones(self.cells[word] & found).map(|bit| [x + bit, y]));
                     let near = found << 2 | found << 1 | found | found >> 1 | found >> 2;
-                    let (west, east) = (word.wrapping_sub(strip), word + strip);
-                    for (word, near) in [(west, near << WIDTH), (word, near), (east, near >> WIDTH)]
+                    for (across, near) in
+                        [(-strip, near << WIDTH), (0, near), (strip, near >> WIDTH)]
                     {
-                        for word in
-                            (word.wrapping_sub(2)..).take(if near & OWN == 0 { 0 } else { 5 })
-                        {
-                            let found = unvisited[word] & near & OWN;
-                            unvisited[word] ^= found;
-                            reached.extend((found != 0).then_some((word, found)));
+                        if near & OWN != 0 {
+                            let middle = word.wrapping_add_signed(across);
+                            move_cells(
+                                &mut unvisited,
+                                middle - 2..middle + 3,
+                                near & OWN,
+                                &mut reached,
+                            );
                         }
                     }
                 }
@@ -119,6 +122,14 @@ impl Dish {
                 cluster.clear();
             }
         }
+    }
+}
+
+/// Moves the cells in some `columns` of some `rows` from `words` to a list, each row's with its number.
+fn move_cells(words: &mut [u64], rows: Range<usize>, columns: u64, list: &mut Vec<(usize, u64)>) {
+    for (row, word) in rows.clone().zip(&mut words[rows]) {
+        list.extend((*word & columns != 0).then_some((row, *word & columns)));
+        *word &= !columns;
     }
 }
 

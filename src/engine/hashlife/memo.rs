@@ -15,13 +15,13 @@ pub trait Part: Copy + Default {
 /// What the middle part of a leaf becomes.
 pub struct Memo<P> {
     /// The dead entries that it begins with are true, as no rule here has B0.
-    entries: Box<[Cell<([P; 4], P)>]>,
+    entries: Vec<Cell<([P; 4], P)>>,
 }
 
 impl<P: Part> Memo<P> {
     /// With room for 2^`bits` answers.
     pub fn new(bits: u32) -> Self {
-        Self { entries: vec![Cell::default(); 1 << bits].into() }
+        Self { entries: vec![Cell::default(); 1 << bits] }
     }
 
     #[inline(always)]

@@ -142,6 +142,9 @@ fn table_of(rule: Rule) -> Rc<Table> {
     Rc::new(from_fn(|bits| column[bits & 0xfff] | column[bits >> 4] << 4))
 }
 
+/// The memo has 2^this many answers, which about fill a second-level cache.
+const MEMO_BITS: u32 = 14;
+
 /// The most generations by which four octets can tell the one in their middle.
 const REACH: u32 = SIDE as u32 / 2;
 
@@ -156,7 +159,7 @@ impl Tables {
     fn new([first, second]: Rules) -> Rc<Self> {
         let even = table_of(first);
         let odd = if second == first { even.clone() } else { table_of(second) };
-        Rc::new(Self { even, odd, memo: Memo::new(14) })
+        Rc::new(Self { even, odd, memo: Memo::new(MEMO_BITS) })
     }
 
     fn evolve(&self, [a, b, c, d]: [&Octets; 4], generations: u32) -> Octets {

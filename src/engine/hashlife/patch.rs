@@ -20,6 +20,9 @@ const SIDE: usize = 4;
 /// neighbours. A ring of them makes a bounded board.
 pub const WALL: State = State::MAX;
 
+/// Each thread's memo has 2^this many answers.
+const MEMO_BITS: u32 = 13;
+
 /// 2x2 cells: a byte for each, in reading order.
 type Quad = u32;
 
@@ -94,7 +97,8 @@ impl Leaf for Patch {
     ) -> Result<(), Halt> {
         thread_local!(static RECENT: Recent<Rule, Rc<Memo<Quad>>> = const { Recent::new() });
         let for_a_thread = || {
-            let memo_for = |rule| RECENT.with(|it| it.get_or_make(rule, |_| Memo::new(13).into()));
+            let memo_for =
+                |rule| RECENT.with(|it| it.get_or_make(rule, |_| Memo::new(MEMO_BITS).into()));
             let [even, odd] = rules.map(memo_for);
             move |quarters: [&Patch; 4], generations| {
                 let first = |patch| even.get_or(patch, |it| next_middle(&rules[0], &it));

@@ -49,7 +49,7 @@ pub fn has_passing_streams(store: &Store<Tile>, root: Root, motions: &Motions) -
         passing += usize::from(only_flies && south && north);
         busy += usize::from(!only_flies);
     }
-    passing > busy.max(SAMPLE / 32)
+    passing > busy && 32 * passing > SAMPLE
 }
 
 /// The live squares so many `levels` down in `square`, each once.

@@ -29,6 +29,11 @@ pub struct Card {
 const PADDING: i32 = 10;
 const HEADING: i32 = 26;
 
+pub fn copy_on_click(ui: &mut Ui, rect: Rect, text: &str) {
+    let hint = format!("Copy {}", excerpt(text));
+    ui.hotspot(rect, text, hint, Target::Button(Command::CopyText(text.into())));
+}
+
 impl Line {
     /// The line's height in pixels, including the space under it.
     fn height(&self, ui: &mut Ui, width: i32) -> i32 {
@@ -73,13 +78,7 @@ impl Card {
                 Line::Words(..) if ui.canvas.visible(room).is_empty() => {}
                 Line::Words(text, style) => ui.paragraph(&mut room, text, *style, Align::Left),
                 Line::Figure(text, style, copied) => {
-                    let command = Command::CopyText(copied.clone());
-                    ui.hotspot(
-                        room,
-                        copied,
-                        format!("Copy {}", excerpt(copied)),
-                        Target::Button(command),
-                    );
+                    copy_on_click(ui, room, copied);
                     ui.paragraph(&mut room, text, *style, Align::Left);
                 }
                 Line::Buttons(buttons) => ui.buttons(room.cut_top(theme.px(27)), buttons),

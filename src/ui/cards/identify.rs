@@ -1,6 +1,6 @@
 //! Identify: outlines and names on the board, and beside it the verdict and a tally.
 
-use super::card::{Card, Line};
+use super::card::{Card, Line, copy_on_click};
 use crate::analysis::in_view::VisibleObjects;
 use crate::analysis::objects::tally::Count;
 use crate::analysis::prefix_of;
@@ -11,7 +11,7 @@ use crate::gfx::{Align, Style};
 use crate::session::watch::identify::IdentifyWatch;
 use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
-use crate::ui::widgets::{Target, Ui};
+use crate::ui::widgets::Ui;
 
 /// Names may cover one part in this many of the view.
 const LABELLED_SHARE: i32 = 24;
@@ -39,16 +39,6 @@ fn kinds(seen: &VisibleObjects) -> Vec<Kind> {
         apgcode: count.apgcode.clone(),
     };
     guns.chain(seen.counts.iter().map(object)).collect()
-}
-
-/// Makes a click on `rect` copy the code.
-fn copies(ui: &mut Ui, rect: Rect, apgcode: &str) {
-    ui.hotspot(
-        rect,
-        apgcode,
-        format!("Copy {}", crate::base::text::excerpt(apgcode)),
-        Target::Button(Command::CopyText(apgcode.into())),
-    );
 }
 
 pub fn outline_objects(ui: &mut Ui) {
@@ -140,7 +130,10 @@ fn outlines(ui: &mut Ui, seen: &VisibleObjects) {
         {
             ui.canvas.tint(place, dead, 200);
             ui.text(place, label, style, Align::Centre);
-            apgcode.iter().filter(|_| is_nameless).for_each(|apgcode| copies(ui, place, apgcode));
+            apgcode
+                .iter()
+                .filter(|_| is_nameless)
+                .for_each(|apgcode| copy_on_click(ui, place, apgcode));
             taken.push(place);
         }
     }
