@@ -106,6 +106,7 @@ impl Session {
                 outbox.order(files.collect(panels.typed.trim(), selected, timeline));
             }
             Command::Drop(cell) => {
+                let cell = editor.cursor.unpin().unwrap_or(cell);
                 let drop = Edit::Drop(editor.armed_at(cell, &world.rule), editor.blend);
                 self.edit(drop, true);
             }
@@ -128,7 +129,7 @@ impl Session {
             Command::NextPlace => {
                 player.stop();
                 if editor.cursor.cell().is_none() {
-                    editor.cursor.put_at(editor.cursor.last_seen().unwrap_or(viewport.middle_cell()));
+                    editor.cursor.put_at(editor.cursor.last_meant().unwrap_or(viewport.middle_cell()));
                 }
                 let resources = self.settings.resources;
                 self.watches.forecast.get_or_insert_with(|| ForecastWatch::new(resources)).wants_next = true;
@@ -342,12 +343,12 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
     }
 
     fn show(&mut self, panel: Panel) {
-        let is_answer = self.is_answer();
+        let needs_a_name = self.needs_a_name();
         let Self { tab: Tab { timeline, file, .. }, files, panels, gallery, outbox, .. } = self;
         panels.toggle(panel);
         match panels.open {
             Some(Panel::Open) => outbox.order(files.browse(file.as_deref())),
-            Some(Panel::Save) if is_answer && timeline.notes().author.is_none() => {
+            Some(Panel::Save) if needs_a_name => {
                 (panels.open, files.signs_a_link) = (Some(Panel::Pupil), false)
             }
             Some(Panel::Save) => self.show_save(),
@@ -365,10 +366,20 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
         self.tab.timeline.notes().comments.iter().any(|comment| goal::is_start(comment))
     }
 
+    /// Whether it has an answer that nobody has signed. A copy that is just as it was given is still the task, and
+    /// a name on that would be passed on to every pupil.
+    fn needs_a_name(&self) -> bool {
+        let Tab { timeline, reading, .. } = &self.tab;
+        let is_as_given = matches!(&reading.task, Some(Ok(task)) if task.start().cells == timeline.as_drawn().cells);
+        self.is_answer()
+            && timeline.notes().author.is_none()
+            && (!is_as_given || self.watches.goal.is_met())
+    }
+
     /// A task, or an answer to one, is shared as it was drawn.
     fn share(&mut self) {
         let timeline = &self.tab.timeline;
-        if self.is_answer() && timeline.unsaved().is_some() && timeline.notes().author.is_none() {
+        if self.needs_a_name() {
             self.panels.toggle(Panel::Pupil);
             self.files.signs_a_link = true;
         } else {

@@ -120,7 +120,7 @@ impl Session {
         } else if rule.without_marks() != own.without_marks() {
             let advice = match self.editor.rule_needed(&own) {
                 Some(_) => "Clear the board, and it will bring that rule",
-                None => "Press Rule to change to that",
+                None => "To change to that, choose Rule, under More",
             };
             self.outbox.inform(format!("This pattern was made for {name}. {advice}"));
         } else if own.adopt(&world.cells, &rule) != world.cells {

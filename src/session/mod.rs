@@ -129,6 +129,7 @@ impl Session {
     pub fn tick(&mut self, elapsed: Duration) -> bool {
         let mut changed = self.outbox.age_notice(elapsed) | self.tab.viewport.spin(elapsed);
         changed |= self.await_edit(elapsed);
+        self.editor.tick(elapsed);
         self.files.autosave.ask_about_newest(&mut self.outbox);
         self.write_journals(elapsed);
         if !self.pending_edit.is_under_way() {

@@ -15,7 +15,7 @@ use super::watch::Watches;
 use crate::analysis::goal;
 use crate::base::text::{counted, excerpt};
 use crate::format::{Document, Losses, Notes};
-use crate::settings::Preference;
+use crate::settings::{LOCAL_PAGE, Preference};
 
 impl Session {
     pub fn receive(&mut self, reply: Reply) {
@@ -63,6 +63,14 @@ impl Session {
                 outbox.inform(format!("Copied {} as RLE", counted(cells, "cell")))
             }
             Reply::CopiedText(text) => outbox.inform(format!("Copied {}", excerpt(&text))),
+            Reply::Shared(_)
+                if self.settings.page == LOCAL_PAGE && cfg!(not(target_family = "wasm")) =>
+            {
+                outbox.inform(
+                    "Copied a link to paste into life. For one that a browser opens, see --page"
+                        .to_string(),
+                )
+            }
             Reply::Shared(length) => outbox.inform(format!(
                 "Copied a link that holds the whole pattern, in {}",
                 counted(length as u64, "character")

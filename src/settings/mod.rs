@@ -21,6 +21,9 @@ use crate::view::look::{Look, Surface};
 pub const SCALES: RangeInclusive<f32> = 0.5..=4.0;
 const DEFAULT_BOARD: Size = Size::square(100);
 
+/// Where links point unless `--page` is given: the address at which the manual has you try the web page.
+pub const LOCAL_PAGE: &str = "http://localhost:8000/";
+
 #[derive(Clone, Debug)]
 pub struct Settings {
     pub start: Start,
@@ -98,7 +101,7 @@ impl Default for Settings {
             is_speed_given: false,
             preferences: Preferences::default(),
             has_damaged_preferences: false,
-            page: "http://localhost:8000/".into(),
+            page: LOCAL_PAGE.into(),
             is_in_browser: false,
         }
     }

@@ -58,7 +58,11 @@ impl Layout {
         let has_offer =
             !session.files.autosave.leftovers.is_empty() || !session.tabs.closed.is_empty();
         let tabs = cut_if(&mut board, !session.tabs.open.is_empty(), Rect::cut_top, theme.px(26));
-        let unsaved_edits = cut_if(&mut board, has_offer, Rect::cut_top, theme.px(34));
+        // The classic window has just room for its whole board, so there the offer takes the status line's place.
+        let unsaved_edits = match session.settings.scheme {
+            Scheme::Classic if has_offer => status,
+            _ => cut_if(&mut board, has_offer, Rect::cut_top, theme.px(34)),
+        };
         let states = cut_if(
             &mut board,
             session.world().rule.states() > 2 && shows_buttons,

@@ -73,7 +73,9 @@ impl Interface {
         state_picker::draw(&mut ui, layout.states);
         sidebar::draw(&mut ui, layout);
         panels::draw(&mut ui, layout, &self.panel);
-        status::draw(&mut ui, layout);
+        if layout.status != layout.unsaved_edits {
+            status::draw(&mut ui, layout);
+        }
     }
 
     /// Catches up with what the session's panel shows. Call before drawing.

@@ -126,7 +126,9 @@ impl Trial<'_> {
             Clause::LivesAtLeast(least) => {
                 let kind = self.kind()?;
                 let end = kind.generation().or(matches!(kind, Kind::Repeats(_)).then_some(0));
-                (end.is_some_and(|end| end >= least), kind.plainly())
+                let aside =
+                    if matches!(kind, Kind::Repeats(_)) { ", which counts as settled" } else { "" };
+                (end.is_some_and(|end| end >= least), kind.plainly() + aside)
             }
             Clause::Leaves(ref name, is_alone) => {
                 if let Err(why) = check_for_objects(&answer) {
@@ -163,7 +165,13 @@ impl Trial<'_> {
             Clause::BecomesGivenCells(generations) => {
                 let wrong =
                     self.after(&answer, generations)?.cells.differences(&start.cells).population();
-                (wrong == 0, format!("what it becomes is wrong in {}", cells(wrong)))
+                (
+                    wrong == 0,
+                    format!(
+                        "it does not turn into the given cells, and is out by {}",
+                        cells(wrong)
+                    ),
+                )
             }
             Clause::AliveAfter(generations) => (
                 self.after(&answer, generations)?.population() > 0,

@@ -136,6 +136,32 @@ fn a_loop_of_four_snarks_takes_twelve_actions() {
 }
 
 #[test]
+fn a_place_is_found_and_kept_while_the_pointer_travels_to_the_buttons() {
+    for ends_on_the_board in [false, true] {
+        let mut rig = Rig::new("snark --grain 2");
+        rig.pick_up("snark");
+        rig.click("More");
+        let travel =
+            |rig: &mut Rig| (-34..60).for_each(|x| rig.send(&[Event::Move(rig.pixel_of(x, 44))]));
+        rig.send(&[Event::Move(rig.pixel_of(-34, 44))]);
+        rig.wait(400, 4);
+        travel(&mut rig);
+        rig.send(&[Event::Move(rig.rect("Next place").centre())]);
+        rig.click("Next place");
+        rig.until(|rig| rig.app.session.editor.is_pinned());
+        travel(&mut rig);
+        assert_eq!(forecast(&rig.app.session).unwrap().0, "Here it reflects the glider.");
+        if ends_on_the_board {
+            rig.click_cell(Button::Left, 0, 0)
+        } else {
+            rig.click("Drop")
+        }
+        rig.go_to("2000");
+        assert_eq!(rig.population(), 2 * 49 + 5);
+    }
+}
+
+#[test]
 fn a_catalyst_is_added_to_the_board_and_a_synthesis_opens_in_a_tab() {
     let mut rig = Rig::new("pond");
     rig.press(Key::Ctrl('a'));

@@ -75,7 +75,10 @@ fn an_answer_is_saved_as_drawn_under_the_pupils_name_and_still_knows_its_start()
     let goal = "#C Goal: Oscillator; change at most 1 cell\n#C Hint: Longer.";
     write(&folder, "row.rle", &format!("#N Row\n#O Teacher\n{goal}\nx = 2, y = 1\n2o!"));
     let mut desk = Desk::new("", &folder);
-    desk.click(&["Open", "row.rle", "Open this", "Hint"]);
+    // Until it is changed it is still the task, which a teacher may pass on with no name.
+    desk.click(&["Open", "row.rle", "Open this", "Save"]);
+    assert_eq!(desk.rig.app.session.panels.open, Some(crate::session::Panel::Save));
+    desk.click(&["Cancel", "Hint"]);
     desk.rig.click_cell(Button::Left, 2, 0);
     desk.click(&["Next", "Save answer"]);
     desk.rig.type_text("Ada L");

@@ -11,6 +11,8 @@ pub use piece::Blend;
 pub use selection::{Motion, Selection};
 pub use stamp::Stamp;
 
+use std::time::Duration;
+
 use crate::analysis::Analyst;
 use crate::base::geom::{Area, Cell};
 use crate::base::rng::{Purpose, Seed};
@@ -116,6 +118,18 @@ impl Editor {
         }
     }
 
+    /// Whether the pattern in hand is at a place that was found for it, and no longer follows the pointer.
+    pub fn is_pinned(&self) -> bool {
+        self.armed().is_some() && self.cursor.is_pinned()
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        self.cursor.tick(elapsed);
+        if !self.is_pinned() {
+            self.cursor.unpin();
+        }
+    }
+
     pub fn is_selecting(&self) -> bool {
         matches!(self.tool, Tool::Select(_))
     }
@@ -137,7 +151,7 @@ impl Editor {
     pub fn hold_at(&mut self, cell: Cell, cells: Pattern, rule: Rule) {
         if let Tool::Armed(armed) = &mut self.tool {
             (armed.piece, armed.rule) = (Piece::new(cells), rule);
-            self.cursor.put_at(cell);
+            self.cursor.pin_at(cell);
         }
     }
 
@@ -182,7 +196,10 @@ impl Editor {
 
     /// Lets go of one thing. Returns whether there was anything to let go of.
     pub fn put_away(&mut self) -> bool {
-        if self.cursor.put_away() && self.armed().is_none() && self.selection().is_none() {
+        let was_pinned = self.is_pinned();
+        if self.cursor.put_away()
+            && (was_pinned || (self.armed().is_none() && self.selection().is_none()))
+        {
             return true;
         }
         let next = if self.selection().is_some() { Tool::Select(None) } else { Tool::Draw };

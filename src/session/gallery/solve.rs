@@ -40,7 +40,9 @@ pub fn parent(source: &World, generations: u64, control: &Control) -> Results {
             "This is a Garden of Eden: nothing can ever turn into it. It can only be drawn.".into()
         }
         Outcome::None => format!("Nothing turns into this after {steps}."),
-        Outcome::Unknown => "The search gave up. Try a smaller pattern, or fewer steps.".into(),
+        Outcome::Unknown => {
+            "The search gave up. Try one step at a time, or a smaller pattern.".into()
+        }
     };
     let finds = answer
         .world

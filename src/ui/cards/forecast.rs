@@ -75,11 +75,15 @@ pub fn words(session: &Session) -> Option<(String, String)> {
     };
     let advice = match (watch.places().map(<[_]>::len), watch.visited()) {
         (Some(count), Some(place)) => {
-            format!("This is place {} of {count}. Enter drops it, and J goes on.", place + 1)
+            format!(
+                "This is place {} of {count}. A click drops it here, and Next place ( j ) goes on.",
+                place + 1
+            )
         }
-        (Some(0), _) => "Nowhere near here would it do something and stay whole.".into(),
+        (Some(0), _) => "At no place near here would it react and come out unharmed.".into(),
         (Some(_), _) => {
-            "At each dot it would do something and stay whole. J goes to the best.".into()
+            "At each dot it would react and come out unharmed. Next place ( j ) goes to the best."
+                .into()
         }
         (None, _) if watch.is_searching() => "Trying the places near here…".into(),
         (None, _) => String::new(),

@@ -66,7 +66,7 @@ pub fn task(ui: &Ui) -> Option<Card> {
         let link =
             ("Copy a link", "Copy a link to it as you drew it, with your name", Command::Share);
         let buttons = [onward].into_iter().chain(lesson.is_none().then_some(link)).collect();
-        let praise = "Well done: the goal is met! Press Start to see for yourself.";
+        let praise = "Well done: the goal is met! Next and Start show what it does.";
         // The praise and its buttons go first, where even a small card shows them.
         lines.splice(
             ..0,
@@ -82,6 +82,11 @@ pub fn task(ui: &Ui) -> Option<Card> {
                 split => format!("Not yet: {}.", split.map_or(why.as_str(), |(_, why)| why)),
             };
             lines.push(Line::Words(words, theme.faint));
+            let timeline = &session.tab.timeline;
+            if timeline.as_drawn().generation > timeline.start().world.generation {
+                let words = "You drew after it had run, and the goal now counts from there. Start again puts it back.";
+                lines.push(Line::Words(words.into(), theme.text));
+            }
         }
         let hints = reading.hints.iter().take(reading.hints_shown);
         lines.extend(

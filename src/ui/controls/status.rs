@@ -122,7 +122,8 @@ pub fn settled(session: &Session, is_narrow: bool) -> Option<String> {
     let what = match cycle.period {
         _ if settling.has_died() => "Died at".into(),
         period @ 2.. if is_plain => format!("Repeats every {} steps since", grouped(period)),
-        1 if !settling.scatters && !settling.cycle.moves() => "Frozen since".into(),
+        1 if !settling.scatters && !cycle.moves() => "Frozen since".into(),
+        1 if is_plain => "Steady since".into(),
         period => format!("Period {} since", grouped(period)),
     };
     let (when, generation) =
@@ -141,6 +142,9 @@ fn advice(session: &Session) -> Option<String> {
         _ if session.pending_edit.is_slow() => Some("Esc gives up this edit".into()),
         _ if session.player.slow_step().is_some() => Some("Esc stops".into()),
         _ if session.panels.buttons_hidden => Some("Tab brings the buttons back".into()),
+        Tool::Armed(armed) if session.editor.is_pinned() => {
+            Some(format!("{}: click to drop it there, Esc to move it freely", armed.name))
+        }
         Tool::Armed(armed) => {
             Some(format!("{}: click to drop, [ ] m to turn, Esc to put away", armed.name))
         }

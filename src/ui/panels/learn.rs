@@ -24,6 +24,9 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     let count = steps.iter().filter(|it| done.contains(it.id)).count();
     let (label, about) = match count {
         0 => ("Begin", format!("{} small puzzles, in about an hour.", steps.len())),
+        _ if count == steps.len() => {
+            ("Begin again", "You have done them all! Now try the Library, or Discover.".into())
+        }
         _ => ("Go on", format!("You have done {count} of {}.", steps.len())),
     };
     ui.button(

@@ -148,6 +148,8 @@ fn collected_tile(ui: &mut Ui, mut face: Rect, item: &'static Item) {
         item.picture.as_ref().map(|rle| format::read(rle.as_bytes(), ReadOptions::default()))
     {
         flat::thumbnail(ui.canvas, place, &picture.world.cells, |_| theme.accent, theme.px(7));
+    } else {
+        ui.text(place, "too large to show", theme.faint, Align::Centre);
     }
     ui.label(face, &item.name, ink);
 }
