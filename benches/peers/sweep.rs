@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::{peers, row};
+use crate::{ROUNDS, peers, row};
 
 const COUNTS: [u64; 2] = [1000, 10_001];
 /// Seconds. A run in which both sides take less says more of starting up than of running.
@@ -64,6 +64,17 @@ fn life(file: &Path, generations: u64) -> Command {
 
 /// Our time and bgolly's best, if both can run it.
 fn race(file: &Path, generations: u64, algorithms: &[&str]) -> Result<Option<[f64; 2]>> {
+    let Some(mut best) = race_once(file, generations, algorithms)? else { return Ok(None) };
+    // One timing may be out by half, so a close race is run again.
+    let is_close = best[1] < 2.0 * best[0] && (LEAST..CAP).contains(&best[0].max(best[1]));
+    for _ in (1..ROUNDS).filter(|_| is_close) {
+        let again = race_once(file, generations, algorithms)?.unwrap_or(best);
+        best = [best[0].min(again[0]), best[1].min(again[1])];
+    }
+    Ok(Some(best))
+}
+
+fn race_once(file: &Path, generations: u64, algorithms: &[&str]) -> Result<Option<[f64; 2]>> {
     let Some(ours) = time(&mut life(file, generations), CAP)? else { return Ok(None) };
     let (count, mut best) = (generations.to_string(), None);
     for algorithm in algorithms {

@@ -69,16 +69,36 @@ pub fn warm_up(bytes: usize, control: &Control) {
 
 /// Asks Linux to back a large vector with huge pages. Random access then misses the TLB far less.
 pub fn prefer_huge_pages<T>(vector: &Vec<T>) {
-    const WORTHWHILE: usize = 4 << 20;
-    let bytes = vector.capacity() * size_of::<T>();
-    if bytes >= WORTHWHILE {
+    advise(vector, 4 << 20..usize::MAX, Advice::HugePages);
+}
+
+/// Asks Linux for all the pages of a table that is about to be probed all over. Each would otherwise fault twice,
+/// when it is read and when it is written. A very large one is left to the threads that fill it.
+pub fn fill_in_pages<T>(vector: &Vec<T>) {
+    advise(vector, 128 << 10..32 << 20, Advice::FillIn);
+}
+
+enum Advice {
+    HugePages,
+    FillIn,
+}
+
+/// Only for a vector of so many `bytes`.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+fn advise<T>(vector: &Vec<T>, bytes: std::ops::Range<usize>, advice: Advice) {
+    let own = vector.capacity() * size_of::<T>();
+    if bytes.contains(&own) {
         #[cfg(target_os = "linux")]
         {
             let start = vector.as_ptr().map_addr(|address| address / PAGE * PAGE);
-            let length = vector.as_ptr().addr() + bytes - start.addr();
+            let length = vector.as_ptr().addr() + own - start.addr();
+            let advice = match advice {
+                Advice::HugePages => libc::MADV_HUGEPAGE,
+                Advice::FillIn => libc::MADV_POPULATE_WRITE,
+            };
             // SAFETY: the pages are mapped, as the vector lies on them, and this advice changes
             // only how they are backed. If it fails, they stay as they were.
-            unsafe { libc::madvise(start.cast_mut().cast(), length, libc::MADV_HUGEPAGE) };
+            unsafe { libc::madvise(start.cast_mut().cast(), length, advice) };
         }
     }
 }

@@ -184,9 +184,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
             rest -= half;
         } else {
             // The span is short enough to fit in the second half, so the first takes no time.
-            for (index, middle) in middles.iter_mut().enumerate() {
-                *middle = middle_of(&mut self.store, at(index % 3, index / 3), level - 1)?;
-            }
+            middles = nine_middles(&mut self.store, &sixteen, level)?;
         }
         // In a leap that is no power of two, one square may be asked for both its full span and
         // what is left over.
@@ -213,17 +211,24 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     }
 }
 
-/// The middle, as it is now, of the square at `level` that has these quarters.
-pub fn middle_of<L: Leaf>(
+/// The middles, as they are now, of the nine overlapping parts of a square at `level`.
+pub fn nine_middles<L: Leaf>(
     store: &mut Writer<L>,
-    quarters: [Id; 4],
+    sixteen: &[Id; 16],
     level: u32,
-) -> Result<Id, Full> {
-    if quarters == [Id::EMPTY; 4] {
-        Ok(Id::EMPTY)
-    } else if level == L::LEVEL + 1 {
-        store.leaf(&L::centre(store.tiles(quarters)))
-    } else {
-        store.branch(std::array::from_fn(|index| store.quarters(quarters[index])[3 - index]))
+) -> Result<[Id; 9], Full> {
+    let mut parts = [[Id::EMPTY; 4]; 9];
+    for (index, part) in parts.iter_mut().enumerate() {
+        *part = square_at::<4>(sixteen, index % 3, index / 3);
     }
+    if level > L::LEVEL + 2 {
+        parts.iter_mut().for_each(|part| *part = store.inner_quarters(*part));
+        return store.branches_of(parts);
+    }
+    let mut middles = [Id::EMPTY; 9];
+    for (middle, part) in middles.iter_mut().zip(parts).filter(|(_, part)| *part != [Id::EMPTY; 4])
+    {
+        *middle = store.leaf(&L::centre(store.tiles(part)))?;
+    }
+    Ok(middles)
 }

@@ -24,6 +24,7 @@ impl Index {
         let length = (count * 2).next_power_of_two().max(64);
         let slots = memory::zeroed_atomics(length);
         memory::prefer_huge_pages(&slots);
+        memory::fill_in_pages(&slots);
         Self { slots, shift: 32 - length.ilog2() }
     }
 

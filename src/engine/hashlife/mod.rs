@@ -36,7 +36,7 @@ use crate::base::threads::in_parallel;
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 use arena::Full;
-use evolve::{Abandoned, Attempt, middle_of};
+use evolve::{Abandoned, Attempt};
 use motion::Motions;
 use store::{Id, Span, Store, Writer};
 
@@ -353,7 +353,7 @@ impl Root {
         store: &mut Writer<L>,
     ) -> Result<Root, Full> {
         while self.level > LEAST_ROOT_LEVEL && self.has_dead_border(store) {
-            self = self.middle(middle_of(store, store.quarters(self.id), self.level)?);
+            self = self.middle(store.branch(store.inner_quarters(store.quarters(self.id)))?);
         }
         if self.level == L::LEVEL {
             self = Root {

@@ -64,16 +64,20 @@ type Pairs = [u64; SIDE];
 #[inline(always)]
 fn pairs_of(octets: [Octet; 4]) -> Pairs {
     let half = |pair: usize, side: usize| u64::from(octets[pair / 4 * 2 + side][pair / 2 % 2]);
-    from_fn(|pair| (half(pair, 0) | half(pair, 1) << 32) >> (pair % 2 * 2) & TWO_ROWS)
+    let mut pairs = [0; SIDE];
+    for (pair, rows) in pairs.iter_mut().enumerate() {
+        *rows = (half(pair, 0) | half(pair, 1) << 32) >> (pair % 2 * 2) & TWO_ROWS;
+    }
+    pairs
 }
 
 /// The octet that begins so many cells down and to the right.
 #[inline(always)]
 fn octet_at(inset: usize, pairs: &Pairs) -> Octet {
     let row = |y: usize| pairs[(inset + y) / 2] >> ((inset + y) % 2) & ONE_ROW;
-    [0, 4].map(|y| {
-        ((row(y) | row(y + 1) << 1 | row(y + 2) << 2 | row(y + 3) << 3) >> (4 * inset)) as u32
-    })
+    let word =
+        |y: usize| (row(y) | row(y + 1) << 1 | row(y + 2) << 2 | row(y + 3) << 3) >> (4 * inset);
+    [word(0) as u32, word(4) as u32]
 }
 
 impl Leaf for Octets {
@@ -82,9 +86,11 @@ impl Leaf for Octets {
     const PRICE_OF_UNIT: u64 = 12;
 
     /// The more octets have cells, the fewer of the small steps have been seen before.
+    #[inline(always)]
     fn work_to_step(quarters: [&Octets; 4]) -> u64 {
-        let live = quarters.iter().flat_map(|it| it.0).filter(|octet| octet.bits() != 0).count();
-        1 + (live * live / 80) as u64
+        let live_in =
+            |leaf: &Octets| leaf.0.iter().map(|octet| u64::from(octet.bits() != 0)).sum::<u64>();
+        1 + quarters.into_iter().map(live_in).sum::<u64>().pow(2) / 80
     }
 
     fn centre([nw, ne, sw, se]: [&Octets; 4]) -> Octets {

@@ -214,6 +214,12 @@ impl<L: Leaf> Store<L> {
         ]
     }
 
+    /// Of the square that has these quarters, the four sixteenths that meet in its middle.
+    #[inline(always)]
+    pub fn inner_quarters(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 4] {
+        [self.quarters(nw)[3], self.quarters(ne)[2], self.quarters(sw)[1], self.quarters(se)[0]]
+    }
+
     /// The two squares of a pair.
     #[inline(always)]
     pub fn unpaired(&self, pair: Id) -> [Id; 2] {

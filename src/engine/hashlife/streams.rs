@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use super::Root;
 use super::arena::Full;
-use super::evolve::{Abandoned, Attempt, middle_of, square_at};
+use super::evolve::{Abandoned, Attempt, nine_middles, square_at};
 use super::motion::Motions;
 use super::store::{Id, Span, Store, Writer};
 use crate::model::pattern::{TILE_LEVEL, Tile};
@@ -130,14 +130,11 @@ impl<F: Fn([&Tile; 4], u32) -> Tile> InLayers<'_, '_, F> {
         let mut nine = [[Id::EMPTY; 9]; 2];
         for (nine, layer) in nine.iter_mut().zip(layers).filter(|(_, layer)| *layer != Id::EMPTY) {
             let sixteen = store.sixteenths(layer);
-            let parts: [_; 9] = from_fn(|index| square_at::<4>(&sixteen, index % 3, index / 3));
-            if is_full {
-                *nine = store.branches_of(parts)?;
-            } else {
-                for (middle, part) in nine.iter_mut().zip(parts) {
-                    *middle = middle_of(store, part, level - 1)?;
-                }
-            }
+            let part = |index: usize| square_at::<4>(&sixteen, index % 3, index / 3);
+            *nine = match is_full {
+                true => store.branches_of(from_fn(part))?,
+                false => nine_middles(store, &sixteen, level)?,
+            };
         }
         if is_full {
             nine = transposed(self.futures(transposed(nine), level - 1)?);
