@@ -170,8 +170,8 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     /// four overlapping squares, whose middles, after the rest of the time, make the answer.
     #[inline(never)]
     fn divide(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
-        let ([nw, ne, sw, se], sixteen) =
-            (self.store.quarters_of_square(node), self.store.sixteenths(node));
+        let quarters @ [nw, ne, sw, se] = self.store.quarters_of_square(node);
+        let sixteen = self.store.sixteenths(quarters);
         let at = |column, row| square_at::<4>(&sixteen, column, row);
 
         let (mut nine, mut middles) = ([Id::EMPTY; 9], [Id::EMPTY; 9]);
@@ -184,7 +184,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
             rest -= half;
         } else {
             // The span is short enough to fit in the second half, so the first takes no time.
-            middles = nine_middles(&mut self.store, &sixteen, level)?;
+            middles = nine_middles(&mut self.store, quarters, level)?;
         }
         // In a leap that is no power of two, one square may be asked for both its full span and
         // what is left over.
@@ -211,15 +211,15 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     }
 }
 
-/// The middles, as they are now, of the nine overlapping parts of a square at `level`.
+/// The middles, as they are now, of the nine overlapping parts of the square at `level` that has these quarters.
 pub fn nine_middles<L: Leaf>(
     store: &mut Writer<L>,
-    sixteen: &[Id; 16],
+    quarters: [Id; 4],
     level: u32,
 ) -> Result<[Id; 9], Full> {
-    let mut parts = [[Id::EMPTY; 4]; 9];
+    let (sixteen, mut parts) = (store.sixteenths(quarters), [[Id::EMPTY; 4]; 9]);
     for (index, part) in parts.iter_mut().enumerate() {
-        *part = square_at::<4>(sixteen, index % 3, index / 3);
+        *part = square_at::<4>(&sixteen, index % 3, index / 3);
     }
     if level > L::LEVEL + 2 {
         parts.iter_mut().for_each(|part| *part = store.inner_quarters(*part));

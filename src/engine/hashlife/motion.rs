@@ -175,7 +175,8 @@ impl Motions {
         square: Id,
         level: u32,
     ) -> Result<Motion, Full> {
-        let (sixteen, mut places, mut headings) = (store.sixteenths(square), [0; 9], !0);
+        let (sixteen, mut places, mut headings) =
+            (store.sixteenths(store.quarters(square)), [0; 9], !0);
         for index in [0, 2, 6, 8, 1, 3, 4, 5, 7] {
             let part = store.branch(square_at::<4>(&sixteen, index % 3, index / 3))?;
             places[index] = self.place_of(store, part, level - 1)?;

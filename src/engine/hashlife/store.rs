@@ -202,10 +202,9 @@ impl<L: Leaf> Store<L> {
         self.node(branch).quarters
     }
 
-    /// The quarters of the quarters of a square, or of the one that it stands in for, in reading order.
+    /// The quarters of a square's quarters, in reading order.
     #[inline(always)]
-    pub fn sixteenths(&self, square: Id) -> [Id; 16] {
-        let [nw, ne, sw, se] = self.quarters_of_square(square);
+    pub fn sixteenths(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 16] {
         let [a, b, c, d] =
             [self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se)];
         [

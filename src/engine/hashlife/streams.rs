@@ -52,11 +52,13 @@ pub fn has_passing_streams(store: &Store<Tile>, root: Root, motions: &Motions) -
     passing > busy && 32 * passing > SAMPLE
 }
 
-/// The live squares so many `levels` down in `square`, each once.
+/// The live squares so many `levels` down in `square`, each once. Where they are very many, it gives some from all over.
 fn distinct_parts(store: &Store<Tile>, square: Id, levels: u32) -> Vec<Id> {
+    const MOST_FOLLOWED: usize = 512;
     (0..levels).fold(vec![square], |above, _| {
+        let above = above.iter().step_by(above.len().div_ceil(MOST_FOLLOWED).max(1));
         let mut seen = FxHashSet::from_iter([Id::EMPTY]);
-        above.iter().flat_map(|&it| store.quarters(it)).filter(|&it| seen.insert(it)).collect()
+        above.flat_map(|&it| store.quarters(it)).filter(|&it| seen.insert(it)).collect()
     })
 }
 
@@ -129,11 +131,12 @@ impl<F: Fn([&Tile; 4], u32) -> Tile> InLayers<'_, '_, F> {
         let store = &mut self.plain.store;
         let mut nine = [[Id::EMPTY; 9]; 2];
         for (nine, layer) in nine.iter_mut().zip(layers).filter(|(_, layer)| *layer != Id::EMPTY) {
-            let sixteen = store.sixteenths(layer);
+            let quarters = store.quarters(layer);
+            let sixteen = store.sixteenths(quarters);
             let part = |index: usize| square_at::<4>(&sixteen, index % 3, index / 3);
             *nine = match is_full {
                 true => store.branches_of(from_fn(part))?,
-                false => nine_middles(store, &sixteen, level)?,
+                false => nine_middles(store, quarters, level)?,
             };
         }
         if is_full {

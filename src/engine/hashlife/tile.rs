@@ -18,7 +18,7 @@ use crate::model::rule::Rule;
 impl Leaf for Tile {
     const LEVEL: u32 = TILE_LEVEL;
     const WORK_PER_UNIT: u64 = 2;
-    const PRICE_OF_UNIT: u64 = 7;
+    const PRICE_OF_UNIT: u64 = 6;
 
     fn work_to_step(_: [&Tile; 4]) -> u64 {
         3
