@@ -67,8 +67,7 @@ impl Session {
                 if self.settings.page == LOCAL_PAGE && cfg!(not(target_family = "wasm")) =>
             {
                 outbox.inform(
-                    "Copied a link to paste into life. For one that a browser opens, see --page"
-                        .to_string(),
+                    "Copied a link to paste into life. For one that a browser opens, see --page",
                 )
             }
             Reply::Shared(length) => outbox.inform(format!(

@@ -174,7 +174,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         let sixteen = self.store.sixteenths(quarters);
         let at = |column, row| square_at::<4>(&sixteen, column, row);
 
-        let (mut nine, mut middles) = ([Id::EMPTY; 9], [Id::EMPTY; 9]);
+        let (nine, middles);
         let (mut rest, half) = (span.generations(), 1 << (level - 3).min(63));
         if rest > half {
             let [north, west, centre, east, south] =
@@ -184,6 +184,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
             rest -= half;
         } else {
             // The span is short enough to fit in the second half, so the first takes no time.
+            nine = [Id::EMPTY; 9];
             middles = nine_middles(&mut self.store, quarters, level)?;
         }
         // In a leap that is no power of two, one square may be asked for both its full span and
