@@ -18,7 +18,7 @@ use crate::model::topology::Topology;
 use crate::model::world::World;
 
 fn is_life(rule: &Rule) -> bool {
-    rule.is_plain() && rule.acts_like(&Rule::LIFE)
+    rule.acts_like(&Rule::LIFE)
 }
 
 /// The best engine for the world's board and its family of rules.

@@ -39,8 +39,8 @@ pub fn counts_of<'a>(objects: impl IntoIterator<Item = &'a Object>) -> Vec<Count
     tally.commonest_first()
 }
 
-#[derive(Clone, Default)]
 /// By apgcode. What has none is kept under the empty one.
+#[derive(Clone, Default)]
 pub struct Tally(FxHashMap<String, Count>);
 
 impl Tally {

@@ -26,12 +26,11 @@ proptest! {
         let near = |cells| Pattern::from_iter::<std::collections::BTreeSet<Cell>>(cells).within(Area::new(Cell::default(), 1, 1).grown(300));
         let (cells, edit) = (near(cells), near(edit).moved(Cell::new(x, y)));
         let area = cells.bounds().into_iter().fold(Area::new(Cell::new(x, y), 1, 1), Area::joined);
-        let differences = |a: &Pattern, b: &Pattern| a.without(b).union(&b.without(a));
         let mut world = naive_advance(&World::new(cells.clone(), Topology::Plane, rule), 4);
-        world.cells = differences(&world.cells, &edit);
+        world.cells = world.cells.differences(&edit);
         let before = naive_advance(&world, 2);
         let after = naive_advance(&before, 2).cells;
-        let changes = differences(&before.cells, &after);
+        let changes = before.cells.differences(&after);
         for simd in Simd::available() {
             let (mut dish, mut areas) = (Dish::new(&cells, area, rules_from(rule, 0), simd), Vec::new());
             dish.advance(4);

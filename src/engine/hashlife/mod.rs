@@ -24,8 +24,9 @@ mod tile;
 pub use octet::Octets;
 pub use patch::{Patch, WALL};
 
-use rustc_hash::FxHashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+use rustc_hash::FxHashMap;
 
 use super::circuit::Rules;
 use super::{Halt, Resources, memory};

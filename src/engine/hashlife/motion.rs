@@ -10,6 +10,7 @@ use crate::base::geom::{Cell, Coord};
 use crate::engine::circuit::{Circuit, Life, Row};
 use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{TILE_LEVEL, Tile};
+
 /// A glider flies one cell along a diagonal in this many generations.
 const PERIOD: usize = 4;
 
@@ -32,6 +33,10 @@ pub struct Motion {
     bands: [Vec<[Coord; 2]>; 2],
 }
 
+fn flies_along(headings: u8, diagonal: usize) -> bool {
+    headings >> (2 * diagonal) & 0b11 != 0
+}
+
 impl Motion {
     /// Its bands are those of `parts`, each of which is given with its corner.
     fn of<'a>(
@@ -39,8 +44,7 @@ impl Motion {
         parts: impl Iterator<Item = (Cell, [&'a [[Coord; 2]]; 2])> + Clone,
     ) -> Motion {
         let mut motion = Motion { headings, ..Motion::default() };
-        for diagonal in [0, 1].into_iter().filter(|diagonal| headings >> (2 * diagonal) & 0b11 != 0)
-        {
+        for diagonal in [0, 1].into_iter().filter(|&diagonal| flies_along(headings, diagonal)) {
             let bands = &mut motion.bands[diagonal];
             for (Cell { x, y }, own) in parts.clone() {
                 let by = [x - y, x + y][diagonal];
@@ -81,7 +85,7 @@ impl Motion {
             let is_clear = |a: &[Coord; 2]| {
                 other.bands[diagonal].iter().all(|b| a[1] + NEAR < b[0] || b[1] + NEAR < a[0])
             };
-            [self, other].iter().all(|it| it.headings >> (2 * diagonal) & 0b11 != 0)
+            [self, other].iter().all(|it| flies_along(it.headings, diagonal))
                 && self.bands[diagonal].iter().all(is_clear)
         })
     }
