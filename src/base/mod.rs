@@ -1,5 +1,6 @@
 //! Plain values and helpers that know nothing of Life.
 
+pub mod bits;
 pub mod budget;
 pub mod colour;
 pub mod control;

@@ -4,7 +4,7 @@
 use super::grid::{Grid, digits_for};
 use super::states::Blocks;
 use super::stepper::Stepper;
-use super::tiles::{RIM_PRICE, Tiles};
+use super::tiles::{self, RIM_PRICE, Tiles};
 use super::{Engine, Halt, Resources, Run};
 use crate::base::geom::Size;
 use crate::model::pattern::{Pattern, Soup};
@@ -59,7 +59,7 @@ impl Board {
     fn is_sparse(&self, cells: &Pattern) -> bool {
         // Counting the tiles of a full board would take longer than the step that follows.
         let price = self.price_of_grid();
-        cells.population() < u128::from(price) * 256 && Tiles::needed_for(cells) * 2 < price
+        cells.population() < u128::from(price) * 256 && tiles::needed_for(cells) * 2 < price
     }
 
     fn empty_grid(&self) -> Result<Box<Grid>, Halt> {

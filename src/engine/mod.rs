@@ -5,14 +5,15 @@ mod circuit;
 pub mod dish;
 mod grid;
 mod hashlife;
+mod memo;
 mod memory;
 mod pace;
 mod plane;
+mod quads;
 pub mod simd;
 pub mod simulator;
 mod states;
 mod stepper;
-
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -128,6 +129,7 @@ impl Resources {
         }
         self
     }
+
     fn out_of_memory(&self) -> Halt {
         Halt::OutOfMemory { mebibytes: self.memory >> 20 }
     }

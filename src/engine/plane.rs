@@ -9,8 +9,9 @@
 //! With many states it runs a bounded board too, as a part of the plane that has a wall round it.
 
 use super::circuit::rules_from;
-use super::hashlife::{HashLife, Leaf, Patch, WALL};
+use super::hashlife::{HashLife, Leaf};
 use super::pace::Pace;
+use super::quads::{Patch, WALL};
 use super::stepper::Stepper;
 use super::{Engine, Extent, Halt, Resources, Run};
 use crate::base::geom::Size;
@@ -216,6 +217,7 @@ impl<S: Stepper, L: Leaf> Plane<S, L> {
             let before = self.credit;
             let outcome = loaded.clone().and_then(|()| self.leap_on_credit(generations, run));
             spent += before - self.credit;
+
             let halt = match outcome {
                 Err(halt @ (Halt::OutOfWork | Halt::OutOfMemory { .. })) => halt,
                 outcome => {

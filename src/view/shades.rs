@@ -3,6 +3,7 @@
 //! Marks, history and zooming out are all settled here, so the views cannot disagree on them.
 
 use super::look::{FADE_LENGTH, Look, Theme, Trails};
+use crate::base::bits::ones;
 use crate::base::colour::Colour;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::engine::tracked::TrackedWorld;
@@ -203,12 +204,10 @@ impl Shades {
             let below = |column: isize| ((1u64 << column.clamp(0, 32)) - 1) as u32;
             let inside = below(width - left) & !below(-left);
             for (y, &row) in (top..height).zip(leaf.tile()).filter(|&(y, _)| y >= 0) {
-                let (mut bits, update) = (row & inside, for_row(leaf, (y - top) as usize));
-                while bits != 0 {
-                    let shade = &mut self.shades
-                        [(y * width + left + bits.trailing_zeros() as isize) as usize];
-                    *shade = update(bits.trailing_zeros() as usize, *shade);
-                    bits &= bits - 1;
+                let update = for_row(leaf, (y - top) as usize);
+                for x in ones((row & inside).into()) {
+                    let shade = &mut self.shades[(y * width + left + x as isize) as usize];
+                    *shade = update(x, *shade);
                 }
             }
         });
@@ -231,12 +230,9 @@ impl Shades {
                 node = node.quarters().iter().max_by_key(|it| it.population()).unwrap_or(node);
             }
             let [left, top] = [corner.x - area.x, corner.y - area.y];
-            for (y, mut bits) in
-                node.tile().iter().copied().enumerate().filter(|&(_, bits)| bits != 0)
-            {
+            for (y, &bits) in node.tile().iter().enumerate().filter(|&(_, &bits)| bits != 0) {
                 let (row, states) = ((top + y as Coord) >> shrink, node.row_of_states(y));
-                while bits != 0 && (0..places.height).contains(&row) {
-                    let x = bits.trailing_zeros() as usize;
+                for x in ones(bits.into()).filter(|_| (0..places.height).contains(&row)) {
                     if let column @ 0.. = (left + x as Coord) >> shrink
                         && column < places.width
                     {
@@ -246,7 +242,6 @@ impl Shades {
                                 rank(it)
                             });
                     }
-                    bits &= bits - 1;
                 }
             }
         });

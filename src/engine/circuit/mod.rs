@@ -69,21 +69,6 @@ impl<V: Vector> Row<V> {
         Self::new(cells.wrapping_add(cells), cells, cells.shr(1))
     }
 
-    /// The same, moved by one bit.
-    #[inline(always)]
-    pub fn shl(self) -> Self {
-        let Self { left, cells, right, ones, twos } = self;
-        let (left, cells, right) = (left.shl(1), cells.shl(1), right.shl(1));
-        Self { left, cells, right, ones: ones.shl(1), twos: twos.shl(1) }
-    }
-
-    #[inline(always)]
-    pub fn shr(self) -> Self {
-        let Self { left, cells, right, ones, twos } = self;
-        let (left, cells, right) = (left.shr(1), cells.shr(1), right.shr(1));
-        Self { left, cells, right, ones: ones.shr(1), twos: twos.shr(1) }
-    }
-
     /// The rows for `first` and `second`, which are side by side. Both sums have those two in
     /// them, so with the inputs in this order, two-input gates add them only once.
     #[inline(always)]
@@ -102,7 +87,17 @@ pub trait Circuit {
     /// The next state of the middle row.
     fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V;
 
-    /// The same for each row of a batch.
+    /// The same from plain words, whose end cells do not matter. It is only for a circuit that goes by counts. That
+    /// may be given columns for rows, which spares two sums of three.
+    #[inline(always)]
+    fn next_by_columns<V: Vector>(&self, [above, row, below]: [V; 3]) -> V {
+        let column = Row::new(above, row, below);
+        let west = Row { ones: column.ones.shl(1), twos: column.twos.shl(1), ..column };
+        let east = Row { ones: column.ones.shr(1), twos: column.twos.shr(1), ..column };
+        self.next([west, column, east])
+    }
+
+    /// The same as [`Circuit::next`] for each row of a batch.
     #[inline(always)]
     fn next_each<V: Vector, const ROWS: usize>(&self, batch: &mut Batch<V, ROWS>) -> [V; BATCH] {
         std::array::from_fn(|y| self.next(batch.around(y)))

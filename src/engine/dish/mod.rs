@@ -14,6 +14,7 @@ mod tests;
 
 use super::circuit::{Rules, with_circuits};
 use super::simd::{MAX_LANES, Simd};
+use crate::base::bits::ones;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::model::pattern::{Pattern, TILE_LEVEL};
 use step::Steps;
@@ -60,7 +61,7 @@ impl Slats {
 
     fn iter(&self) -> impl Iterator<Item = usize> {
         let words = (0..).step_by(64).zip(&self.0);
-        words.flat_map(|(first, &word)| ones(word).map(move |bit| first + bit as usize))
+        words.flat_map(|(first, &word)| ones(word).map(move |bit| first + bit))
     }
 }
 
@@ -214,14 +215,4 @@ pub fn cell_at([x, y]: Spot) -> Cell {
 
 fn spot_of(cell: Cell) -> Spot {
     [cell.x as i32, cell.y as i32]
-}
-
-/// The positions of the bits that are set.
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = i32> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then(|| word.trailing_zeros() as i32);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }

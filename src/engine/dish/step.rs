@@ -1,6 +1,7 @@
 //! Steps a dish. A vector is some rows of one strip, one under another.
 
 use super::{Dish, MARGIN, OWN, SLAT, Slats, WIDTH};
+use crate::base::bits::ones;
 use crate::engine::circuit::{BATCH, Batch, Circuit, Row, SCATTERED};
 use crate::engine::simd::{Kernel, Vector};
 
@@ -37,13 +38,9 @@ impl Dish {
         self.stepped.clear();
         for (index, (awake, used)) in self.awake.0.iter_mut().zip(&mut self.used.0).enumerate() {
             if *awake != 0 {
-                let mut slats = std::mem::take(awake);
+                let slats = std::mem::take(awake);
                 *used |= slats;
-                self.stepped.extend((0..slats.count_ones()).map(|_| {
-                    let slat = 64 * index as u32 + slats.trailing_zeros();
-                    slats &= slats.wrapping_sub(1);
-                    slat
-                }));
+                self.stepped.extend(ones(slats).map(|bit| (64 * index + bit) as u32));
             }
         }
         if self.changes.len() < self.stepped.len() {
@@ -95,18 +92,18 @@ impl Dish {
     }
 }
 
-/// Flips `cells` in a slat, once they have been shifted `up` and `down`, and wakes what can see that.
+/// Flips `cells` in a slat, once they have been shifted so many columns `east` and `west`, and wakes what can see that.
 #[inline(always)]
 fn flip<V: Vector>(
     slats: &mut [[u64; SLAT]],
     awake: &mut Slats,
     slat: usize,
     cells: Vectors<V>,
-    [up, down]: [u32; 2],
+    [east, west]: [u32; 2],
 ) {
     let mut rows = 0;
     for (index, cells) in cells.iter().enumerate().take(SLAT / V::LANES) {
-        let (words, cells) = (&mut slats[slat][index * V::LANES..], cells.shl(up).shr(down));
+        let (words, cells) = (&mut slats[slat][index * V::LANES..], cells.shl(east).shr(west));
         (V::load(words) ^ cells).store(words);
         rows |= cells.live_lanes() << (index * V::LANES);
     }
@@ -126,10 +123,7 @@ fn next_of_each<V: Vector, C: Circuit>(
         for (place, &slat) in slats.iter().enumerate() {
             let words = with_rows_beside(words, slat);
             for (index, next) in next.iter_mut().enumerate().take(vectors) {
-                // These circuits only count, so they may be given columns for rows. That spares two sums of three.
-                let [above, row, below] = rows_at::<V>(words, index);
-                let column = Row::new(above, row, below);
-                *next = circuit.next([column.shl(), column, column.shr()]);
+                *next = circuit.next_by_columns(rows_at::<V>(words, index));
             }
             take(place, slat as usize, next);
         }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Dish, OWN, SLAT, Slats, Spot, WIDTH, cell_at, ones, spot_of};
+use super::{Dish, OWN, SLAT, Slats, Spot, WIDTH, cell_at, spot_of};
+use crate::base::bits::ones;
 use crate::base::geom::{Area, Coord};
 
 /// Changes that are no further apart than this are reported together.
@@ -75,7 +76,7 @@ impl Dish {
             let columns = (u64::MAX >> (64 - width.min(64))) << left & OWN;
             let [x, top] = self.spot_of(first);
             for (y, row) in (top..).zip(&self.cells[first..][..area.height as usize]) {
-                ones(row & columns).for_each(|bit| visit([x + bit, y]));
+                ones(row & columns).for_each(|bit| visit([x + bit as i32, y]));
             }
             width -= Coord::from(columns.ilog2() + 1 - left);
             (first, left) = (first + self.height(), OWN.trailing_zeros());
@@ -102,7 +103,7 @@ impl Dish {
                 reached.push((word, 1 << bit));
                 while let Some((word, found)) = reached.pop() {
                     let [x, y] = self.spot_of(word);
-                    cluster.extend(ones(self.cells[word] & found).map(|bit| [x + bit, y]));
+                    cluster.extend(ones(self.cells[word] & found).map(|bit| [x + bit as i32, y]));
                     let near = found << 2 | found << 1 | found | found >> 1 | found >> 2;
                     for (across, near) in
                         [(-strip, near << WIDTH), (0, near), (strip, near >> WIDTH)]

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::Leaf;
 use super::arena::Full;
 use super::store::{Id, Span, Writer};
+use crate::base::bits::ones;
 use crate::base::control::Control;
 use crate::model::pattern::TILE_LEVEL;
 
@@ -51,11 +52,11 @@ pub struct Attempt<'a, L, F> {
     pub unfinished: Vec<Id>,
 }
 
-/// The two by two ids at `column` and `row` of a grid that is `WIDTH` across.
+/// The two by two squares at `column` and `row` of a grid that is `width` across.
 #[inline(always)]
-pub fn square_at<const WIDTH: usize>(grid: &[Id], column: usize, row: usize) -> [Id; 4] {
-    let first = row * WIDTH + column;
-    [grid[first], grid[first + 1], grid[first + WIDTH], grid[first + WIDTH + 1]]
+pub fn square_at<T: Copy>(grid: &[T], width: usize, column: usize, row: usize) -> [T; 4] {
+    let first = row * width + column;
+    [grid[first], grid[first + 1], grid[first + width], grid[first + width + 1]]
 }
 
 impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
@@ -93,7 +94,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         span: Span,
     ) -> Result<[Id; N], Abandoned> {
         let mut futures = [Id::EMPTY; N];
-        let mut passed_over = 0u32;
+        let mut passed_over = 0;
         for (index, &node) in nodes.iter().enumerate() {
             if let Some(known) = self.store.future(node, span) {
                 futures[index] = known;
@@ -104,10 +105,8 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
                 passed_over |= 1 << index;
             }
         }
-        while passed_over != 0 {
-            let index = passed_over.trailing_zeros() as usize;
+        for index in ones(passed_over) {
             futures[index] = self.help_with(nodes[index], level, span)?;
-            passed_over &= passed_over - 1;
         }
         Ok(futures)
     }
@@ -172,7 +171,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
     fn divide(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
         let quarters @ [nw, ne, sw, se] = self.store.quarters_of_square(node);
         let sixteen = self.store.sixteenths(quarters);
-        let at = |column, row| square_at::<4>(&sixteen, column, row);
+        let at = |column, row| square_at(&sixteen, 4, column, row);
 
         let (nine, middles);
         let (mut rest, half) = (span.generations(), 1 << (level - 3).min(63));
@@ -202,7 +201,7 @@ impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
         generations: u64,
         is_left_over: bool,
     ) -> Result<Id, Abandoned> {
-        let at = |column, row| square_at::<3>(middles, column, row);
+        let at = |column, row| square_at(middles, 3, column, row);
         let mut four = self.store.branches_of([at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?;
         if is_left_over {
             four = self.store.stand_ins(four)?;
@@ -220,7 +219,7 @@ pub fn nine_middles<L: Leaf>(
 ) -> Result<[Id; 9], Full> {
     let (sixteen, mut parts) = (store.sixteenths(quarters), [[Id::EMPTY; 4]; 9]);
     for (index, part) in parts.iter_mut().enumerate() {
-        *part = square_at::<4>(&sixteen, index % 3, index / 3);
+        *part = square_at(&sixteen, 4, index % 3, index / 3);
     }
     if level > L::LEVEL + 2 {
         parts.iter_mut().for_each(|part| *part = store.inner_quarters(*part));

@@ -10,7 +10,6 @@ mod arena;
 mod evolve;
 mod four_tiles;
 mod index;
-mod memo;
 mod motion;
 mod octet;
 mod parts;
@@ -20,9 +19,9 @@ mod streams;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod two_halves;
 
 pub use octet::Octets;
-pub use patch::{Patch, WALL};
 
 use std::sync::atomic::{AtomicBool, Ordering};
 

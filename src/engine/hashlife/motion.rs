@@ -7,7 +7,7 @@ use super::evolve::square_at;
 use super::four_tiles::{SIDE, row_of};
 use super::store::{Id, Store, Writer};
 use crate::base::geom::{Cell, Coord};
-use crate::engine::circuit::{Circuit, Life, Row};
+use crate::engine::circuit::{Circuit, Life};
 use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{TILE_LEVEL, Tile};
 
@@ -182,7 +182,7 @@ impl Motions {
         let (sixteen, mut places, mut headings) =
             (store.sixteenths(store.quarters(square)), [0; 9], !0);
         for index in [0, 2, 6, 8, 1, 3, 4, 5, 7] {
-            let part = store.branch(square_at::<4>(&sixteen, index % 3, index / 3))?;
+            let part = store.branch(square_at(&sixteen, 4, index % 3, index / 3))?;
             places[index] = self.place_of(store, part, level - 1)?;
             headings &= self.distinct[places[index]].headings;
             if headings == 0 {
@@ -214,9 +214,8 @@ impl Kernel for Watch<'_> {
             let ((rows, columns), last) = (known(generation), cells);
             rows.for_each(|y| touched[y] |= last[y + 1] & columns);
             for y in (0..SIDE).step_by(V::LANES) {
-                let column =
-                    Row::new(V::load(&last[y..]), V::load(&last[y + 1..]), V::load(&last[y + 2..]));
-                Life.next([column.shl(), column, column.shr()]).store(&mut cells[y + 1..]);
+                let rows = [V::load(&last[y..]), V::load(&last[y + 1..]), V::load(&last[y + 2..])];
+                Life.next_by_columns(rows).store(&mut cells[y + 1..]);
             }
         }
         let mut headings = 0;

@@ -7,13 +7,14 @@ use std::array::from_fn;
 use std::rc::Rc;
 
 use super::arena::Full;
-use super::memo::{Memo, Part, in_two_halves};
 use super::store::{Id, Store, Writer};
+use super::two_halves::in_two_halves;
 use super::{HashLife, Leaf};
 use crate::base::control::Control;
 use crate::base::recent::Recent;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
+use crate::engine::memo::Memo;
 use crate::model::pattern::{Node, TILE_LEVEL, Tile};
 use crate::model::rule::{Block, Rule};
 
@@ -22,13 +23,6 @@ const SIDE: usize = 8;
 /// 8x8 cells. Each word has four rows, as four bits for each column. So any 4x4 cells of those rows
 /// are sixteen bits in a row.
 type Octet = [u32; 2];
-
-impl Part for Octet {
-    #[inline(always)]
-    fn bits(self) -> u64 {
-        u64::from(self[0]) | u64::from(self[1]) << 32
-    }
-}
 
 /// 16x16 cells, as four octets in reading order.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -74,10 +68,11 @@ fn pairs_of(octets: [Octet; 4]) -> Pairs {
 /// The octet that begins so many cells down and to the right.
 #[inline(always)]
 fn octet_at(inset: usize, pairs: &Pairs) -> Octet {
-    let row = |y: usize| pairs[(inset + y) / 2] >> ((inset + y) % 2) & ONE_ROW;
-    let word =
-        |y: usize| (row(y) | row(y + 1) << 1 | row(y + 2) << 2 | row(y + 3) << 3) >> (4 * inset);
-    [word(0) as u32, word(4) as u32]
+    let mut words = [0; 2];
+    for y in 0..SIDE {
+        words[y / 4] |= (pairs[(inset + y) / 2] >> ((inset + y) % 2) & ONE_ROW) << (y % 4);
+    }
+    [(words[0] >> (4 * inset)) as u32, (words[1] >> (4 * inset)) as u32]
 }
 
 impl Leaf for Octets {
@@ -88,9 +83,13 @@ impl Leaf for Octets {
     /// The more octets have cells, the fewer of the small steps have been seen before.
     #[inline(always)]
     fn work_to_step(quarters: [&Octets; 4]) -> u64 {
-        let live_in =
-            |leaf: &Octets| leaf.0.iter().map(|octet| u64::from(octet.bits() != 0)).sum::<u64>();
-        1 + quarters.into_iter().map(live_in).sum::<u64>().pow(2) / 80
+        let mut live = 0;
+        for leaf in quarters {
+            for octet in leaf.0 {
+                live += u64::from(octet != [0; 2]);
+            }
+        }
+        1 + live * live / 80
     }
 
     fn centre([nw, ne, sw, se]: [&Octets; 4]) -> Octets {
@@ -165,7 +164,7 @@ impl Tables {
     fn new([first, second]: Rules) -> Rc<Self> {
         let even = table_of(first);
         let odd = if second == first { even.clone() } else { table_of(second) };
-        Rc::new(Self { even, odd, memo: Memo::new(MEMO_BITS) })
+        Rc::new(Self { even, odd, memo: Memo::new(MEMO_BITS, Octet::default()) })
     }
 
     fn evolve(&self, [a, b, c, d]: [&Octets; 4], generations: u32) -> Octets {
@@ -200,6 +199,7 @@ impl Tables {
         }
         if generations > 3 {
             step::<4>(&self.odd, &mut pairs);
+            // This is the usual case, and is quicker with an inset that the compiler knows.
             return octet_at(0, &pairs);
         }
         octet_at((REACH - generations) as usize, &pairs)

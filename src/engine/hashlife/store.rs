@@ -12,6 +12,7 @@ use super::Leaf;
 use super::arena::{Adder, Arena, Full, Room};
 use crate::base::control::Control;
 use crate::base::lock::locked;
+use crate::engine::memo::fold;
 
 /// Names a square. Equal squares have equal ids. Only the store makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -103,10 +104,10 @@ pub struct Writer<'a, L> {
     branches: Adder<'a, Branch>,
 }
 
+/// The quarters of four quarters, in reading order.
 #[inline(always)]
-pub fn fold(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x9e37_79b9_7f4a_7c15) * u128::from(b ^ 0xd6e8_feb8_6659_fd93);
-    product as u64 ^ (product >> 64) as u64
+pub fn sixteenths_of<T: Copy>([a, b, c, d]: [&[T; 4]; 4]) -> [T; 16] {
+    [a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3], d[2], d[3]]
 }
 
 #[inline(always)]
@@ -122,10 +123,12 @@ fn hash_quarters(quarters: [Id; 4]) -> u32 {
 #[inline(always)]
 fn hash_tile<L: Leaf>(tile: &L) -> u32 {
     // The salt differs along the tile, so the same cells higher or lower hash differently.
-    let parts = (1..)
-        .zip(tile.as_ref().as_chunks().0)
-        .map(|(part, &rows): (u64, _)| hash_words(rows, part.wrapping_mul(0x94d0_49bb_1331_11eb)));
-    (fold(parts.fold(0, u64::wrapping_add), 0) >> 32) as u32
+    let (mut sum, mut salt) = (0u64, 0u64);
+    for &rows in tile.as_ref().as_chunks().0 {
+        salt = salt.wrapping_add(0x94d0_49bb_1331_11eb);
+        sum = sum.wrapping_add(hash_words(rows, salt));
+    }
+    (fold(sum, 0) >> 32) as u32
 }
 
 impl<L: Leaf> Store<L> {
@@ -205,12 +208,12 @@ impl<L: Leaf> Store<L> {
     /// The quarters of a square's quarters, in reading order.
     #[inline(always)]
     pub fn sixteenths(&self, [nw, ne, sw, se]: [Id; 4]) -> [Id; 16] {
-        let [a, b, c, d] =
-            [self.quarters(nw), self.quarters(ne), self.quarters(sw), self.quarters(se)];
-        [
-            a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3],
-            d[2], d[3],
-        ]
+        sixteenths_of([
+            &self.quarters(nw),
+            &self.quarters(ne),
+            &self.quarters(sw),
+            &self.quarters(se),
+        ])
     }
 
     /// Of the square that has these quarters, the four sixteenths that meet in its middle.

@@ -133,7 +133,7 @@ impl<F: Fn([&Tile; 4], u32) -> Tile> InLayers<'_, '_, F> {
         for (nine, layer) in nine.iter_mut().zip(layers).filter(|(_, layer)| *layer != Id::EMPTY) {
             let quarters = store.quarters(layer);
             let sixteen = store.sixteenths(quarters);
-            let part = |index: usize| square_at::<4>(&sixteen, index % 3, index / 3);
+            let part = |index: usize| square_at(&sixteen, 4, index % 3, index / 3);
             *nine = match is_full {
                 true => store.branches_of(from_fn(part))?,
                 false => nine_middles(store, quarters, level)?,
@@ -147,7 +147,7 @@ impl<F: Fn([&Tile; 4], u32) -> Tile> InLayers<'_, '_, F> {
             *four = self
                 .plain
                 .store
-                .branches_of(from_fn(|index| square_at::<3>(middles, index % 2, index / 2)))?;
+                .branches_of(from_fn(|index| square_at(middles, 3, index % 2, index / 2)))?;
         }
         let quarters = self.futures(transposed(four), level - 1)?;
         Ok(self.plain.store.branches_of(transposed(quarters))?)

@@ -14,7 +14,6 @@ use crate::base::control::{Cancelled, Control};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::threads::in_parallel;
 use crate::engine::circuit::{Rules, rules_from};
-
 use crate::engine::stepper::{Effort, Stepper, check_clear_of_limit};
 use crate::engine::{Halt, Resources, Run};
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, level_for, quarter_offset};
@@ -71,10 +70,10 @@ fn price_of_cells(rule: &Rule, cells: Coord) -> u64 {
 /// Under a range of 1, what one generation of a block takes in tile steps, besides its lookups, and how many
 /// of those take a tile step.
 const BLOCK_OVERHEAD: u64 = 20;
-const LOOKUPS_PER_TILE_STEP: u64 = 12;
+const LOOKUPS_PER_TILE_STEP: u64 = 16;
 
 /// The tile steps for one generation of a block with cells. It wakes about one more, and some cells change in each.
-const USUAL_PRICE: u64 = 192;
+const USUAL_PRICE: u64 = 128;
 
 impl Stepper for Blocks {
     const SHORTEST_TRIAL: u64 = 16;
@@ -153,15 +152,18 @@ impl Stepper for Blocks {
 impl Blocks {
     /// Counts the blocks that have cells, which on an endless board must fit the memory.
     fn check_memory(&mut self) -> Result<(), Halt> {
+        // On a torus or the like, nothing asks for the count, and the board's size limits the memory.
+        if self.topology.size().is_some() && self.topology.has_seams() {
+            return Ok(());
+        }
         let count = self.cells.node_count(self.level);
         self.effort.all_awake = count.saturating_mul(USUAL_PRICE);
         let planes = 2 + (self.rule.states() - 1).ilog2();
         let bytes = count.saturating_mul(u64::from(planes) << (2 * self.level - 2));
         if self.topology.size().is_none() && bytes > self.resources.memory as u64 {
-            Err(self.resources.out_of_memory())
-        } else {
-            Ok(())
+            return Err(self.resources.out_of_memory());
         }
+        Ok(())
     }
 
     /// Takes some of `generations`. Returns how many, and the work that they took.
@@ -276,7 +278,7 @@ impl Blocks {
         corners
     }
 
-    /// Returns the blocks that changed, and the cells that were looked up.
+    /// Returns the blocks that changed, and how many lookups that took.
     fn step_each<S: Sheet>(
         &self,
         corners: &[Cell],

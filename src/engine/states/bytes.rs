@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::sheet::{Sheet, TilePart, Window};
+use crate::base::bits::ones;
 use crate::base::geom::Area;
+use crate::engine::quads::{QuadRule, middle_of};
 use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{self, Node, State};
 use crate::model::rule::{Family, RangeRule, Rule, decayed};
@@ -15,10 +17,10 @@ const STRIDE: usize = 128;
 pub struct Bytes {
     stride: usize,
     states: Vec<State>,
-    /// Under a range of 1, the cells of each row that have just changed.
-    changed: Vec<[u64; 2]>,
-    /// Room to list the cells that are looked up.
-    due: Vec<u16>,
+    /// Under a range of 1, the quads that have just changed, with a word for each row of them.
+    changed: Vec<u64>,
+    /// The generations since it was painted. The first quad begins so many cells in from the corner.
+    age: usize,
     /// The rule that made this generation, if it was not painted.
     made_by: Option<Rule>,
     lookups: u64,
@@ -39,10 +41,12 @@ impl Bytes {
 impl Sheet for Bytes {
     fn reset(&mut self, area: Area) {
         (self.stride, self.made_by) = ((area.width as usize).next_multiple_of(STRIDE), None);
+        self.age = 0;
         self.changed.clear();
-        self.changed.resize(area.height as usize, [0; 2]);
+        self.changed.resize(area.height as usize / 2 + 2, 0);
         self.states.clear();
-        self.states.resize(self.stride * area.height as usize, 0);
+        // The last quads may stick out by a row.
+        self.states.resize(self.stride * (area.height as usize + 1), 0);
     }
 
     fn paint(
@@ -53,9 +57,8 @@ impl Sheet for Bytes {
         for (own, y) in rows.zip(y..).filter(|&(_, y)| leaf.tile()[y] != 0) {
             self.row_mut(own)[columns.clone()]
                 .copy_from_slice(&leaf.row_of_states(y)[x..][..columns.len()]);
-            let live = u128::from(leaf.tile()[y] >> x).unbounded_shl(columns.start as u32);
-            let [west, east] = self.changed[own];
-            self.changed[own] = [west | live as u64, east | (live >> 64) as u64];
+            let live = u64::from(leaf.tile()[y] >> x) << (columns.start % 2);
+            self.changed[own / 2] |= quads_of(live).unbounded_shl(columns.start as u32 / 2);
         }
     }
 
@@ -81,59 +84,76 @@ impl Sheet for Bytes {
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd) {
         match rule.family() {
             Family::Range(rule) => simd.run(InRange(&rule, self, to, window)),
-            _ => cell_by_cell(rule, self, to, window),
+            _ => quad_by_quad(rule, self, to, window),
         }
     }
 }
 
-/// How many cells are looked up at once.
-const TOGETHER: usize = 4;
-/// How far each of 3x3 cells is from the first of them.
-const OFFSETS: [usize; 9] =
-    [0, 1, 2, STRIDE, STRIDE + 1, STRIDE + 2, 2 * STRIDE, 2 * STRIDE + 1, 2 * STRIDE + 2];
+/// A bit for each two of `cells`, which is set if either is.
+fn quads_of(cells: u64) -> u64 {
+    // Each round closes up the gaps between groups of twice as many bits.
+    let groups_of = |bits: u32| u64::MAX / ((1 << bits) + 1);
+    let spread = (cells | cells >> 1) & groups_of(1);
+    [1, 2, 4, 8, 16]
+        .iter()
+        .fold(spread, |quads, &bits| (quads | quads >> bits) & groups_of(2 * bits))
+}
 
-/// A cell near which nothing has changed stays as it is. What was painted has changed from dead.
-fn cell_by_cell(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
+/// Working out a quad takes about as long as remembering this many.
+const PRICE_OF_MISS: u64 = 8;
+
+/// Each generation's quads lie one cell further down and to the right, so each depends on just four of the
+/// generation before. If none of those has changed, it stays as it is. What was painted has changed from dead.
+fn quad_by_quad(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, rows }: Window) {
     let can_skip = from.made_by.map_or(!rule.has_b0(), |last| last == *rule);
-    let within = (u128::MAX >> (128 - columns.len())) << columns.start;
-    let changed = |y: usize| u128::from(from.changed[y][0]) | u128::from(from.changed[y][1]) << 64;
-    to.made_by = Some(*rule);
-    to.due.clear();
-    for y in rows {
-        // The other sheet still has the generation before, which will do for a row that has not changed.
-        if changed(y) != 0 {
-            to.row_mut(y)[..STRIDE].copy_from_slice(&from.row(y)[..STRIDE]);
-        }
-        to.changed[y] = [0; 2];
-        let near = changed(y - 1) | changed(y) | changed(y + 1);
-        let due = within & if can_skip { near << 1 | near | near >> 1 } else { !0 };
-        for (first, mut due) in [(0, due as u64), (64, (due >> 64) as u64)] {
-            to.due.extend((0..due.count_ones()).map(|_| {
-                let x = first + due.trailing_zeros() as usize;
-                due &= due.wrapping_sub(1);
-                (y * STRIDE + x) as u16
-            }));
-        }
+    (to.made_by, to.age) = (Some(*rule), from.age + 1);
+    // The other sheet still has the generation before, which will do for rows that have not changed.
+    for (row, _) in from.changed.iter().enumerate().filter(|&(_, &changed)| changed != 0) {
+        let cells = (2 * row + from.age) * STRIDE..(2 * row + from.age + 2) * STRIDE;
+        to.states[cells.clone()].copy_from_slice(&from.states[cells]);
     }
-    to.lookups += to.due.len() as u64;
-    // The last few are filled up with a cell that is due anyway.
-    let filler = to.due.last().copied().unwrap_or_default();
-    to.due.resize(to.due.len().next_multiple_of(TOGETHER), filler);
-    let (states, next, changed) =
-        (&from.states[..], &mut to.states[..], to.changed.as_flattened_mut());
-    for cells in to.due.as_chunks::<TOGETHER>().0 {
-        let mut blocks = [&[0; 2 * STRIDE + 3]; TOGETHER];
-        for (block, &cell) in blocks.iter_mut().zip(cells) {
-            *block =
-                states[usize::from(cell) - STRIDE - 1..].first_chunk().expect("it is on the sheet");
+    to.changed.fill(0);
+
+    let (rule, age) = (QuadRule::of(*rule), to.age);
+    let quads_in = |cells: &Range<usize>| (cells.start - age) / 2..(cells.end - age).div_ceil(2);
+    let within = u64::MAX >> (64 - quads_in(&columns).len()) << quads_in(&columns).start;
+    let (mut quads, misses) = (0, rule.misses.get());
+    for row in quads_in(&rows) {
+        let near = from.changed[row] | from.changed[row + 1];
+        let due = within & if can_skip { near | near >> 1 } else { !0 };
+        if due == 0 {
+            continue;
         }
-        let state_at = |cell: usize, place: usize| blocks[cell][OFFSETS[place]];
-        for (&cell, state) in cells.iter().zip(rule.next_states::<TOGETHER>(state_at)) {
-            let cell = usize::from(cell);
-            next[cell] = state;
-            changed[cell / 64] |= u64::from(states[cell] != state) << (cell % 64);
+        let old = &from.states[(2 * row + age - 1) * STRIDE..][..4 * STRIDE];
+        let (new, mut changed) = (&mut to.states[(2 * row + age) * STRIDE..][..2 * STRIDE], 0);
+        for column in ones(due) {
+            // No patch is that near the end of a row, but saying so spares the bounds checks.
+            let x = (2 * column + age - 1).min(STRIDE - 4);
+            let row_at =
+                |y: usize| u32::from_le(bytemuck::pod_read_unaligned(&old[y * STRIDE + x..][..4]));
+            let [a, b, c, d] = [row_at(0), row_at(1), row_at(2), row_at(3)];
+            let patch = [
+                a & 0xffff | b << 16,
+                a >> 16 | b & !0xffff,
+                c & 0xffff | d << 16,
+                c >> 16 | d & !0xffff,
+            ];
+            let next = rule.next(patch);
+            changed |= u64::from(next != middle_of(patch)) << column;
+            new[x + 1..][..2].copy_from_slice(&(next as u16).to_le_bytes());
+            new[STRIDE + x + 1..][..2].copy_from_slice(&((next >> 16) as u16).to_le_bytes());
         }
+        // A quad may stick out of the window, and so off the board, where nothing is born.
+        for (y, cells) in (2 * row + age..).zip(new.as_chunks_mut::<STRIDE>().0) {
+            (cells[columns.start - 1], cells[columns.end]) = (0, 0);
+            if !rows.contains(&y) {
+                cells.fill(0);
+            }
+        }
+        to.changed[row] = changed;
+        quads += u64::from(due.count_ones());
     }
+    to.lookups += quads + PRICE_OF_MISS * (rule.misses.get() - misses);
 }
 
 /// It is a kernel only so that the compiler may use the widest vectors for the plain loops of [`in_range`].

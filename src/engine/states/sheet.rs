@@ -25,7 +25,7 @@ pub trait Sheet: Default {
         areas.reduce(Area::joined).map(|area| area.moved(whole.corner()))
     }
 
-    /// How many cells have been looked up one by one, for all the generations that were written on it.
+    /// How many times four cells have been looked up, for all the generations that were written on it.
     fn lookups(&self) -> u64 {
         0
     }

@@ -3,11 +3,13 @@
 //! Each tile keeps its last two generations, and the next is written over the older. If that
 //! changes nothing in a tile or next to it, then the generation after will change nothing in it
 //! either: it *sleeps* until a neighbour wakes it. So empty space, still lifes and blinkers cost
-//! nothing, and nothing is hashed. A tile's upper and lower halves sleep apart.
+//! nothing, and nothing is hashed. The *parts* of a tile sleep apart, and its [`Layout`] says what those are.
 
+mod halves;
 mod rim;
 mod square;
 pub mod stepper;
+mod strips;
 #[cfg(test)]
 mod tests;
 
@@ -16,13 +18,16 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Extent;
-use super::circuit::{Circuit, Rules, with_circuits};
+use super::circuit::{Circuit, Rules};
 use super::simd::{Kernel, Simd, Vector};
+use crate::base::bits::ones;
 use crate::base::geom::{Area, Cell, Coord};
 use crate::model::pattern::{Node, Pattern};
 use crate::model::topology::Topology;
 use rim::Seam;
-use square::{BOTH, Change, Halves, LEVEL, SIDE, Square, Surroundings};
+pub use square::Square;
+use square::{LEVEL, SIDE};
+pub use strips::Strips;
 
 /// A tile at the board's edge takes as long as this many others.
 pub const RIM_PRICE: u64 = 16;
@@ -31,6 +36,39 @@ pub const RIM_PRICE: u64 = 16;
 type Number = u32;
 /// A tile's column and row.
 type Place = [i64; 2];
+
+/// Some of the parts of a tile, with a bit for each.
+type Parts = u16;
+
+/// Which parts of the nine tiles round a tile, in reading order, can see a change in it.
+#[derive(Clone, Copy)]
+struct Change([Parts; 9]);
+
+/// How a tile's cells lie in memory, and how they are stepped.
+pub trait Layout: Clone + PartialEq + Send {
+    const DEAD: Self;
+    /// How many parts a tile has.
+    const PARTS: u32;
+    const ALL: Parts = Parts::MAX >> (Parts::BITS - Self::PARTS);
+
+    /// Gives a new tile its cells, and wakes all that can see them.
+    fn put(tiles: &mut Tiles<Self>, number: usize, square: Square);
+
+    fn with_square<T>(&self, look: impl FnOnce(&Square) -> T) -> T;
+
+    /// Does [`Tiles::advance`], with whichever circuits suit the layout.
+    fn advance(
+        tiles: &mut Tiles<Self>,
+        rules: Rules,
+        generations: u64,
+        goes_on: &dyn Fn(&Tiles<Self>) -> bool,
+    ) -> u64;
+
+    /// Writes the next generation of the parts that are `awake` over the one before the present, and wakes all
+    /// that can see a change. It clears `awake`, and returns how many parts it stepped.
+    fn step<V: Vector>(tiles: &mut Tiles<Self>, awake: &mut [Parts], circuit: &impl Circuit)
+    -> u64;
+}
 
 #[derive(Clone, Copy, Default)]
 struct Links {
@@ -43,29 +81,29 @@ struct Links {
 }
 
 #[derive(Clone)]
-pub struct Tiles {
+pub struct Tiles<L = Square> {
     topology: Topology,
     simd: Simd,
     /// Where the tile at [0, 0] begins.
     origin: Cell,
     /// Every tile's cells, in the present generation and the one before.
-    layers: [Vec<Square>; 2],
+    layers: [Vec<L>; 2],
     present: usize,
     links: Vec<Links>,
     places: Vec<Place>,
     numbers: FxHashMap<Place, Number>,
     /// What lies across the board's edges from each tile on the rim, once that has been asked.
     seams: FxHashMap<usize, Arc<[Seam]>>,
-    /// The halves of each tile that are to be stepped next. The other list is all zeros.
-    awake: Vec<Halves>,
-    spare_awake: Vec<Halves>,
+    /// The parts of each tile that are to be stepped next. The other list is all zeros.
+    awake: Vec<Parts>,
+    spare_awake: Vec<Parts>,
     /// The generations since the cells were loaded. In the first two, nothing sleeps.
     age: u64,
     /// At this many tiles, the dead ones are cleared away.
     sweep_at: usize,
     /// Each layer as it was last made into a pattern.
     shown: [Option<Pattern>; 2],
-    /// How many tiles the last generation stepped, two halves to a tile, and how many were on the rim.
+    /// How many tiles the last generation stepped, counting their parts as fractions, and how many were on the rim.
     pub last_work: u64,
     pub last_rim_work: u64,
     /// The same for all the generations.
@@ -73,16 +111,19 @@ pub struct Tiles {
     pub rim_work: u64,
 }
 
-impl Tiles {
+/// About how many tiles `cells` would take.
+pub fn needed_for(cells: &Pattern) -> u64 {
+    cells.node_count(LEVEL)
+}
+
+impl<L: Layout> Tiles<L> {
     pub fn new(cells: &Pattern, topology: Topology, simd: Simd) -> Self {
         let aligned = topology.align(cells, LEVEL);
         let (_, _, origin) = aligned.tree();
         let mut tiles = Self::empty(topology, simd, origin);
         aligned.visit_nodes(topology.area(), LEVEL, &mut |corner, node| {
             let number = tiles.tile_at(tiles.place_of(corner));
-            let square = Square::of(node);
-            tiles.wake_for(number, &square);
-            tiles.layers[0][number] = square;
+            L::put(&mut tiles, number, Square::of(node));
         });
         tiles.last_work = tiles.len() as u64;
         tiles
@@ -94,13 +135,8 @@ impl Tiles {
         let [columns, rows] = self.place_of(Cell::new(board.right() - 1, board.bottom() - 1));
         for place in (0..=rows).flat_map(|row| (0..=columns).map(move |column| [column, row])) {
             let number = self.tile_at(place);
-            self.awake[number] = BOTH;
+            self.awake[number] = L::ALL;
         }
-    }
-
-    /// About how many tiles `cells` would take.
-    pub fn needed_for(cells: &Pattern) -> u64 {
-        cells.node_count(LEVEL)
     }
 
     fn empty(topology: Topology, simd: Simd, origin: Cell) -> Self {
@@ -108,7 +144,7 @@ impl Tiles {
             topology,
             simd,
             origin,
-            layers: [vec![Square::DEAD], vec![Square::DEAD]],
+            layers: [vec![L::DEAD], vec![L::DEAD]],
             present: 0,
             links: vec![Links::default()],
             places: vec![[0; 2]],
@@ -157,7 +193,7 @@ impl Tiles {
         let number = self.len();
         self.numbers.insert(place, number as Number);
         self.places.push(place);
-        self.layers.iter_mut().for_each(|layer| layer.push(Square::DEAD));
+        self.layers.iter_mut().for_each(|layer| layer.push(L::DEAD));
         self.awake.resize((number + 1).next_multiple_of(8), 0);
         let is_on_rim = !board.encloses(area.grown(1));
         self.links.push(Links { is_on_rim, ..Links::default() });
@@ -170,22 +206,14 @@ impl Tiles {
         number
     }
 
-    /// Wakes every tile that can see the cells that have `changed` in tile `number`.
-    fn wake_for(&mut self, number: usize, changed: &Square) {
-        self.wake(number, Change::of(changed));
-        if self.links[number].is_on_rim {
-            self.wake_across_edges(number, changed);
-        }
-    }
-
     #[inline(always)]
     fn wake(&mut self, number: usize, change: Change) {
         // Letting tile 0 be woken spares nine branches that could not be foreseen.
         let (around, awake) = (&self.links[number].around, &mut self.awake[..]);
         let mut of_missing = 0;
-        for (&other, halves) in around.iter().zip(change.0) {
-            awake[other as usize] |= halves;
-            of_missing |= if other == 0 { halves } else { 0 };
+        for (&other, parts) in around.iter().zip(change.0) {
+            awake[other as usize] |= parts;
+            of_missing |= if other == 0 { parts } else { 0 };
         }
         if of_missing != 0 {
             self.wake_new_neighbours(number, change);
@@ -194,9 +222,9 @@ impl Tiles {
 
     #[cold]
     fn wake_new_neighbours(&mut self, number: usize, Change(change): Change) {
-        for (side, halves) in change.into_iter().enumerate().filter(|&(_, halves)| halves != 0) {
+        for (side, parts) in change.into_iter().enumerate().filter(|&(_, parts)| parts != 0) {
             let other = self.tile_at(beside(self.places[number], side));
-            self.awake[other] |= halves;
+            self.awake[other] |= parts;
         }
     }
 
@@ -207,12 +235,19 @@ impl Tiles {
         &mut self,
         rules: Rules,
         generations: u64,
-        goes_on: &dyn Fn(&Tiles) -> bool,
+        goes_on: &dyn Fn(&Self) -> bool,
+    ) -> u64 {
+        L::advance(self, rules, generations, goes_on)
+    }
+
+    fn advance_by(
+        &mut self,
+        circuits: &[impl Circuit; 2],
+        generations: u64,
+        goes_on: &dyn Fn(&Self) -> bool,
     ) -> u64 {
         let simd = self.simd;
-        with_circuits!(rules, |circuits| {
-            simd.run(Run { tiles: self, circuits, generations, goes_on })
-        })
+        simd.run(Run { tiles: self, circuits, generations, goes_on })
     }
 
     #[inline(always)]
@@ -220,18 +255,8 @@ impl Tiles {
         self.spare_awake.resize(self.awake.len(), 0);
         let mut due = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare_awake));
         due[0] = 0;
-        let mut halves = 0;
         self.last_rim_work = 0;
-        for (first, eight) in (0..).step_by(8).zip(due.as_chunks_mut::<8>().0) {
-            let mut flags = u64::from_le_bytes(std::mem::take(eight));
-            halves += u64::from(flags.count_ones());
-            while flags != 0 {
-                let byte = flags.trailing_zeros() as usize / 8;
-                self.step_tile::<V>(first + byte, (flags >> (8 * byte)) as Halves, circuit);
-                flags &= !(0xff << (8 * byte));
-            }
-        }
-        self.last_work = halves.div_ceil(2);
+        self.last_work = L::step::<V>(self, &mut due, circuit).div_ceil(L::PARTS.into());
         self.spare_awake = due;
         self.work += self.last_work;
         self.rim_work += self.last_rim_work;
@@ -239,28 +264,11 @@ impl Tiles {
         self.age += 1;
         // What the first generation was written over was no generation, so it shows nothing.
         if self.age == 1 {
-            self.awake[..self.links.len()].fill(BOTH);
+            self.awake[..self.links.len()].fill(L::ALL);
         }
         if self.len() >= self.sweep_at {
             self.sweep();
         }
-    }
-
-    #[inline(always)]
-    fn step_tile<V: Vector>(&mut self, number: usize, due: Halves, circuit: &impl Circuit) {
-        let next = self.present ^ 1;
-        if self.links[number].is_on_rim {
-            let (mut cells, patch) = (Square::DEAD, self.patch_round(number));
-            patch.surroundings().step::<V, _>(circuit, BOTH, &mut cells);
-            self.last_rim_work += 1;
-            return self.replace_on_rim(number, &mut cells);
-        }
-        let [first, second] = &mut self.layers;
-        let (old, new) = if next == 1 { (first, second) } else { (second, first) };
-        let links = &mut self.links[number];
-        let change = surroundings(old, &links.around).step::<V, _>(circuit, due, &mut new[number]);
-        links.is_unshown[next] |= change.0[4] != 0;
-        self.wake(number, change);
     }
 
     /// Leaves out the tiles that are dead and asleep, and numbers the rest in reading order, so
@@ -268,7 +276,7 @@ impl Tiles {
     #[cold]
     fn sweep(&mut self) {
         let is_needed = |&number: &usize| {
-            self.awake[number] != 0 || self.layers.iter().any(|it| it[number] != Square::DEAD)
+            self.awake[number] != 0 || self.layers.iter().any(|it| it[number] != L::DEAD)
         };
         let mut kept: Vec<_> = (1..self.len()).filter(is_needed).collect();
         kept.sort_unstable_by_key(|&number| (self.places[number][1], self.places[number][0]));
@@ -303,25 +311,29 @@ fn beside([column, row]: Place, side: usize) -> Place {
     [column + side as i64 % 3 - 1, row + side as i64 / 3 - 1]
 }
 
+/// Visits each tile that is `awake`, with those of its parts that are, and clears them.
 #[inline(always)]
-fn surroundings<'a>(layer: &'a [Square], around: &[Number; 9]) -> Surroundings<'a> {
-    let at = |side: usize| &layer[around[side] as usize];
-    let last = SIDE - 1;
-    Surroundings {
-        above: [at(0).row(last), at(1).row(last), at(2).row(last)],
-        level: [at(3), at(4), at(5)],
-        below: [at(6).row(0), at(7).row(0), at(8).row(0)],
+fn each_awake(awake: &mut [Parts], mut visit: impl FnMut(usize, Parts)) {
+    for (first, eight) in (0..).step_by(8).zip(awake.as_chunks_mut::<8>().0) {
+        if *eight != [0; 8] {
+            let eight = std::mem::take(eight);
+            let flags =
+                (0..8).fold(0, |flags, index| flags | u64::from(eight[index] != 0) << index);
+            for index in ones(flags) {
+                visit(first + index, eight[index % 8]);
+            }
+        }
     }
 }
 
-struct Run<'a, C> {
-    tiles: &'a mut Tiles,
+struct Run<'a, L, C> {
+    tiles: &'a mut Tiles<L>,
     circuits: &'a [C; 2],
     generations: u64,
-    goes_on: &'a dyn Fn(&Tiles) -> bool,
+    goes_on: &'a dyn Fn(&Tiles<L>) -> bool,
 }
 
-impl<C: Circuit> Kernel for Run<'_, C> {
+impl<L: Layout, C: Circuit> Kernel for Run<'_, L, C> {
     type Output = u64;
 
     #[inline(always)]
@@ -343,16 +355,19 @@ impl<C: Circuit> Kernel for Run<'_, C> {
 }
 
 /// This and the next are kernels only so that counting cells can use the CPU's own instruction.
-struct Measure<'a>(&'a [Square]);
+struct Measure<'a, L>(&'a [L]);
 
-impl Kernel for Measure<'_> {
+impl<L: Layout> Kernel for Measure<'_, L> {
     type Output = Extent;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Extent {
         let mut all = Extent::default();
-        for square in self.0 {
-            let Extent { population, leaves } = square.extent();
+        for tile in self.0 {
+            let Extent { population, leaves } = tile.with_square(
+                #[inline(always)]
+                |it| it.extent(),
+            );
             all = Extent { population: all.population + population, leaves: all.leaves + leaves };
         }
         all
@@ -360,9 +375,9 @@ impl Kernel for Measure<'_> {
 }
 
 /// The tiles of the present layer that its pattern lacks.
-struct Changes<'a>(&'a mut Tiles);
+struct Changes<'a, L>(&'a mut Tiles<L>);
 
-impl Kernel for Changes<'_> {
+impl<L: Layout> Kernel for Changes<'_, L> {
     type Output = Vec<(Cell, Node)>;
 
     #[inline(always)]
@@ -373,7 +388,13 @@ impl Kernel for Changes<'_> {
         for number in 1..tiles.len() {
             if std::mem::take(&mut tiles.links[number].is_unshown[layer]) || needs_all {
                 let corner = tiles.area_at(tiles.places[number]).corner();
-                changes.push((corner, tiles.layers[layer][number].node()));
+                changes.push((
+                    corner,
+                    tiles.layers[layer][number].with_square(
+                        #[inline(always)]
+                        |it| it.node(),
+                    ),
+                ));
             }
         }
         changes

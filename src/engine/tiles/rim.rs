@@ -3,8 +3,9 @@
 
 use std::sync::Arc;
 
-use super::square::{BOTH, SIDE, Square, Surroundings};
-use super::{Place, Tiles, surroundings};
+use super::halves::{Surroundings, surroundings};
+use super::square::{SIDE, Square};
+use super::{Layout, Place, Tiles};
 use crate::base::geom::{Area, Cell, Coord};
 
 /// A column and a row, from a tile's corner. They may be just outside that tile.
@@ -148,7 +149,7 @@ impl Tiles {
         {
             for seam in self.seams_of(number).iter() {
                 let other = self.tile_at(seam.other);
-                self.awake[other] = BOTH;
+                self.awake[other] = Square::ALL;
             }
         }
     }

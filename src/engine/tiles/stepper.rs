@@ -1,6 +1,6 @@
 //! Tiles as a [`Stepper`], within a limit on memory.
 
-use super::{RIM_PRICE, Tiles};
+use super::{Layout, RIM_PRICE, Square, Tiles, needed_for};
 use crate::engine::circuit::rules_from;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Extent, Halt, Resources, Run};
@@ -14,8 +14,8 @@ const BYTES_PER_TILE: usize = 1600;
 /// On a tube or a strip nothing leaps, so a search may run on for ever, and each tile is priced higher.
 const NARROW_PRICE: u64 = 8;
 
-pub struct TileStepper {
-    tiles: Tiles,
+pub struct TileStepper<L = Square> {
+    tiles: Tiles<L>,
     resources: Resources,
     weight: u64,
 }
@@ -33,7 +33,7 @@ fn most_tiles(resources: Resources) -> usize {
     resources.memory / BYTES_PER_TILE
 }
 
-impl Stepper for TileStepper {
+impl<L: Layout> Stepper for TileStepper<L> {
     const SHORTEST_TRIAL: u64 = 128;
     const LIKELY_GROWTH: u64 = 4;
     const HANDOVER: u64 = 32;
@@ -46,7 +46,7 @@ impl Stepper for TileStepper {
     ) -> Result<Self, Halt> {
         let comes_alive = rule.has_b0() && topology.size().is_some();
         let filled = if comes_alive { &Pattern::solid(topology.area()) } else { cells };
-        if Tiles::needed_for(filled) > most_tiles(resources) as u64 {
+        if needed_for(filled) > most_tiles(resources) as u64 {
             return Err(resources.out_of_memory());
         }
         check_clear_of_limit(cells)?;
@@ -70,7 +70,7 @@ impl Stepper for TileStepper {
         let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
         let (before, rim_before) = (tiles.work, tiles.rim_work);
         let end = before + work / self.weight;
-        let goes_on = |it: &Tiles| it.work < end && it.len() <= most;
+        let goes_on = |it: &Tiles<L>| it.work < end && it.len() <= most;
         run.took(tiles.advance(rules, run.remaining(), &goes_on));
         // A finite board is paid for in advance.
         if is_endless {
@@ -99,12 +99,12 @@ impl Stepper for TileStepper {
     }
 
     fn price_of(cells: &Pattern, rule: Rule) -> u64 {
-        Tiles::needed_for(cells).saturating_mul(weight_of(rule))
+        needed_for(cells).saturating_mul(weight_of(rule))
     }
 
     /// Tiles need room to grow, and do not take a pattern that is mostly copies of a few squares.
     fn suits(cells: &Pattern, resources: Resources) -> bool {
-        let tiles = Tiles::needed_for(cells);
+        let tiles = needed_for(cells);
         tiles <= most_tiles(resources) as u64 / 2
             && (tiles < 4096 || tiles as usize * 32 < cells.bytes_beyond(&Pattern::default()))
     }

@@ -26,7 +26,7 @@ proptest! {
     ) {
         let cells = cells.into_iter().filter_map(|cell| topology.locate(cell)).collect();
         let mut world = World::new(cells, topology, rule.with(false, 0, None, false));
-        let mut paths: Vec<_> = Simd::available().map(|simd| Tiles::new(&world.cells, topology, simd)).collect();
+        let mut paths: Vec<_> = Simd::available().map(|simd| <Tiles>::new(&world.cells, topology, simd)).collect();
         for leg in legs {
             world = naive_advance(&world, leg);
             for tiles in &mut paths {
@@ -34,6 +34,28 @@ proptest! {
                 let cells = tiles.pattern();
                 prop_assert_eq!(&cells, &world.cells, "{:?}", tiles.simd);
                 prop_assert_eq!(tiles.extent(), Extent::of(&cells));
+            }
+        }
+    }
+
+    #[test]
+    fn strips_match_squares_on_the_plane(
+        (cells, rule) in (any_cells(), any_rule()),
+        (x, y) in (0..70i128, 0..70i128),
+        legs in prop::collection::vec(0..60u64, 1..5),
+    ) {
+        // The far block keeps the tiles in place, so that the cells come to lie across every kind of border.
+        let cells = Pattern::from_iter(cells).moved(Cell::new(x, y));
+        let cells = library_pattern("block").moved(Cell::new(-300, -300)).union(&cells);
+        let rules = [rule.with(false, 0, None, false); 2];
+        let mut squares = <Tiles>::new(&cells, Topology::Plane, Simd::best());
+        let mut paths: Vec<_> = Simd::available().map(|simd| Tiles::<Strips>::new(&cells, Topology::Plane, simd)).collect();
+        for leg in legs {
+            squares.advance(rules, leg, &|_| true);
+            for strips in &mut paths {
+                strips.advance(rules, leg, &|_| true);
+                prop_assert_eq!(strips.pattern(), squares.pattern(), "{:?}", strips.simd);
+                prop_assert_eq!(strips.extent(), squares.extent());
             }
         }
     }
@@ -49,7 +71,7 @@ proptest! {
         let pair = (0..turns).fold(pair, |cells, _| cells.turned(crate::model::pattern::Turn::Clockwise));
         let topology = Topology::Torus(Size::square(side));
         let world = World::new(topology.wrap(&pair.moved(Cell::new(x, y))), topology, Rule::LIFE);
-        let mut tiles = Tiles::new(&world.cells, topology, Simd::best());
+        let mut tiles = <Tiles>::new(&world.cells, topology, Simd::best());
         tiles.advance([Rule::LIFE; 2], 50, &|_| true);
         prop_assert_eq!(tiles.pattern(), naive_advance(&world, 50).cells);
     }
@@ -57,14 +79,19 @@ proptest! {
 
 #[test]
 fn what_has_settled_costs_nothing_and_what_a_glider_leaves_is_swept() {
+    settles_and_is_swept::<Square>();
+    settles_and_is_swept::<Strips>();
+}
+
+fn settles_and_is_swept<L: Layout>() {
     let (blinker, glider) = (library_pattern("blinker"), library_pattern("glider"));
     let far = |cells: &Pattern, lap: Coord| cells.moved(Cell::new(lap * -100, 63));
     let ash = (1..50).fold(Pattern::default(), |all, lap| all.union(&far(&blinker, lap)));
-    let mut tiles = Tiles::new(&ash, Topology::Plane, Simd::best());
+    let mut tiles = Tiles::<L>::new(&ash, Topology::Plane, Simd::best());
     assert_eq!(tiles.advance([Rule::LIFE; 2], 1 << 60, &|_| true), 1 << 60);
     assert!(tiles.pattern() == ash && tiles.work < 1000);
 
-    let mut tiles = Tiles::new(&ash.union(&glider), Topology::Plane, Simd::best());
+    let mut tiles = Tiles::<L>::new(&ash.union(&glider), Topology::Plane, Simd::best());
     for lap in 1..=100 {
         tiles.advance([Rule::LIFE; 2], 400, &|_| true);
         assert_eq!(tiles.pattern(), ash.union(&glider.moved(Cell::new(100 * lap, 100 * lap))));

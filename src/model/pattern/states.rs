@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Node, Pattern, TILE_LEVEL, TILE_SIDE, Tile, quarter_offset};
+use crate::base::bits::ones;
 use crate::base::geom::Cell;
 
 /// What a cell is. 0 is dead.
@@ -174,11 +175,8 @@ impl Pattern {
                 planes => {
                     let mut own = [0u16; 256];
                     for y in (0..TILE_SIDE).filter(|&y| planes[0][y] != 0) {
-                        let (states, mut live) = (leaf.row_of_states(y), planes[0][y]);
-                        while live != 0 {
-                            own[usize::from(states[live.trailing_zeros() as usize])] += 1;
-                            live &= live - 1;
-                        }
+                        let states = leaf.row_of_states(y);
+                        ones(planes[0][y].into()).for_each(|x| own[usize::from(states[x])] += 1);
                     }
                     let possible = (0..=State::MAX).zip(own).take((1 << (planes.len() - 1)) + 1);
                     possible.for_each(|(state, cells)| add(state, cells.into()));
