@@ -29,19 +29,19 @@ pub struct Decay<'a, const DIGITS: usize> {
     /// The binary digits of each cell's age, lowest first. As in a pattern, the age is the state less one, or
     /// zero for a dead cell.
     ages: [&'a [Cell<u64>]; DIGITS],
-    column_length: usize,
+    stride: usize,
     /// The digits of the last dying state's age, each as a word of all zeros or all ones.
     oldest: [u64; DIGITS],
 }
 
 impl<'a, const DIGITS: usize> Decay<'a, DIGITS> {
     pub fn new(rule: Rule, slabs: &'a mut [Slab]) -> Self {
-        let column_length = slabs[0].ring.length;
+        let stride = slabs[0].ring.stride;
         let ages: Vec<_> = slabs.iter_mut().map(|slab| slab.ring.shared_columns()).collect();
         Self {
             circuit: AnyCounts::new(rule),
             ages: std::array::from_fn(|digit| ages[digit]),
-            column_length,
+            stride,
             oldest: std::array::from_fn(|digit| {
                 u64::from((rule.states() - 2) >> digit & 1).wrapping_neg()
             }),
@@ -58,7 +58,7 @@ impl<const DIGITS: usize> CellUpdate for Decay<'_, DIGITS> {
 
     #[inline(always)]
     fn apply<V: Vector>(&self, (): &(), rows: [Row<V>; 3], column: usize, word: usize) -> V {
-        let at = column * self.column_length + word;
+        let at = column * self.stride + word;
         let (mut dying, mut is_younger, mut digits) =
             (V::splat(0), V::splat(0), [V::splat(0); DIGITS]);
         for ((digit, ages), &oldest) in digits.iter_mut().zip(&self.ages).zip(&self.oldest) {

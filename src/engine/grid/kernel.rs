@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use super::order::Order;
-use super::ring::{Block, Ring};
+use super::ring::Ring;
 use super::slab::Slab;
 use crate::engine::circuit::{BATCH, Batch, Circuit, Row, STACKED};
-use crate::engine::simd::{Kernel, MAX_LANES, Vector};
+use crate::engine::simd::{Kernel, Vector};
 
 /// What decides a cell's fate. Unlike a [`Circuit`], it may depend on when and where.
 pub trait CellUpdate {
@@ -42,7 +42,7 @@ pub trait CellUpdate {
         column: usize,
         word: usize,
     ) -> [V; BATCH] {
-        std::array::from_fn(|y| self.apply(moment, batch.around(y), column, word + y * MAX_LANES))
+        std::array::from_fn(|y| self.apply(moment, batch.around(y), column, word + y * V::LANES))
     }
 }
 
@@ -102,12 +102,12 @@ impl<L: CellUpdate> Kernel for Pass<'_, L> {
                 paired = ring.columns / 2 * 2;
                 for column in (0..paired).step_by(2) {
                     let places = ring.places([column, column + 1, column + 2, column + 3]);
-                    Walk::new(update, &moment, column, places).run::<V>();
+                    Walk { update, moment: &moment, column, first: 0, places }.run::<V>();
                 }
             }
             for column in paired..ring.columns {
                 let places = ring.places([column, column + 1, column + 2]);
-                Walk::new(update, &moment, column, places).run::<V>();
+                Walk { update, moment: &moment, column, first: 0, places }.run::<V>();
             }
             ring.turn();
         }
@@ -125,12 +125,8 @@ fn edge_dealt_rows<V: Vector>(ring: &mut Ring, width: usize, wraps: bool) {
         // The cells fill their words, so the deal simply goes round.
         let [west, first, last, east] = ring.shared_places([0, 1, columns, columns + 1]);
         for (from, to, bits) in [(last, west, 1), (first, east, 63)] {
-            for (from, to) in
-                from.as_chunks::<MAX_LANES>().0.iter().zip(to.as_chunks::<MAX_LANES>().0)
-            {
-                for lane in (0..MAX_LANES).step_by(V::LANES) {
-                    V::get(&from[lane..]).rotate_left(bits).set(&to[lane..]);
-                }
+            for (from, to) in from.chunks_exact(V::LANES).zip(to.chunks_exact(V::LANES)) {
+                V::get(from).rotate_left(bits).set(to);
             }
         }
         return;
@@ -185,147 +181,112 @@ struct Walk<'a, L: CellUpdate, const N: usize> {
     column: usize,
     /// The places begin at this block of their columns.
     first: usize,
-    places: [&'a mut [Block]; N],
+    places: [&'a mut [u64]; N],
 }
 
 /// A row of each column of a walk. With one column, the second is not used.
 type Rows<V> = [Row<V>; 2];
 
-impl<'a, L: CellUpdate, const N: usize> Walk<'a, L, N> {
-    #[inline(always)]
-    fn new(update: &'a L, moment: &'a L::Moment, column: usize, words: [&'a mut [u64]; N]) -> Self {
-        // Cutting them to one length spares the loop its bounds checks.
-        let depth = words[0].len() / MAX_LANES;
-        let mut places: [&mut [Block]; N] = std::array::from_fn(|_| Default::default());
-        for (place, words) in places.iter_mut().zip(words) {
-            *place = &mut words.as_chunks_mut().0[..depth];
-        }
-        Self { update, moment, column, first: 0, places }
-    }
-
+impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
     #[inline(always)]
     fn run<V: Vector>(mut self) {
-        let last = self.places[0].len() - 1;
+        let depth = self.places[0].len() / V::LANES;
+        // Cutting the places to one length spares the loops their bounds checks.
+        let (mut walk, last) = (self.part::<V>(0, depth), depth - 1);
         // Above a band's first row is the last row of the band before: the last block, one lane
         // over. Likewise below. They are read first, while the columns are still whole.
-        let mut ends = [[[0; MAX_LANES]; N]; 2];
-        for (side, place) in self.places.iter().enumerate() {
-            for lane in (0..MAX_LANES).step_by(V::LANES) {
-                for (ends, first) in ends.iter_mut().zip([last * MAX_LANES + lane - 1, lane + 1]) {
-                    V::load(&place.as_flattened()[first..]).store(&mut ends[side][lane..]);
-                }
+        let (mut above, mut below) = (walk.blocks::<V>(last), walk.blocks::<V>(0));
+        for side in 0..N {
+            (above[side], below[side]) = (above[side].lanes_up(), below[side].lanes_down());
+        }
+        let (mut seen, end) = ([Self::add_across(above), walk.rows(0)], Self::add_across(below));
+        if L::LIKES_BATCHES {
+            // Only the last batch has to look out for the end.
+            let last_batch = last / BATCH * BATCH;
+            for first in (0..last_batch).step_by(BATCH) {
+                walk.part::<V>(first, BATCH + 1).step_batch(&mut seen, None);
+            }
+            return walk.part::<V>(last_batch, depth - last_batch).step_batch(&mut seen, Some(end));
+        }
+        for turn in 0..last / UNROLLED {
+            let mut part = walk.part::<V>(turn * UNROLLED, UNROLLED + 1);
+            for block in 0..UNROLLED {
+                part.step(&mut seen, part.rows(block + 1), block);
             }
         }
-        for lane in (0..MAX_LANES / V::LANES).map(|part| part * V::LANES) {
-            let mut seen = [Self::add_across::<V>(ends[0].each_ref(), lane), self.rows(0, lane)];
-            if L::LIKES_BATCHES {
-                // Only the last batch has to look out for the end.
-                let last_batch = last / BATCH * BATCH;
-                for first in (0..last_batch).step_by(BATCH) {
-                    self.step_batch(&mut seen, None, first, lane);
-                }
-                let end = Self::add_across(ends[1].each_ref(), lane);
-                self.step_batch(&mut seen, Some(end), last_batch, lane);
-                continue;
-            }
-            let unrolled = last / UNROLLED * UNROLLED;
-            for first in (0..last / UNROLLED).map(|turn| turn * UNROLLED) {
-                self.step_unrolled(&mut seen, first, lane);
-            }
-            for block in unrolled..last {
-                self.step(&mut seen, self.rows(block + 1, lane), block, lane);
-            }
-            self.step(&mut seen, Self::add_across(ends[1].each_ref(), lane), last, lane);
+        for block in last / UNROLLED * UNROLLED..last {
+            walk.step(&mut seen, walk.rows(block + 1), block);
         }
+        walk.step(&mut seen, end, last);
     }
 
-    /// [`Walk::step`] for the blocks from `first` on, all of which have another below.
+    /// The walk down some `blocks`, from the `first` on. One check here spares each row its own.
     #[inline(always)]
-    fn step_unrolled<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], first: usize, lane: usize) {
-        // One check here spares each row its own.
-        let mut places: [&mut [Block]; N] = std::array::from_fn(|_| Default::default());
+    fn part<V: Vector>(&mut self, first: usize, blocks: usize) -> Walk<'_, L, N> {
+        let mut places: [&mut [u64]; N] = std::array::from_fn(|_| Default::default());
         for (part, whole) in places.iter_mut().zip(&mut self.places) {
-            *part = &mut whole[first..first + UNROLLED + 1];
+            *part = &mut whole[first * V::LANES..(first + blocks) * V::LANES];
         }
-        let mut part = Walk { places, first, ..*self };
-        for block in 0..UNROLLED {
-            part.step(seen, part.rows(block + 1, lane), block, lane);
-        }
+        Walk { places, first, ..*self }
     }
 
     /// Steps the later of the two rows that it has `seen`, and moves down.
     #[inline(always)]
-    fn step<V: Vector>(
-        &mut self,
-        seen: &mut [Rows<V>; 2],
-        below: Rows<V>,
-        block: usize,
-        lane: usize,
-    ) {
-        let [above, mut row] = *seen;
+    fn step<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], below: Rows<V>, block: usize) {
+        let ([above, mut row], word) = (*seen, block * V::LANES);
         for side in 0..N - 2 {
             // Reading the cells again is cheaper than keeping a register for them.
-            row[side].cells = V::load(&self.places[side + 1][block][lane..]);
+            row[side].cells = V::load(&self.places[side + 1][word..]);
             let rows = [above[side], row[side], below[side]];
             let next = self.update.apply(
                 self.moment,
                 rows,
                 self.column + side,
-                (self.first + block) * MAX_LANES + lane,
+                self.first * V::LANES + word,
             );
-            next.store(&mut self.places[side][block][lane..]);
+            next.store(&mut self.places[side][word..]);
         }
         *seen = [row, below];
     }
 
-    /// [`Walk::step`] in one column, for the blocks from `first` on. After the last comes `end`.
+    /// [`Walk::step`] for a batch of blocks in one column. After the last block comes `end`.
     #[inline(always)]
-    fn step_batch<V: Vector>(
-        &mut self,
-        seen: &mut [Rows<V>; 2],
-        end: Option<Rows<V>>,
-        first: usize,
-        lane: usize,
-    ) {
-        let depth = self.places[0].len();
-        // One check here spares each row its own.
-        assert!(end.is_some() || (first < depth && BATCH < depth - first));
+    fn step_batch<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], end: Option<Rows<V>>) {
         let mut batch = Batch::new();
         batch.set(0, seen[0][0]);
         batch.set(1, seen[1][0]);
-        for index in 0..BATCH {
-            let next = first + index + 1;
+        for next in 1..BATCH + 1 {
             let below = match end {
-                Some(end) if next >= depth => end,
-                _ => self.rows(next, lane),
+                Some(end) if next * V::LANES >= self.places[0].len() => end,
+                _ => self.rows(next),
             };
-            batch.set(index + 2, below[0]);
+            batch.set(next + 1, below[0]);
             *seen = [seen[1], below];
         }
         let next =
-            self.update.apply_each(self.moment, &mut batch, self.column, first * MAX_LANES + lane);
-        for (next, block) in next.iter().zip(&mut self.places[0][first..]) {
-            next.store(&mut block[lane..]);
+            self.update.apply_each(self.moment, &mut batch, self.column, self.first * V::LANES);
+        for (next, block) in next.iter().zip(self.places[0].chunks_exact_mut(V::LANES)) {
+            next.store(block);
         }
     }
 
     #[inline(always)]
-    fn rows<V: Vector>(&self, block: usize, lane: usize) -> Rows<V> {
-        let mut blocks = [&self.places[0][block]; N];
-        for (own, place) in blocks.iter_mut().zip(&self.places) {
-            *own = &place[block];
-        }
-        Self::add_across(blocks, lane)
+    fn rows<V: Vector>(&self, block: usize) -> Rows<V> {
+        Self::add_across(self.blocks(block))
     }
 
-    /// From a block of each place.
+    /// The same block of each place.
     #[inline(always)]
-    fn add_across<V: Vector>(blocks: [&Block; N], lane: usize) -> Rows<V> {
+    fn blocks<V: Vector>(&self, block: usize) -> [V; 4] {
         let mut words = [V::splat(0); 4];
-        for (word, block) in words.iter_mut().zip(blocks) {
-            *word = V::load(&block[lane..]);
+        for (word, place) in words.iter_mut().zip(&self.places) {
+            *word = V::load(&place[block * V::LANES..]);
         }
-        let [west, cells, east, far_east] = words;
+        words
+    }
+
+    #[inline(always)]
+    fn add_across<V: Vector>([west, cells, east, far_east]: [V; 4]) -> Rows<V> {
         match L::ORDER {
             Order::Dealt => Row::pair(west, cells, east, far_east),
             Order::Plain => {

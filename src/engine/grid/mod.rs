@@ -3,7 +3,8 @@
 //! The board is cut into [`Slab`]s of whole rows, each small enough to stay in cache. A slab
 //! carries a *halo*: copies of the rows above and below it. That lets it run as many generations
 //! as the halo is deep, a *pass*, without looking at its neighbours. So memory is read once a
-//! pass and not once a generation, and threads meet only between passes.
+//! pass and not once a generation, and threads meet only between passes. A small torus may
+//! be one slab with no halo, whose last row leads round to its first.
 
 mod decay;
 mod kernel;
@@ -20,12 +21,9 @@ use std::ops::Range;
 
 use super::circuit::with_circuits;
 use super::{Engine, Halt, Resources, Run};
-
 use crate::base::geom::{Area, Size};
 use crate::base::threads::in_parallel;
-
 use crate::model::pattern::{Pattern, Soup, TILE_SIDE};
-
 use decay::{ALL_DIGITS, Decay, FEW_DIGITS};
 use kernel::{CellUpdate, Pass};
 use order::Order;
@@ -34,6 +32,10 @@ use stochastic::Stochastic;
 
 /// The size to aim at for a slab. It fits the second-level cache of most CPUs, with room to spare.
 const SLAB_BYTES: usize = 512 << 10;
+/// A torus of up to this size is stepped whole if it can be, as the caches lose less on that than halos would cost.
+const MOST_BYTES_WITHOUT_HALO: usize = 2 << 20;
+/// The generations in a pass that has no halo to limit it.
+const PASS_WITHOUT_HALO: u64 = 16;
 /// Below this many cells for each thread, waking the threads costs more than they save.
 const CELLS_PER_THREAD: u64 = 1 << 21;
 
@@ -46,9 +48,13 @@ struct Partition {
 }
 
 impl Partition {
-    fn new(size: Size, threads: usize) -> Self {
+    fn new(size: Size, wraps: bool, Resources { threads, simd, .. }: Resources) -> Self {
         let (height, row_bytes) = (size.height as usize, (size.width as usize).div_ceil(64) * 8);
         let threads = threads.min((size.count() / CELLS_PER_THREAD) as usize).max(1);
+        let is_small = threads == 1 && height * row_bytes <= MOST_BYTES_WITHOUT_HALO;
+        if wraps && is_small && Slab::is_filled_by(height, simd) {
+            return Self { slabs: 1, halo: 0, threads };
+        }
         let rows = (SLAB_BYTES / row_bytes).clamp(128, 1024);
         let slabs = (height / rows).max(1).next_multiple_of(threads).min(height / TILE_SIDE).max(1);
         // A halo's rows are stepped twice over, and take memory. A deep one is worth that only
@@ -75,7 +81,7 @@ pub struct Grid {
 impl Grid {
     /// An empty torus if `wraps`, and otherwise an empty bounded board.
     pub fn new(size: Size, wraps: bool, resources: Resources) -> Result<Self, Halt> {
-        Self::with_partition(size, wraps, resources, Partition::new(size, resources.threads))
+        Self::with_partition(size, wraps, resources, Partition::new(size, wraps, resources))
     }
 
     fn with_partition(
@@ -94,7 +100,7 @@ impl Grid {
             }
         };
         let slabs = (0..partition.slabs)
-            .map(|slab| Slab::new(size, top(slab)..top(slab + 1), partition.halo));
+            .map(|slab| Slab::new(size, top(slab)..top(slab + 1), partition.halo, resources.simd));
         let slabs: Vec<Slab> = slabs.collect::<Option<_>>().ok_or(Halt::NoRoomForBoard)?;
         let borders = || slabs.iter().map(Slab::empty_border).collect();
 
@@ -111,8 +117,10 @@ impl Grid {
 
     /// Adds room for `digits` binary digits of each cell's age, which a Generations rule needs.
     pub fn with_digits(mut self, digits: usize) -> Result<Self, Halt> {
+        let simd = self.resources.simd;
         for slab in &mut self.slabs {
-            let ages = (0..digits).map(|_| Slab::new(slab.board, slab.rows.clone(), slab.halo));
+            let ages =
+                (0..digits).map(|_| Slab::new(slab.board, slab.rows.clone(), slab.halo, simd));
             slab.ages = ages.collect::<Option<_>>().ok_or(Halt::NoRoomForBoard)?;
         }
         self.borders = [(); 2].map(|()| self.slabs.iter().map(Slab::empty_border).collect());
@@ -167,8 +175,9 @@ impl Grid {
                 slab.publish(border);
             }
         }
+        let longest = if self.halo == 0 { PASS_WITHOUT_HALO } else { self.halo as u64 };
         while run.goes_on()? {
-            let length = run.remaining().min(self.halo as u64);
+            let length = run.remaining().min(longest);
             let [last, next] = &mut self.borders;
             let slabs = self.slabs.iter_mut().zip(next).enumerate();
             in_parallel(self.threads, slabs, |(index, (slab, border))| {

@@ -5,9 +5,6 @@ use std::ops::Range;
 
 use crate::engine::simd::MAX_LANES;
 
-/// A word for each lane of the widest vector.
-pub type Block = [u64; MAX_LANES];
-
 /// Columns are known by their *place*: 0 is the west spare, and 1 the board's first column. The
 /// kernel writes each column one place to the west, and then the places are renumbered.
 pub struct Ring {
@@ -15,11 +12,18 @@ pub struct Ring {
     pub columns: usize,
     /// Words in a column: a whole number of blocks.
     pub length: usize,
+    /// How many words after one column the next begins.
+    pub stride: usize,
     words: Vec<u64>,
-    /// The first word that is aligned as a block.
+    /// The first word that is aligned for the widest vector.
     aligned: usize,
     /// Which slot of `words` the west spare has.
     start: usize,
+}
+
+/// Columns of a round length get a gap between them. They would otherwise compete for the same places in the cache.
+fn stride_for(length: usize) -> usize {
+    if length.is_multiple_of(256) { length + 5 * MAX_LANES } else { length }
 }
 
 impl Ring {
@@ -35,19 +39,19 @@ impl Ring {
     }
 
     fn words_for(columns: usize, length: usize) -> usize {
-        (columns + 2) * length + MAX_LANES
+        (columns + 2) * stride_for(length) + MAX_LANES
     }
 
     fn within(mut words: Vec<u64>, columns: usize, length: usize) -> Self {
         words.resize(Self::words_for(columns, length), 0);
-        let aligned = words.as_ptr().addr().wrapping_neg() % size_of::<Block>() / size_of::<u64>();
-        Self { columns, length, words, aligned, start: 0 }
+        let aligned = words.as_ptr().addr().wrapping_neg() / size_of::<u64>() % MAX_LANES;
+        Self { columns, length, stride: stride_for(length), words, aligned, start: 0 }
     }
 
     #[inline(always)]
     fn span(&self, place: usize) -> Range<usize> {
         let (slot, slots) = (self.start + place, self.columns + 2);
-        let start = self.aligned + if slot < slots { slot } else { slot - slots } * self.length;
+        let start = self.aligned + if slot < slots { slot } else { slot - slots } * self.stride;
         start..start + self.length
     }
 
@@ -83,7 +87,7 @@ impl Ring {
         shared
     }
 
-    /// The board's columns, end to end. The ring must never have been turned.
+    /// The board's columns, each a `stride` after the last. The ring must never have been turned.
     pub fn shared_columns(&mut self) -> &[Cell<u64>] {
         let first = self.span(1).start;
         Cell::from_mut(&mut self.words[first..]).as_slice_of_cells()
@@ -103,6 +107,6 @@ impl Ring {
     #[inline(always)]
     pub fn clear_across(&mut self, word: usize) {
         let words = self.words[self.aligned + word..].iter_mut();
-        words.step_by(self.length).for_each(|word| *word = 0);
+        words.step_by(self.stride).for_each(|word| *word = 0);
     }
 }

@@ -1,6 +1,6 @@
 //! Some rows of a board, laid out for the kernel.
 //!
-//! The rows, halo included, are dealt into eight *bands*, one for each lane of a vector. A
+//! The rows, halo included, are dealt into *bands*, one for each lane of a vector. A
 //! *block* holds the same word of the same row of every band. A *column* is the blocks for one
 //! word of the board's width, top to bottom. So all eight neighbours of a cell are in the same
 //! lane, every load is aligned, and a narrow or odd board fills its vectors as well as any.
@@ -10,7 +10,7 @@ use std::ops::Range;
 use super::order::{Order, Reorder, STRIP};
 use super::ring::Ring;
 use crate::base::geom::{Area, Cell, Coord, Size};
-use crate::engine::simd::{Kernel, MAX_LANES, Simd, Vector};
+use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, TILE_SIDE};
 
 pub struct Slab {
@@ -35,13 +35,17 @@ pub struct Border {
 
 impl Slab {
     /// `None` if there is no memory for it.
-    pub fn new(board: Size, rows: Range<usize>, halo: usize) -> Option<Self> {
-        let columns = (board.width as usize).div_ceil(64);
-        let depth = (rows.len() + 2 * halo).div_ceil(MAX_LANES).max(STRIP);
-        let ring = Ring::try_new(columns, depth * MAX_LANES)?;
-        let row_words =
-            (0..depth * MAX_LANES).map(|row| row % depth * MAX_LANES + row / depth).collect();
+    pub fn new(board: Size, rows: Range<usize>, halo: usize, simd: Simd) -> Option<Self> {
+        let (columns, bands) = ((board.width as usize).div_ceil(64), simd.lanes());
+        let depth = (rows.len() + 2 * halo).div_ceil(bands).max(STRIP);
+        let ring = Ring::try_new(columns, depth * bands)?;
+        let row_words = (0..depth * bands).map(|row| row % depth * bands + row / depth).collect();
         Some(Self { board, rows, halo, ring, order: Order::Dealt, row_words, ages: Vec::new() })
+    }
+
+    /// Whether so many rows fill their bands exactly. The last band then leads round to the first, as on a torus.
+    pub fn is_filled_by(rows: usize, simd: Simd) -> bool {
+        rows.is_multiple_of(simd.lanes()) && rows >= STRIP * simd.lanes()
     }
 
     pub fn area(&self) -> Area {
@@ -88,7 +92,10 @@ impl Slab {
         self.ages.iter().zip(&mut border.ages).for_each(|(slab, border)| slab.publish(border));
         let (halo, height) = (self.halo, self.rows.len());
         let own_rows = &self.row_words[halo..halo + height];
-        let sides = border.top.chunks_exact_mut(halo).zip(border.bottom.chunks_exact_mut(halo));
+        let sides = border
+            .top
+            .chunks_exact_mut(halo.max(1))
+            .zip(border.bottom.chunks_exact_mut(halo.max(1)));
         for (column, (top, bottom)) in sides.enumerate() {
             let words = self.ring.place(column + 1);
             // A torus shorter than the halo goes round more than once.
@@ -107,7 +114,7 @@ impl Slab {
         }
         let halo = self.halo;
         for (copies, first_row) in [(&above.bottom, 0), (&below.top, halo + self.rows.len())] {
-            for (column, copies) in copies.chunks_exact(halo).enumerate() {
+            for (column, copies) in copies.chunks_exact(halo.max(1)).enumerate() {
                 let words = self.ring.place_mut(column + 1);
                 for (&copy, &word) in copies.iter().zip(&self.row_words[first_row..]) {
                     words[word] = copy;
@@ -185,9 +192,9 @@ impl Kernel for Leaves<'_> {
         // One column's rows from top to bottom, with room to fill out the last tile.
         let mut in_order = vec![0; plain.length + TILE_SIDE];
         for column in 0..plain.columns {
-            let blocks = plain.place(column + 1).as_chunks::<MAX_LANES>().0;
-            for (lane, rows) in (0..MAX_LANES).zip(in_order.chunks_exact_mut(blocks.len())) {
-                for (row, block) in rows.iter_mut().zip(blocks) {
+            let blocks = plain.place(column + 1).chunks_exact(V::LANES);
+            for (lane, rows) in (0..V::LANES).zip(in_order.chunks_exact_mut(blocks.len())) {
+                for (row, block) in rows.iter_mut().zip(blocks.clone()) {
                     *row = block[lane];
                 }
             }

@@ -27,12 +27,13 @@ fn advance(grid: &mut Grid, rule: Rule, chance: Chance, generations: Range<u64>)
     run.generation
 }
 
-/// Runs `world` in the given legs, and returns the cells at the end.
-fn run(world: &World, simd: Simd, partition: Partition, legs: &[u64]) -> Pattern {
-    let wraps = matches!(world.topology, Topology::Torus(_));
-    let resources = Resources { simd, ..Resources::default() };
-    let mut grid =
-        Grid::with_partition(world.topology.size().unwrap(), wraps, resources, partition).unwrap();
+/// Runs `world` in the given legs, and returns the cells at the end. With no `partition`, it is cut up as usual.
+fn run(world: &World, simd: Simd, partition: Option<Partition>, legs: &[u64]) -> Pattern {
+    let (size, wraps) =
+        (world.topology.size().unwrap(), matches!(world.topology, Topology::Torus(_)));
+    let resources = Resources { simd, threads: 2, ..Resources::default() };
+    let partition = partition.unwrap_or(Partition::new(size, wraps, resources));
+    let mut grid = Grid::with_partition(size, wraps, resources, partition).unwrap();
     // A pattern whose tiles do not line up with the board's.
     let offset = Cell::new(13, 7);
     let cells: Pattern = world.cells.cells().into_iter().map(|cell| cell + offset).collect();
@@ -58,12 +59,31 @@ fn awkward_sizes_match_the_naive_twin() {
                 let expected = naive_advance(&world, 9).cells;
                 for simd in Simd::available() {
                     assert_eq!(
-                        run(&world, simd, Partition::new(size, 1), &[9]),
+                        run(&world, simd, None, &[9]),
                         expected,
                         "{size} {rule} {wraps} {simd:?}"
                     );
                 }
             }
+        }
+    }
+}
+
+#[test]
+fn a_torus_that_fills_its_bands_needs_no_halo() {
+    for (size, rule) in [
+        (Size::new(100, 32), "B3/S23"),
+        (Size::new(128, 40), "B2-a/S12"),
+        (Size::new(7, 256), "B36/S23"),
+    ] {
+        let world = soup_world(size, true, rule.parse().unwrap(), 4);
+        let expected = naive_advance(&world, 19).cells;
+        for simd in Simd::available() {
+            assert_eq!(
+                Partition::new(size, true, Resources { simd, ..Resources::default() }).halo,
+                0
+            );
+            assert_eq!(run(&world, simd, None, &[19]), expected, "{size} {simd:?}");
         }
     }
 }
@@ -77,7 +97,7 @@ fn wide_boards_match_the_naive_twin() {
             let world = soup_world(size, wraps, Rule::LIFE, 2);
             let expected = naive_advance(&world, 3).cells;
             for simd in Simd::available() {
-                let cells = run(&world, simd, Partition::new(size, 1), &[3]);
+                let cells = run(&world, simd, None, &[3]);
                 assert_eq!(cells, expected, "{size} {wraps} {simd:?}");
             }
         }
@@ -120,7 +140,7 @@ proptest! {
         let partition = Partition { slabs: slabs.min(height as usize / TILE_SIDE).max(1), halo, threads };
         let expected = naive_advance(&world, legs.iter().sum()).cells;
         for simd in Simd::available() {
-            prop_assert_eq!(&run(&world, simd, partition, &legs), &expected, "{:?}", simd);
+            prop_assert_eq!(&run(&world, simd, Some(partition), &legs), &expected, "{:?}", simd);
         }
     }
 }
@@ -134,10 +154,7 @@ fn a_glider_crosses_the_seams_of_the_longest_boards() {
             .into_iter()
             .collect();
         let world = World::new(topology.wrap(&glider), topology, Rule::LIFE);
-        assert_eq!(
-            run(&world, Simd::best(), Partition::new(size, 2), &[40]),
-            glider.moved(Cell::new(10, 10))
-        );
+        assert_eq!(run(&world, Simd::best(), None, &[40]), glider.moved(Cell::new(10, 10)));
     }
 }
 
@@ -162,7 +179,7 @@ fn each_rate_is_the_one_asked_for() {
     for (seed, density) in [(1, 0.1), (2, 0.5), (3, 0.9)] {
         let cells = Soup { size, density, seed: Seed::new(seed) }.pattern();
         let world = left_to_chance(World::new(cells, Topology::Bounded(size), Rule::LIFE), seed);
-        let next = run(&world, Simd::best(), Partition::new(size, 1), &[1]);
+        let next = run(&world, Simd::best(), None, &[1]);
         for cell in (0..side * side).map(|index| Cell::new(index % side, index / side)) {
             let alive = usize::from(world.cells.is_alive(cell));
             let total = (0..9)
@@ -193,8 +210,7 @@ fn chance_is_independent_across_cells_and_generations() {
     let size = Size::square(512);
     let mut world = World::new(Pattern::default(), Topology::Torus(size), Rule::LIFE);
     world.chance.rates = [[Some(3000); 9]; 2];
-    let [first, second] = [1, 2]
-        .map(|generations| run(&world, Simd::best(), Partition::new(size, 1), &[generations]));
+    let [first, second] = [1, 2].map(|generations| run(&world, Simd::best(), None, &[generations]));
     let shifted = [(1, 0), (0, 1), (64, 0), (64, 1), (24, 0), (0, 64)]
         .map(|(x, y)| world.topology.wrap(&first.moved(Cell::new(x, y))));
     for other in shifted.iter().chain([&second]) {
@@ -210,10 +226,10 @@ proptest! {
     fn chance_is_the_same_on_every_path_and_plan(width in 1..200u32, height in 1..200u32, wraps: bool, halo in 1..9usize, seed: u64) {
         let size = Size::new(width, height);
         let world = left_to_chance(soup_world(size, wraps, Rule::LIFE, seed), seed);
-        let expected = run(&world, Simd::best(), Partition { slabs: 1, halo: 1, threads: 1 }, &[12]);
+        let expected = run(&world, Simd::best(), None, &[12]);
         for simd in Simd::available() {
             let partition = Partition { slabs: (height as usize / TILE_SIDE).max(1), halo, threads: 2 };
-            prop_assert_eq!(&run(&world, simd, partition, &[5, 7]), &expected);
+            prop_assert_eq!(&run(&world, simd, Some(partition), &[5, 7]), &expected);
         }
     }
 }

@@ -20,7 +20,7 @@ mod x86;
 use std::cell::Cell;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-/// The most 64-bit lanes that any vector has. Data is laid out for this many on every path.
+/// The most 64-bit lanes that any vector has.
 pub const MAX_LANES: usize = 8;
 
 /// Some 64-bit words, worked on together. The three-input methods are single instructions in
@@ -162,6 +162,19 @@ impl Simd {
 
     pub fn best() -> Simd {
         Self::available().next().unwrap_or(Simd(Path::Portable))
+    }
+
+    /// How many 64-bit lanes its vectors have.
+    pub fn lanes(self) -> usize {
+        struct Lanes;
+        impl Kernel for Lanes {
+            type Output = usize;
+
+            fn run<V: Vector>(self) -> usize {
+                V::LANES
+            }
+        }
+        self.run(Lanes)
     }
 
     /// The name that `--simd` knows it by.
