@@ -7,7 +7,6 @@ use super::plane::{Plane, can_wall_in};
 use super::quads::Patch;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
-use super::tiles::Strips;
 use super::tiles::stepper::TileStepper;
 use super::{Engine, Extent, Halt, Resources, Run};
 use crate::base::budget::Budget;
@@ -33,10 +32,7 @@ fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Bo
             Box::new(Board::new(topology, size, &rule, resources))
         }
         _ if can_leap && is_life(&rule) => Box::new(Plane::<TileStepper, Tile>::new(resources)),
-        _ if can_leap && rule.is_plain() => match rule.is_totalistic() {
-            true => Box::new(Plane::<TileStepper, Octets>::new(resources)),
-            false => Box::new(Plane::<TileStepper<Strips>, Octets>::new(resources)),
-        },
+        _ if can_leap && rule.is_plain() => Box::new(Plane::<TileStepper, Octets>::new(resources)),
         _ if can_leap => Box::new(Plane::<Blocks, Patch>::new(resources.within_reach())),
         _ if can_wall_in(topology, &rule) => {
             Box::new(Plane::<Blocks, Patch>::walled_in(topology, resources.within_reach()))
@@ -95,8 +91,7 @@ impl Simulator {
             return;
         }
         let [new, old] = [world.rule, self.world.rule];
-        let kind_of = |rule: Rule| (is_life(&rule), rule.is_totalistic());
-        let are_alike = new.is_plain() && old.is_plain() && kind_of(new) == kind_of(old);
+        let are_alike = new.is_plain() && old.is_plain() && is_life(&new) == is_life(&old);
         if world.topology != self.world.topology || (new != old && !are_alike) {
             self.engine = None;
         }

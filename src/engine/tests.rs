@@ -11,7 +11,7 @@ use super::quads::Patch;
 use super::simulator::Simulator;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
-use super::tiles::Strips;
+
 use super::tiles::stepper::TileStepper;
 use super::{Engine, Resources, Run};
 use crate::base::control::Control;
@@ -60,10 +60,6 @@ fn results(world: &World, generations: u64) -> Vec<(&'static str, Pattern)> {
         ));
     }
     if can_leap && rule.is_plain() {
-        let strips = StepperAlone::<TileStepper<Strips>>::new(topology, resources);
-        results.push(("strips", stepped(strips, world, generations)));
-        let plane = Plane::<TileStepper<Strips>, Octets>::new(resources);
-        results.push(("plane of strips", stepped(plane, world, generations)));
         results.push(("HashLife, small leaves", leapt::<Octets>(world, generations)));
         results.push((
             "plane, small leaves",
@@ -122,7 +118,7 @@ fn every_engine_agrees_on_every_family_and_board() {
                 .or_default() += 1;
         }
     }
-    assert_eq!(runs.len(), 13, "{runs:?}");
+    assert_eq!(runs.len(), 11, "{runs:?}");
 }
 
 #[test]

@@ -56,6 +56,35 @@ pub struct Row<V> {
     twos: V,
 }
 
+/// What two rows, one above the other, tell of the total for the cells of either.
+#[derive(Clone, Copy)]
+pub struct TwoRows<V> {
+    ones_differ: V,
+    twos_differ: V,
+    both_twos: V,
+    /// Whether an odd number are set, of the two `twos` and the lower row's `ones`.
+    odd_with_ones: V,
+}
+
+impl<V: Vector> TwoRows<V> {
+    #[inline(always)]
+    pub fn new(upper: Row<V>, lower: Row<V>) -> Self {
+        let twos_differ = upper.twos ^ lower.twos;
+        let (both_twos, odd_with_ones) = (upper.twos & lower.twos, twos_differ ^ lower.ones);
+        Self { ones_differ: upper.ones ^ lower.ones, twos_differ, both_twos, odd_with_ones }
+    }
+}
+
+/// What is known of a row that is stepped as one of a pair.
+#[derive(Clone, Copy)]
+pub struct Paired<V> {
+    /// The row with the one above it, and with the one below.
+    pub with_above: TwoRows<V>,
+    pub with_below: TwoRows<V>,
+    /// Whether the other of the pair is the one below.
+    pub is_upper: bool,
+}
+
 impl<V: Vector> Row<V> {
     #[inline(always)]
     pub fn new(left: V, cells: V, right: V) -> Self {
@@ -63,20 +92,17 @@ impl<V: Vector> Row<V> {
         Self { left, cells, right, ones, twos }
     }
 
+    /// The same as `new`, with `left` added last. The row to the right then begins with the same sum, which the compiler
+    /// works out only once.
+    #[inline(always)]
+    pub fn adding_last(left: V, cells: V, right: V) -> Self {
+        Self { left, cells, right, ..Self::new(cells, right, left) }
+    }
+
     /// For words whose end cells do not matter, as those get no neighbours from the next words.
     #[inline(always)]
     pub fn within_words(cells: V) -> Self {
         Self::new(cells.wrapping_add(cells), cells, cells.shr(1))
-    }
-
-    /// The rows for `first` and `second`, which are side by side. Both sums have those two in
-    /// them, so with the inputs in this order, two-input gates add them only once.
-    #[inline(always)]
-    pub fn pair(left: V, first: V, second: V, right: V) -> [Self; 2] {
-        [
-            Self { left, cells: first, right: second, ..Self::new(first, second, left) },
-            Self::new(first, second, right),
-        ]
     }
 }
 
@@ -87,7 +113,13 @@ pub trait Circuit {
     /// The next state of the middle row.
     fn next<V: Vector>(&self, rows: [Row<V>; 3]) -> V;
 
-    /// The same from plain words, whose end cells do not matter. It is only for a circuit that goes by counts. That
+    /// The same for a row that is stepped as one of a pair, which may share some of the work.
+    #[inline(always)]
+    fn next_paired<V: Vector>(&self, rows: [Row<V>; 3], _: Paired<V>) -> V {
+        self.next(rows)
+    }
+
+    /// [`Circuit::next`] from plain words, whose end cells do not matter. It is only for a circuit that goes by counts. That
     /// may be given columns for rows, which spares two sums of three.
     #[inline(always)]
     fn next_by_columns<V: Vector>(&self, [above, row, below]: [V; 3]) -> V {
@@ -131,6 +163,23 @@ impl Circuit for Life {
         let high_mixed = V::mixed(above.twos, row.twos, below.twos);
         let low_is_three = low_odd.and_not(low_mixed);
         (high_mixed ^ low_is_three).and_not(high_odd ^ low_mixed) & (low_odd | row.cells)
+    }
+
+    /// Once it is known whether H is odd, the pair's own rows tell the rest of the table. If L is mixed, H is 1
+    /// unless both of their `twos` are set. If not, the three `ones` are alike, and an even H is 2 if either
+    /// `twos` is set. This takes 23 two-input gates for the pair, where [`Life::next`] takes 24.
+    #[inline(always)]
+    fn next_paired<V: Vector>(&self, rows: [Row<V>; 3], paired: Paired<V>) -> V {
+        if V::HAS_THREE_INPUT_GATES {
+            return self.next(rows);
+        }
+        let ([above, row, below], Paired { with_above, with_below, is_upper }) = (rows, paired);
+        let (pair, outside) = if is_upper { (with_below, above) } else { (with_above, below) };
+        let low_odd = with_above.ones_differ ^ below.ones;
+        let low_mixed = with_above.ones_differ | with_below.ones_differ;
+        let high_odd = pair.twos_differ ^ outside.twos;
+        let high_fits = (pair.odd_with_ones | low_mixed) ^ pair.both_twos;
+        high_fits.and_not(high_odd ^ low_mixed) & (low_odd | row.cells)
     }
 }
 

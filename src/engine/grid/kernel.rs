@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::order::Order;
 use super::ring::Ring;
 use super::slab::Slab;
-use crate::engine::circuit::{BATCH, Batch, Circuit, Row, STACKED};
+use crate::engine::circuit::{BATCH, Batch, Circuit, Paired, Row, STACKED, TwoRows};
 use crate::engine::simd::{Kernel, Vector};
 
 /// What decides a cell's fate. Unlike a [`Circuit`], it may depend on when and where.
@@ -33,6 +33,19 @@ pub trait CellUpdate {
         word: usize,
     ) -> V;
 
+    /// See [`Circuit::next_paired`].
+    #[inline(always)]
+    fn apply_paired<V: Vector>(
+        &self,
+        moment: &Self::Moment,
+        rows: [Row<V>; 3],
+        _: Paired<V>,
+        column: usize,
+        word: usize,
+    ) -> V {
+        self.apply(moment, rows, column, word)
+    }
+
     /// The same for a batch of rows, one block after another.
     #[inline(always)]
     fn apply_each<V: Vector>(
@@ -57,6 +70,18 @@ impl<C: Circuit> CellUpdate for C {
     #[inline(always)]
     fn apply<V: Vector>(&self, (): &(), rows: [Row<V>; 3], _: usize, _: usize) -> V {
         self.next(rows)
+    }
+
+    #[inline(always)]
+    fn apply_paired<V: Vector>(
+        &self,
+        (): &(),
+        rows: [Row<V>; 3],
+        paired: Paired<V>,
+        _: usize,
+        _: usize,
+    ) -> V {
+        self.next_paired(rows, paired)
     }
 
     #[inline(always)]
@@ -169,7 +194,7 @@ fn wall_off_ends(slab: &mut Slab) {
     }
 }
 
-/// How many rows one turn of the loop steps. The compiler shares the gates that they have in common.
+/// How many rows one turn of the loop steps.
 const UNROLLED: usize = 4;
 
 /// A walk down one or two columns. It has `N` places: theirs, and one on each side. Each row is
@@ -184,8 +209,22 @@ struct Walk<'a, L: CellUpdate, const N: usize> {
     places: [&'a mut [u64]; N],
 }
 
-/// A row of each column of a walk. With one column, the second is not used.
-type Rows<V> = [Row<V>; 2];
+/// The last two rows that a walk has seen of a column.
+#[derive(Clone, Copy)]
+struct Seen<V> {
+    rows: [Row<V>; 2],
+    both: TwoRows<V>,
+}
+
+impl<V: Vector> Seen<V> {
+    #[inline(always)]
+    fn new(upper: Row<V>, lower: Row<V>) -> Self {
+        Self { rows: [upper, lower], both: TwoRows::new(upper, lower) }
+    }
+}
+
+/// The same block of each place. With one column, the last is not used.
+type Blocks<V> = [V; 4];
 
 impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
     #[inline(always)]
@@ -195,29 +234,34 @@ impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
         let (mut walk, last) = (self.part::<V>(0, depth), depth - 1);
         // Above a band's first row is the last row of the band before: the last block, one lane
         // over. Likewise below. They are read first, while the columns are still whole.
-        let (mut above, mut below) = (walk.blocks::<V>(last), walk.blocks::<V>(0));
-        for side in 0..N {
-            (above[side], below[side]) = (above[side].lanes_up(), below[side].lanes_down());
+        let (mut above, first) = (walk.blocks::<V>(last), walk.blocks::<V>(0));
+        let mut end = first;
+        for place in 0..N {
+            (above[place], end[place]) = (above[place].lanes_up(), first[place].lanes_down());
         }
-        let (mut seen, end) = ([Self::add_across(above), walk.rows(0)], Self::add_across(below));
+        let mut seen = [
+            Seen::new(Self::row(above, 0), Self::row(first, 0)),
+            Seen::new(Self::row(above, 1), Self::row(first, 1)),
+        ];
         if L::LIKES_BATCHES {
             // Only the last batch has to look out for the end.
-            let last_batch = last / BATCH * BATCH;
+            let (last_batch, seen) = (last / BATCH * BATCH, &mut seen[0].rows);
             for first in (0..last_batch).step_by(BATCH) {
-                walk.part::<V>(first, BATCH + 1).step_batch(&mut seen, None);
+                walk.part::<V>(first, BATCH + 1).step_batch(seen, None);
             }
-            return walk.part::<V>(last_batch, depth - last_batch).step_batch(&mut seen, Some(end));
+            return walk.part::<V>(last_batch, depth - last_batch).step_batch(seen, Some(end));
         }
         for turn in 0..last / UNROLLED {
             let mut part = walk.part::<V>(turn * UNROLLED, UNROLLED + 1);
-            for block in 0..UNROLLED {
-                part.step(&mut seen, part.rows(block + 1), block);
-            }
+            part.step(&mut seen, part.blocks(1), 0, true);
+            part.step(&mut seen, part.blocks(2), 1, false);
+            part.step(&mut seen, part.blocks(3), 2, true);
+            part.step(&mut seen, part.blocks(4), 3, false);
         }
-        for block in last / UNROLLED * UNROLLED..last {
-            walk.step(&mut seen, walk.rows(block + 1), block);
+        for block in last / UNROLLED * UNROLLED..depth {
+            let below = if block < last { walk.blocks(block + 1) } else { end };
+            walk.step(&mut seen, below, block, true);
         }
-        walk.step(&mut seen, end, last);
     }
 
     /// The walk down some `blocks`, from the `first` on. One check here spares each row its own.
@@ -231,37 +275,58 @@ impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
     }
 
     /// Steps the later of the two rows that it has `seen`, and moves down.
+    ///
+    /// Rows are stepped in pairs, and between the two of a pair a column needs more registers. So the first column
+    /// `begins_pair` just when the second ends one, and the one that ends a pair goes first.
     #[inline(always)]
-    fn step<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], below: Rows<V>, block: usize) {
-        let ([above, mut row], word) = (*seen, block * V::LANES);
-        for side in 0..N - 2 {
+    fn step<V: Vector>(
+        &mut self,
+        seen: &mut [Seen<V>; 2],
+        below: Blocks<V>,
+        block: usize,
+        begins_pair: bool,
+    ) {
+        let (word, mut next) = (block * V::LANES, [V::splat(0); 2]);
+        for turn in 0..N - 2 {
+            let side = if begins_pair { N - 3 - turn } else { turn };
+            let (Seen { rows: [above, mut row], both }, below) =
+                (seen[side], Self::row(below, side));
             // Reading the cells again is cheaper than keeping a register for them.
-            row[side].cells = V::load(&self.places[side + 1][word..]);
-            let rows = [above[side], row[side], below[side]];
-            let next = self.update.apply(
+            row.cells = V::load(&self.places[side + 1][word..]);
+            seen[side] = Seen::new(row, below);
+            let is_upper = begins_pair == (side == 0);
+            let paired = Paired { with_above: both, with_below: seen[side].both, is_upper };
+            let at = self.first * V::LANES + word;
+            next[side] = self.update.apply_paired(
                 self.moment,
-                rows,
+                [above, row, below],
+                paired,
                 self.column + side,
-                self.first * V::LANES + word,
+                at,
             );
-            next.store(&mut self.places[side][word..]);
+            if side == 0 {
+                next[0].store(&mut self.places[0][word..]);
+            }
         }
-        *seen = [row, below];
+        // The second column is written over the first, which has now been read.
+        if N > 3 {
+            next[1].store(&mut self.places[1][word..]);
+        }
     }
 
     /// [`Walk::step`] for a batch of blocks in one column. After the last block comes `end`.
     #[inline(always)]
-    fn step_batch<V: Vector>(&mut self, seen: &mut [Rows<V>; 2], end: Option<Rows<V>>) {
+    fn step_batch<V: Vector>(&mut self, seen: &mut [Row<V>; 2], end: Option<Blocks<V>>) {
         let mut batch = Batch::new();
-        batch.set(0, seen[0][0]);
-        batch.set(1, seen[1][0]);
+        batch.set(0, seen[0]);
+        batch.set(1, seen[1]);
         for next in 1..BATCH + 1 {
             let below = match end {
                 Some(end) if next * V::LANES >= self.places[0].len() => end,
-                _ => self.rows(next),
+                _ => self.blocks(next),
             };
-            batch.set(next + 1, below[0]);
-            *seen = [seen[1], below];
+            *seen = [seen[1], Self::row(below, 0)];
+            batch.set(next + 1, seen[1]);
         }
         let next =
             self.update.apply_each(self.moment, &mut batch, self.column, self.first * V::LANES);
@@ -271,13 +336,7 @@ impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
     }
 
     #[inline(always)]
-    fn rows<V: Vector>(&self, block: usize) -> Rows<V> {
-        Self::add_across(self.blocks(block))
-    }
-
-    /// The same block of each place.
-    #[inline(always)]
-    fn blocks<V: Vector>(&self, block: usize) -> [V; 4] {
+    fn blocks<V: Vector>(&self, block: usize) -> Blocks<V> {
         let mut words = [V::splat(0); 4];
         for (word, place) in words.iter_mut().zip(&self.places) {
             *word = V::load(&place[block * V::LANES..]);
@@ -285,14 +344,14 @@ impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
         words
     }
 
+    /// The row of the first column or of the second, added across.
     #[inline(always)]
-    fn add_across<V: Vector>([west, cells, east, far_east]: [V; 4]) -> Rows<V> {
+    fn row<V: Vector>([west, cells, east, far_east]: Blocks<V>, side: usize) -> Row<V> {
         match L::ORDER {
-            Order::Dealt => Row::pair(west, cells, east, far_east),
+            Order::Dealt if side == 0 => Row::adding_last(west, cells, east),
+            Order::Dealt => Row::new(cells, east, far_east),
             Order::Plain => {
-                let left = cells.shl(1) | west.shr(63);
-                let right = cells.shr(1) | east.shl(63);
-                [Row::new(left, cells, right); 2]
+                Row::new(cells.shl(1) | west.shr(63), cells, cells.shr(1) | east.shl(63))
             }
         }
     }

@@ -29,6 +29,7 @@ pub trait Vector:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const LANES: usize;
+    const HAS_THREE_INPUT_GATES: bool = false;
 
     fn splat(word: u64) -> Self;
     /// The first `LANES` words.

@@ -126,6 +126,7 @@ impl Avx512 {
 
 impl Vector for Avx512 {
     const LANES: usize = 8;
+    const HAS_THREE_INPUT_GATES: bool = true;
     apart_with!("avx512f,avx512vl");
     memory_access!(_mm512_loadu_si512, _mm512_storeu_si512);
     intrinsics! {

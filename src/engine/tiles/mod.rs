@@ -25,9 +25,7 @@ use crate::base::geom::{Area, Cell, Coord};
 use crate::model::pattern::{Node, Pattern};
 use crate::model::topology::Topology;
 use rim::Seam;
-pub use square::Square;
-use square::{LEVEL, SIDE};
-pub use strips::Strips;
+use square::{LEVEL, SIDE, Square};
 
 /// A tile at the board's edge takes as long as this many others.
 pub const RIM_PRICE: u64 = 16;

@@ -16,6 +16,9 @@ const ACROSS: usize = SIDE / PART;
 const PARTS: usize = ACROSS * ACROSS;
 /// The words that a part takes, with four rows in each.
 const WORDS: usize = PART / 4;
+/// The first and last columns of each of those rows.
+const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
+const LAST_COLUMN: u64 = FIRST_COLUMN << (PART - 1);
 
 /// A column of parts, with a number for each row. Before and after its own rows it has a copy of the
 /// nearest row of the tiles above and below. So the rows above or below a part's rows can be read in one piece.
@@ -154,58 +157,49 @@ fn gather<V: Vector>(
     batch: &mut Batch<V, SCATTERED>,
 ) {
     for (y, first_word) in (0..due.len() * WORDS).step_by(V::LANES).enumerate() {
+        // For the rows above, the parts' own and those below: the words to the west, their own and those to the east.
         let mut words = [[[0; MAX_LANES]; 3]; 3];
         for index in 0..V::LANES.div_ceil(WORDS) {
             let part = due[(first_word / WORDS + index).min(due.len() - 1)];
-            let planes = neighbours_of(part, layer, links);
-            for (words, &rows) in words.as_flattened_mut().iter_mut().zip(planes.as_flattened()) {
-                words.as_chunks_mut::<WORDS>().0[index] = bytemuck::cast(rows);
+            for (side, rows) in with_sides(part, layer, links).into_iter().enumerate() {
+                for (down, words) in words.iter_mut().enumerate() {
+                    let words = &mut words[side][index * WORDS..][..WORDS];
+                    bytemuck::cast_slice_mut(words).copy_from_slice(&rows[down..][..PART]);
+                }
             }
         }
-        let lane = first_word % WORDS;
-        for (down, [left, cells, right]) in words.iter().enumerate() {
-            let row =
-                Row::new(V::load(&left[lane..]), V::load(&cells[lane..]), V::load(&right[lane..]));
-            batch.set(down * BATCH + y, row);
+        let (lane, first, last) =
+            (first_word % WORDS, V::splat(FIRST_COLUMN), V::splat(LAST_COLUMN));
+        for (down, [west, cells, east]) in words.iter().enumerate() {
+            let [west, cells, east] =
+                [V::load(&west[lane..]), V::load(&cells[lane..]), V::load(&east[lane..])];
+            let left = V::choose(first, west.shr(PART as u32 - 1), cells.shl(1));
+            let right = V::choose(last, east.shl(PART as u32 - 1), cells.shr(1));
+            batch.set(down * BATCH + y, Row::new(left, cells, right));
         }
     }
 }
 
-/// For each place of a 3x3 block, the cells that are in that place round those of a part.
+/// The [rows](Strips::rows) of a part, between those of the parts to its west and east.
 #[inline(always)]
-fn neighbours_of(
-    Due { tile, part }: Due,
-    layer: &[Strips],
-    links: &[Links],
-) -> [[[u16; PART]; 3]; 3] {
+fn with_sides<'a>(Due { tile, part }: Due, layer: &'a [Strips], links: &[Links]) -> [&'a [u16]; 3] {
     let (around, part) = (&links[tile as usize].around, usize::from(part));
     let (column, in_row) = (part % ACROSS, |column| part - part % ACROSS + column % ACROSS);
-    let west =
-        layer[around[4 - usize::from(column == 0)] as usize].rows(in_row(column + ACROSS - 1));
-    let east =
-        layer[around[4 + usize::from(column == ACROSS - 1)] as usize].rows(in_row(column + 1));
-    let own = layer[tile as usize].rows(part);
-    let mut planes = [[[0; PART]; 3]; 3];
-    for (down, [left, middle, right]) in planes.iter_mut().enumerate() {
-        for y in 0..PART {
-            middle[y] = own[down + y];
-            left[y] = middle[y] << 1 | west[down + y] >> (PART - 1);
-            right[y] = middle[y] >> 1 | east[down + y] << (PART - 1);
-        }
-    }
-    planes
+    [
+        layer[around[4 - usize::from(column == 0)] as usize].rows(in_row(column + ACROSS - 1)),
+        layer[tile as usize].rows(part),
+        layer[around[4 + usize::from(column == ACROSS - 1)] as usize].rows(in_row(column + 1)),
+    ]
 }
 
 /// The parts that can see the cells that have `changed` in `part`.
 #[inline(always)]
 fn seeing(changed: [u64; WORDS], part: usize) -> Seen {
-    /// The first column of each of a word's four rows.
-    const FIRST_COLUMN: u64 = 0x0001_0001_0001_0001;
     // Whether the part to the west, this one and the one to the east see any of some rows.
     let across = |rows: u64| {
         u64::from(rows & FIRST_COLUMN != 0)
             | u64::from(rows != 0) << 1
-            | u64::from(rows & FIRST_COLUMN << (PART - 1) != 0) << 2
+            | u64::from(rows & LAST_COLUMN != 0) << 2
     };
     let [top, .., bottom]: [u16; PART] = bytemuck::cast(changed);
     let all = changed[0] | changed[1] | changed[2] | changed[3];
@@ -214,6 +208,17 @@ fn seeing(changed: [u64; WORDS], part: usize) -> Seen {
 }
 
 impl Tiles<Strips> {
+    /// Whether so many of the parts are awake that stepping whole halves of tiles would be quicker.
+    pub fn is_crowded(&self) -> bool {
+        /// Half of a tile takes about as long as this many parts.
+        const PRICE_OF_HALF: u64 = 5;
+        let (mut parts, mut halves) = (0, 0);
+        for half in self.awake[1..].iter().flat_map(|parts| parts.to_le_bytes()) {
+            parts += u64::from(half.count_ones());
+            halves += u64::from(half != 0);
+        }
+        !self.is_waking() && parts > PRICE_OF_HALF * halves
+    }
     /// Wakes the parts that have `seen` a change in tile `number` of `layer`, and brings the copies of its first
     /// and last rows up to date.
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 
+use super::strips::Strips;
 use super::*;
 use crate::base::geom::Size;
 use crate::model::rule::Rule;
