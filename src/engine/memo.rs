@@ -3,8 +3,6 @@
 
 use std::cell::Cell;
 
-use bytemuck::Pod;
-
 /// Mixes two words into one, for a hash.
 #[inline(always)]
 pub fn fold(a: u64, b: u64) -> u64 {
@@ -12,39 +10,36 @@ pub fn fold(a: u64, b: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-/// What the middle of a small square becomes. The square is four *parts*, each of 32 or 64 bits, and its middle
-/// is as large as one.
-pub struct Memo<P> {
-    entries: Vec<Cell<([P; 4], P)>>,
+/// What the middle of a small square becomes. The square's cells take an even number of `WORDS`.
+pub struct Memo<const WORDS: usize, Middle> {
+    entries: Vec<Cell<([u64; WORDS], Middle)>>,
 }
 
-impl<P: Pod + PartialEq> Memo<P> {
+impl<const WORDS: usize, Middle: Copy> Memo<WORDS, Middle> {
     /// With room for 2^`bits` answers. It begins with only one: what a dead square becomes.
-    pub fn new(bits: u32, of_dead: P) -> Self {
-        Self { entries: vec![Cell::new(([P::zeroed(); 4], of_dead)); 1 << bits] }
+    pub fn new(bits: u32, of_dead: Middle) -> Self {
+        Self { entries: vec![Cell::new(([0; WORDS], of_dead)); 1 << bits] }
     }
 
     #[inline(always)]
-    pub fn get_or(&self, square: [P; 4], work_out: impl FnOnce([P; 4]) -> P) -> P {
-        let (words, mut hash) = (words_of(&square), 0u64);
-        for pair in words.as_chunks::<2>().0.iter().take(size_of::<P>() / 4) {
-            hash = hash.wrapping_mul(3).wrapping_add(fold(pair[0], pair[1]));
+    pub fn get_or(&self, square: [u64; WORDS], work_out: impl FnOnce() -> Middle) -> Middle {
+        let mut hash = 0u64;
+        for &[first, second] in square.as_chunks().0 {
+            hash = hash.wrapping_mul(3).wrapping_add(fold(first, second));
         }
         let entry = &self.entries[(hash >> 32) as usize & (self.entries.len() - 1)];
         let (known, mut next) = entry.get();
-        let ([a, b, c, d], [e, f, g, h]) = (words, words_of(&known));
-        if (a ^ e) | (b ^ f) | (c ^ g) | (d ^ h) != 0 {
-            next = work_out(square);
+        // Comparing the arrays whole would send them through memory.
+        if (0..WORDS).fold(0, |any, word| any | (known[word] ^ square[word])) != 0 {
+            next = work_out();
             entry.set((square, next));
         }
         next
     }
 }
 
-/// Filled up with zeros.
+/// Two halves as one word.
 #[inline(always)]
-fn words_of<P: Pod>(square: &[P; 4]) -> [u64; 4] {
-    let (mut words, bytes) = ([0; 4], bytemuck::bytes_of(square));
-    bytemuck::bytes_of_mut(&mut words)[..bytes.len()].copy_from_slice(bytes);
-    words
+pub fn joined([low, high]: [u32; 2]) -> u64 {
+    u64::from(low) | u64::from(high) << 32
 }

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::memo::Memo;
+use super::memo::{Memo, joined};
 use crate::base::recent::Recent;
 use crate::model::pattern::State;
 use crate::model::rule::Rule;
@@ -56,7 +56,7 @@ pub fn middle_of([nw, ne, sw, se]: Patch) -> Quad {
 /// A rule, and what one thread remembers of it.
 pub struct QuadRule {
     rule: Rule,
-    memo: Memo<Quad>,
+    memo: Memo<2, Quad>,
     /// How many answers had to be worked out.
     pub misses: Cell<u64>,
 }
@@ -66,28 +66,35 @@ impl QuadRule {
     pub fn of(rule: Rule) -> Rc<Self> {
         thread_local!(static RECENT: Recent<Rule, Rc<QuadRule>> = const { Recent::new() });
         let make = |rule| {
-            let memo = Memo::new(MEMO_BITS, work_out(&rule, &Patch::default()));
+            let memo = Memo::new(MEMO_BITS, work_out(&rule, 0, 0));
             Rc::new(Self { rule, memo, misses: Cell::new(0) })
         };
         RECENT.with(|recent| recent.get_or_make(rule, make))
     }
 
-    /// The next generation of the middle quad of `patch`.
+    /// The next generation of the middle quad of a patch.
     #[inline(always)]
-    pub fn next(&self, patch: Patch) -> Quad {
-        self.memo.get_or(patch, |patch| {
-            self.misses.update(|misses| misses + 1);
-            work_out(&self.rule, &patch)
-        })
+    pub fn next(&self, [nw, ne, sw, se]: Patch) -> Quad {
+        let (upper, lower) = (joined([nw, ne]), joined([sw, se]));
+        self.memo.get_or(
+            [upper, lower],
+            #[inline(always)]
+            || {
+                self.misses.update(|misses| misses + 1);
+                work_out(&self.rule, upper, lower)
+            },
+        )
     }
 }
 
+/// It is given the two halves of a patch, as those stay in registers.
 #[inline(never)]
-fn work_out(rule: &Rule, patch: &Patch) -> Quad {
+fn work_out(rule: &Rule, upper: u64, lower: u64) -> Quad {
     /// How far each of 3x3 cells is from the first of them, among the cells of a patch.
     const OFFSETS: [usize; 9] = [0, 1, 2, 4, 5, 6, 8, 9, 10];
     let wall = if rule.states() <= WALL.into() { WALL } else { 0 };
-    let cells = cells_of(patch);
+    let cells =
+        cells_of(&[upper as Quad, (upper >> 32) as Quad, lower as Quad, (lower >> 32) as Quad]);
     let mut seen = cells;
     seen.iter_mut().for_each(|state| *state = if *state == wall { 0 } else { *state });
     const FIRSTS: [usize; 4] = [0, 1, SIDE, SIDE + 1];

@@ -14,7 +14,7 @@ use crate::base::control::Control;
 use crate::base::recent::Recent;
 use crate::engine::Halt;
 use crate::engine::circuit::Rules;
-use crate::engine::memo::Memo;
+use crate::engine::memo::{Memo, joined};
 use crate::model::pattern::{Node, TILE_LEVEL, Tile};
 use crate::model::rule::{Block, Rule};
 
@@ -157,7 +157,7 @@ struct Tables {
     even: Rc<Table>,
     odd: Rc<Table>,
     /// For the whole of that reach.
-    memo: Memo<Octet>,
+    memo: Memo<4, Octet>,
 }
 
 impl Tables {
@@ -172,7 +172,9 @@ impl Tables {
         let quarters = [&a.0, &b.0, &c.0, &d.0];
         Octets(in_two_halves(
             quarters,
+            #[inline(always)]
             |it| self.middle(it, first),
+            #[inline(always)]
             |it| self.middle(it, generations - first),
         ))
     }
@@ -180,7 +182,11 @@ impl Tables {
     #[inline(always)]
     fn middle(&self, octets: [Octet; 4], generations: u32) -> Octet {
         match generations {
-            REACH => self.memo.get_or(octets, |octets| self.stepped(octets, REACH)),
+            REACH => {
+                let words =
+                    [joined(octets[0]), joined(octets[1]), joined(octets[2]), joined(octets[3])];
+                self.memo.get_or(words, || self.stepped(octets, REACH))
+            }
             _ => self.stepped(octets, generations),
         }
     }

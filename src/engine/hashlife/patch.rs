@@ -49,9 +49,13 @@ impl Leaf for Patch {
         let for_a_thread = || {
             let [even, odd] = rules.map(QuadRule::of);
             move |quarters: [&Patch; 4], generations| {
-                let second =
-                    |patch| if generations == 1 { middle_of(patch) } else { odd.next(patch) };
-                in_two_halves(quarters, |patch| even.next(patch), second)
+                in_two_halves(
+                    quarters,
+                    #[inline(always)]
+                    |patch| even.next(patch),
+                    #[inline(always)]
+                    |patch| if generations == 1 { middle_of(patch) } else { odd.next(patch) },
+                )
             }
         };
         engine.leap_by(rules, &for_a_thread, generations, control)
