@@ -23,6 +23,15 @@ impl Effort {
         if self.control.check().is_ok() { self.limit.saturating_sub(self.spent) } else { 0 }
     }
 
+    /// Does `job` with only a part of the work that is left: one in so many `parts`.
+    pub fn with_share<T>(&mut self, parts: u64, job: impl FnOnce(&mut Effort) -> T) -> T {
+        let share = self.spent + self.left() / parts;
+        let limit = std::mem::replace(&mut self.limit, share);
+        let outcome = job(self);
+        self.limit = limit;
+        outcome
+    }
+
     pub fn spend(&mut self, work: u64) {
         self.spent += work;
         self.control.report(self.spent);

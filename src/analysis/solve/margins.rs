@@ -55,13 +55,21 @@ pub fn parent(
     // Where empty space flashes, what the cells mean depends on whether the generation is odd.
     let generation = (source.generation + generations) % Physics::of(&source).beat;
     let bounds = source.cells.bounds().unwrap_or(Area::new(source.topology.middle(), 1, 1));
-    Question {
-        world: &World { generation, ..source },
-        bounds,
-        steps: generations as usize,
-        kept_dead: None,
+    let world = &World { generation, ..source.clone() };
+    let question = Question { world, bounds, steps: generations as usize, kept_dead: None };
+    question.check(options)?;
+    // Single steps back are far quicker than several at once. But one of them may be a dead end, so a failure proves nothing.
+    let may_go_singly = generations > 1 && options.margin.is_none() && !options.fewest;
+    let step_back = |effort: &mut Effort| {
+        (0..generations).try_fold(source, |later, _| parent(&later, 1, options, effort).ok()?.world)
+    };
+    match may_go_singly.then(|| effort.with_share(4, step_back)).flatten() {
+        Some(found) => {
+            let margin = Some(question.margin_of(&found.cells));
+            Ok(Answer { outcome: Outcome::Found, world: Some(found), margin })
+        }
+        None => question.ask(options, effort),
     }
-    .ask(options, effort)
 }
 
 /// A still life, or an oscillator of just that period, that has all of `source`'s live cells.
@@ -79,8 +87,9 @@ pub fn complete(
         return Err(CannotAsk::OddPeriod);
     }
     let bounds = kept_dead.bounds().map_or(bounds, |marked| marked.joined(bounds));
-    Question { world, bounds, steps: period as usize, kept_dead: Some(kept_dead) }
-        .ask(options, effort)
+    let question = Question { world, bounds, steps: period as usize, kept_dead: Some(kept_dead) };
+    question.check(options)?;
+    question.ask(options, effort)
 }
 
 impl Question<'_> {
@@ -88,6 +97,26 @@ impl Question<'_> {
     fn within(&self, margin: Coord) -> Area {
         let (topology, grown) = (self.world.topology, self.bounds.grown(margin));
         topology.clip(grown).unwrap_or(self.bounds)
+    }
+
+    fn is_within(&self, cell: Cell, margin: Coord) -> bool {
+        let (topology, area) = (self.world.topology, self.within(margin));
+        let [width, height] = topology
+            .sides()
+            .map(|side| side.filter(|_| topology.has_seams()).map_or(Coord::MAX, Coord::from));
+        (cell.x - area.x).rem_euclid(width) < area.width
+            && (cell.y - area.y).rem_euclid(height) < area.height
+    }
+
+    /// The least margin that holds all of `cells`.
+    fn margin_of(&self, cells: &Pattern) -> u32 {
+        let mut margin = 0;
+        for cell in cells.cells() {
+            while !self.is_within(cell, margin.into()) {
+                margin += 1;
+            }
+        }
+        margin
     }
 
     fn puzzle(&self, margin: Coord, reach: Reach, steps: usize) -> Puzzle<'_> {
@@ -106,18 +135,11 @@ impl Question<'_> {
             (_, Some(size)) if rule.has_b0() => size.area(),
             _ => self.within(margin + spread(step).max(spread(step + 1)) + 1),
         };
-        let is_inside = move |cell: Cell, area: Area| {
-            let [width, height] = topology
-                .sides()
-                .map(|side| side.filter(|_| topology.has_seams()).map_or(Coord::MAX, Coord::from));
-            (cell.x - area.x).rem_euclid(width) < area.width
-                && (cell.y - area.y).rem_euclid(height) < area.height
-        };
         let slot = move |at: usize, cell: Cell| match &self.kept_dead {
             None if at == steps => Slot::Known(cells.is_alive(cell)),
             Some(_) if at.is_multiple_of(steps) && cells.is_alive(cell) => Slot::Known(true),
             Some(dead) if at.is_multiple_of(steps) && dead.is_alive(cell) => Slot::Known(false),
-            _ if reach == Reach::Loose || is_inside(cell, self.within(margin + spread(at))) => {
+            _ if reach == Reach::Loose || self.is_within(cell, margin + spread(at)) => {
                 Slot::Open((at % steps, cell))
             }
             _ => Slot::Known(false),
@@ -133,14 +155,17 @@ impl Question<'_> {
         }
     }
 
-    fn ask(&self, options: Options, effort: &mut Effort) -> Result<Answer, CannotAsk> {
+    fn check(&self, options: Options) -> Result<(), CannotAsk> {
         let is_whole_board = self.world.rule.has_b0() && self.world.topology.size().is_some();
         let asked = if is_whole_board {
             self.world.topology.area()
         } else {
             self.within(options.margin.unwrap_or(0).into())
         };
-        puzzle::check(self.world, asked, self.steps as u64)?;
+        puzzle::check(self.world, asked, self.steps as u64)
+    }
+
+    fn ask(&self, options: Options, effort: &mut Effort) -> Result<Answer, CannotAsk> {
         let mut margin = options.margin.map_or(self.steps.min(3) as Coord + 1, Coord::from);
         loop {
             let without_world = |outcome, margin| Ok(Answer { outcome, world: None, margin });

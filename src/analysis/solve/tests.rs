@@ -75,3 +75,16 @@ fn a_box_has_an_oscillator_just_when_trying_every_pattern_finds_one() {
     }
     assert!((3..37).contains(&found), "{found}");
 }
+
+#[test]
+fn a_word_goes_three_steps_back_with_little_work() {
+    let word = "O...O.OOOO.O....O.....OOO.\nO...O.O....O....O....O...O\nOOOOO.OOO..O....O....O...O\nO...O.O....O....O....O...O\nO...O.OOOO.OOOO.OOOO..OOO.";
+    let word = crate::format::read(word.as_bytes(), Default::default()).unwrap().world;
+    let effort = &mut Effort::new(Effort::USUAL / 4, &Default::default());
+    let Answer { world, margin, .. } = parent(&word, 3, Options::default(), effort).unwrap();
+    let (found, reach) =
+        (world.unwrap(), word.cells.bounds().unwrap().grown(margin.unwrap().into()));
+    assert_eq!(crate::testing::naive_advance(&found, 3).cells, word.cells);
+    let bounds = found.cells.bounds().unwrap();
+    assert!(reach.encloses(bounds) && !reach.grown(-1).encloses(bounds));
+}

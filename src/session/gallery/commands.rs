@@ -1,6 +1,7 @@
 //! The commands that start searches, and that use what they find.
 
 use super::{Action, FindUse, Gallery, Search, building, collide, discover, solve};
+use crate::analysis::solve::Effort;
 use crate::model::catagolue::SoupSymmetry;
 use crate::model::world::World;
 use crate::session::editor::Edit;
@@ -52,9 +53,12 @@ impl Session {
             Search::Synthesis => Gallery::start("Synthesis", move |control, _| {
                 Ok(building::synthesis(&subject(), resources, control))
             }),
-            Search::Parent(steps) => Gallery::start("Going backwards", move |control, _| {
-                Ok(solve::parent(&subject(), steps, &control.without_progress()))
-            }),
+            Search::Parent(steps) => Gallery {
+                most_work: Some(Effort::USUAL),
+                ..Gallery::start("Going backwards", move |control, _| {
+                    Ok(solve::parent(&subject(), steps, control))
+                })
+            },
             Search::Complete => Gallery::start("Complete", move |control, deliver| {
                 solve::complete(&subject(), &control.without_progress(), deliver)
             }),

@@ -102,6 +102,8 @@ pub struct Gallery {
     waiting: Option<Vec<Find>>,
     /// What Discover is searching.
     pub soups: Option<Soups>,
+    /// For a search that counts its work and not its starts, how much it may do before it gives up.
+    pub most_work: Option<u64>,
     job: Option<Job<Results, Halt>>,
 }
 
@@ -132,7 +134,7 @@ impl Gallery {
         }
     }
 
-    /// How many starts have been tried, while a search is under way.
+    /// How many starts have been tried, or how much work has been done, while a search is under way.
     pub fn progress(&self) -> Option<u64> {
         self.job.as_ref().map(|job| job.control.progress())
     }

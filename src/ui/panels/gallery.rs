@@ -35,7 +35,13 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
     if gallery.soups.is_some() {
         choices_of_soup(ui, &mut inside);
     } else if let Some(done @ 1..) = gallery.progress() {
-        summary += &format!(" {} tried so far.", grouped(done));
+        summary += &match gallery.most_work {
+            Some(most) => format!(
+                " It has used {}% of the work that it is allowed.",
+                (100 * done / most).min(100)
+            ),
+            None => format!(" {} tried so far.", grouped(done)),
+        };
     }
     ui.paragraph(&mut inside, &summary, theme.text, Align::Left);
     inside.cut_top(gap);
