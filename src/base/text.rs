@@ -51,13 +51,14 @@ pub fn counted(number: impl Into<u128>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
-/// `a block`, `an eater`, `2 loaves`.
+/// `a block`, `an eater`, `2 loaves`, `2 copies of eater 1`.
 pub fn some(number: u64, noun: &str) -> String {
     let takes_an =
         ["a", "e", "i", "o", "R-", "8", "11-", "18-"].iter().any(|start| noun.starts_with(start));
     let (head, rest) = noun.split_at(noun.find(" with ").unwrap_or(noun.len()));
     let plural = match head {
         _ if number == 1 => return format!("{} {noun}", if takes_an { "an" } else { "a" }),
+        _ if head.ends_with(|last: char| last.is_ascii_digit()) => format!("copies of {head}"),
         _ if head.ends_with("loaf") => head.replace("loaf", "loaves"),
         _ if head.ends_with(['s', 'S', 'x']) => format!("{head}es"),
         _ if head.ends_with("ry") || head.ends_with("xy") => {

@@ -198,7 +198,7 @@ pub enum Subcommand {
     Check {
         /// A pattern file with a comment such as "Goal: oscillator; period 2"
         task: PathBuf,
-        /// The pupils' files or links
+        /// The pupils' files or links, or a folder of them
         #[arg(value_name = "FILE", required = true)]
         answers: Vec<PathBuf>,
         /// Report as a JSON list

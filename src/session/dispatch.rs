@@ -343,7 +343,7 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
     }
 
     fn show(&mut self, panel: Panel) {
-        let needs_a_name = self.needs_a_name();
+        let needs_a_name = panel == Panel::Save && self.needs_a_name();
         let Self { tab: Tab { timeline, file, .. }, files, panels, gallery, outbox, .. } = self;
         panels.toggle(panel);
         match panels.open {

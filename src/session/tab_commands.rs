@@ -48,8 +48,15 @@ impl Session {
     pub(super) fn open_lesson(&mut self, index: usize) {
         let Some(lesson) = lessons::all().get(index) else { return };
         let (old, explains) = (self.tab.id, self.tab.viewport.explains);
-        let replaces = self.lesson().is_some() && self.tab.timeline.unsaved().is_none();
+        let has_work = self.tab.timeline.unsaved().is_some();
+        let (left, replaces) = (self.lesson(), self.lesson().is_some() && !has_work);
         self.open_tab(lesson.document.clone(), None);
+        if let Some(step) = left.filter(|_| has_work) {
+            self.outbox.inform(format!(
+                "What you drew for step {} is kept in its own tab, above the board",
+                step + 1
+            ));
+        }
         self.tab.viewport.explains = explains;
         self.editor.tool = Tool::Draw;
         if let Some(place) =

@@ -40,7 +40,7 @@ impl Layout {
     pub fn new(window: Size, session: &Session) -> Self {
         let theme = Theme::new(&session.tab.viewport.look.palette, window, session.panels.scale);
         let mut body = Rect::of(window);
-        let status = body.cut_bottom(theme.px(STATUS_HEIGHT));
+        let mut status = body.cut_bottom(theme.px(STATUS_HEIGHT));
         let margin = if session.panels.is_compact { theme.gap() } else { theme.margin() };
         let mut board = body.inset(margin, margin);
         let buttons = cut_buttons(&mut board, &theme, session);
@@ -58,9 +58,9 @@ impl Layout {
         let has_offer =
             !session.files.autosave.leftovers.is_empty() || !session.tabs.closed.is_empty();
         let tabs = cut_if(&mut board, !session.tabs.open.is_empty(), Rect::cut_top, theme.px(26));
-        // The classic window has just room for its whole board, so there the offer takes the status line's place.
+        // The classic window has just room for its whole board, so there the offer shares the status line.
         let unsaved_edits = match session.settings.scheme {
-            Scheme::Classic if has_offer => status,
+            Scheme::Classic if has_offer => status.cut_right(status.width * 2 / 3),
             _ => cut_if(&mut board, has_offer, Rect::cut_top, theme.px(34)),
         };
         let states = cut_if(

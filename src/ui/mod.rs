@@ -18,7 +18,6 @@ pub use cards::forecast::words as forecast;
 #[cfg(test)]
 pub use controls::status::settled;
 pub use layout::{Layout, preferred_size};
-
 #[cfg(test)]
 pub use widgets::Hotspot;
 
@@ -29,7 +28,7 @@ use crate::view::Painters;
 use cards::{explain, forecast, graph, guidance, identify, unsaved_edits};
 use controls::{sidebar, state_picker, status, tabs, tools};
 use input::actions;
-use input::event::Event;
+use input::event::{Button, Event};
 use input::gesture::Gesture;
 use panels::PanelState;
 use widgets::{FrameNotes, Ui};
@@ -73,9 +72,7 @@ impl Interface {
         state_picker::draw(&mut ui, layout.states);
         sidebar::draw(&mut ui, layout);
         panels::draw(&mut ui, layout, &self.panel);
-        if layout.status != layout.unsaved_edits {
-            status::draw(&mut ui, layout);
-        }
+        status::draw(&mut ui, layout);
     }
 
     /// Catches up with what the session's panel shows. Call before drawing.
@@ -112,6 +109,12 @@ impl Interface {
                 None
             }
             (Event::Sideways(_), Some(_)) => None,
+            (Event::Press(Button::Left, at), Some(_)) => {
+                if let Some(shown) = self.last_frame.field.filter(|it| it.rect.contains(at)) {
+                    self.panel.click_field(at, shown, &mut self.font);
+                }
+                self.gesture.interpret(event, &self.last_frame.hotspots, session)
+            }
             (Event::Wheel(notches, at), None) if self.last_frame.cards.contains(at) => {
                 self.card_scroll.by(-notches.clamp(-999, 999) * self.last_frame.cards.height / 4);
                 None

@@ -45,6 +45,7 @@ pub struct FrameNotes {
     /// Where the open panel's own hotspots begin.
     pub panel_start: usize,
     pub scrolled: Option<Scrolled>,
+    pub field: Option<ShownField>,
     /// Where the cards are.
     pub cards: Rect,
     /// The labels that had to be cut short. There should be none.
@@ -57,6 +58,16 @@ pub struct Scrolled {
     pub opening: Rect,
     pub page: Rect,
     pub hotspots: Range<usize>,
+}
+
+/// A panel's text field, as it was drawn.
+#[derive(Clone, Copy)]
+pub struct ShownField {
+    pub rect: Rect,
+    /// The first byte of the text that shows, and the column of pixels where it does.
+    pub first: usize,
+    pub left: i32,
+    pub style: Style,
 }
 
 /// The topmost hotspot at `pixel`.

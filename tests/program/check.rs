@@ -31,6 +31,21 @@ fn each_clause_passes_what_it_should_and_says_why_it_fails_the_rest() {
 }
 
 #[test]
+fn a_folder_stands_for_the_files_in_it() {
+    let folder = Folder::new();
+    folder.write("task.rle", rle("#C Goal: oscillator", "2o"));
+    std::fs::create_dir(folder.path("class")).unwrap();
+    for (name, cells) in [("b.rle", "2o"), ("a.rle", "3o"), (".hidden", "o")] {
+        folder.write(&format!("class/{name}"), rle("", cells));
+    }
+    let marks = folder.json("check task.rle class");
+    assert_eq!(
+        Vec::from_iter(marks.as_array().unwrap().iter().map(|it| &it["passed"])),
+        [true, false]
+    );
+}
+
+#[test]
 fn a_bad_answer_fails_alone_and_a_bad_task_stops_everything() {
     let folder = Folder::new();
     folder.write("task.rle", rle("#C Goal: oscillator", "2o"));

@@ -182,10 +182,11 @@ fn longest_convoy_period(objects: &[Object]) -> u64 {
     periods.into_values().max().unwrap_or(1)
 }
 
+/// Cells up to two apart share a neighbour, and one more allows for the rounding of an object's travel.
+pub const REACH: Coord = 3;
+
 /// When two objects of different velocities may be near enough to share a neighbour.
 pub fn closeness(a: Course, b: Course, topology: Topology) -> Option<Range<i128>> {
-    /// Cells up to two apart share a neighbour, and one more allows for the rounding of the objects' travel.
-    const REACH: Coord = 3;
     const ALWAYS: Range<i128> = i128::MIN..i128::MAX;
     let (ours, theirs) = (a.cycle, b.cycle);
     let time = i128::from(ours.period * theirs.period);

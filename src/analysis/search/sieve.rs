@@ -11,7 +11,8 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Analyst;
-use crate::analysis::fate::ash::closeness;
+
+use crate::analysis::fate::ash::{REACH, closeness};
 use crate::analysis::fate::prove::stride_at;
 use crate::analysis::objects::cycle::Cycle;
 use crate::analysis::objects::find::{COMMON_PERIOD, find_objects};
@@ -27,8 +28,7 @@ use crate::model::topology::Topology;
 
 /// The generations between looks: a multiple of [`COMMON_PERIOD`].
 const STRIDE: u64 = 32;
-/// Cells three apart share no neighbour. One more is for the rounding of a ship's travel.
-const REACH: Coord = 3;
+
 /// Larger changes than this are not taken for ships.
 const LARGEST_SHIP: Coord = 16;
 /// A soup is given up once it has stepped this many slats, or its dish is this wide.

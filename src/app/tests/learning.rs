@@ -92,3 +92,15 @@ fn an_answer_is_saved_as_drawn_under_the_pupils_name_and_still_knows_its_start()
     desk.click(&["Start again"]);
     assert_eq!(desk.rig.cells(), cells(&[(0, 0), (1, 0)]));
 }
+
+#[test]
+fn an_unsolved_step_keeps_its_drawing_in_a_tab_and_says_so() {
+    let mut rig = Rig::new("");
+    rig.click("Learn");
+    rig.click("Begin");
+    rig.click_cell(Button::Left, 0, 0);
+    rig.click("Learn");
+    rig.click("Begin");
+    assert_eq!(rig.app.session.tabs.open.len(), 1);
+    assert!(rig.notice().contains("step 1 is kept in its own tab"), "{}", rig.notice());
+}

@@ -69,6 +69,9 @@ struct Preface {
     /// Whether the user wrote the notes. In older journals, only such notes still have a name.
     #[serde(default)]
     are_own: Option<bool>,
+    /// How far right and down the labels of the comments' script have moved with the cells.
+    #[serde(default)]
+    moved_by: [i64; 2],
 }
 
 /// Everything about a world except its tree of cells.
@@ -162,6 +165,7 @@ pub fn begin(Document { world, notes }: &Document, out: &mut dyn Write) -> io::R
         comments: notes.comments.clone(),
         rule_file: world.rule.file_text().map(String::from),
         are_own: Some(notes.are_own),
+        moved_by: [notes.moved_by.x as i64, notes.moved_by.y as i64],
     })?;
     out.write_all(SIGNATURE)?;
     write_block(preface.len() as u64, out, |out| out.write_all(&preface))
@@ -214,13 +218,15 @@ fn read_preface(input: &mut impl BufRead) -> Result<(Notes, Option<String>), Jou
     if tree_patch::take::<{ SIGNATURE.len() }>(input)? != SIGNATURE {
         return Err(JournalError::Damaged);
     }
-    let Preface { name, author, comments, rule_file, are_own } = read_json(input)?;
+    let Preface { name, author, comments, rule_file, are_own, moved_by: [x, y] } =
+        read_json(input)?;
     let notes = Notes {
         name: name.as_deref().map(printable),
         author: author.as_deref().map(printable),
         comments: comments.iter().map(|comment| printable(comment)).collect(),
         encloses_rule: rule_file.is_some(),
         are_own: are_own.unwrap_or(name.is_some() || author.is_some()),
+        moved_by: Cell::new(x.into(), y.into()),
         ..Notes::default()
     };
     Ok((notes, rule_file))
@@ -306,7 +312,7 @@ mod tests {
                 };
                 World { generation, rule, ..on_plane(cells.clone()) }
             }).collect();
-            let notes = Notes { name: Some("Élan".into()), ..Notes::default() };
+            let notes = Notes { name: Some("Élan".into()), moved_by: Cell::new(-3, 8), ..Notes::default() };
             let (bytes, ends) = journal_of(&worlds, &notes);
             for cut in ends.iter().flat_map(|&end| [end - 1, end]).chain([place.index(bytes.len())]) {
                 let whole = ends.iter().rposition(|&end| end <= cut);

@@ -32,7 +32,7 @@ pub fn run(settings: &Settings, task: &Path, answers: &[PathBuf], form: Form) ->
     let set = source::open_named(task, settings)?;
     let task =
         Task::read(&set.notes, &set.world).with_context(|| excerpt(&task.to_string_lossy()))?;
-    let teacher = set.notes.author.as_deref();
+    let (teacher, answers) = (set.notes.author.as_deref(), files_among(answers)?);
     let marks = progress::watch("answers", 0..answers.len() as u64, |control| {
         let numbered = answers.iter().enumerate();
         let mut marks = in_parallel(settings.resources.threads, numbered, |(index, file)| {
@@ -47,6 +47,23 @@ pub fn run(settings: &Settings, task: &Path, answers: &[PathBuf], form: Form) ->
         Form::Csv => terminal::write(|out| write_csv(&marks, out)),
         Form::Text => terminal::print(&table(&marks)),
     }
+}
+
+/// A folder stands for the files in it that are not hidden, in the order of their names.
+fn files_among(names: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for name in names {
+        if !name.is_dir() {
+            files.push(name.clone());
+            continue;
+        }
+        let entries = name.read_dir().and_then(Iterator::collect::<Result<Vec<_>, _>>);
+        let mut entries = entries.with_context(|| excerpt(&name.to_string_lossy()))?;
+        entries.retain(|it| !it.file_name().as_encoded_bytes().starts_with(b"."));
+        entries.sort_by_key(|it| it.file_name());
+        files.extend(entries.iter().map(|it| it.path()));
+    }
+    Ok(files)
 }
 
 /// An answer that still has the `teacher`'s name has no author of its own.

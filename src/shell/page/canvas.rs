@@ -113,7 +113,7 @@ impl Page {
                     return Vec::new();
                 };
                 match (phase, Pixel::new(x, y)) {
-                    (Phase::Down, at) => vec![Event::Shift(shift), Event::Press(button, at)],
+                    (Phase::Down, at) => Event::Press(button, at).with_shift(shift).collect(),
                     (Phase::Move, at) => vec![Event::Move(at)],
                     (Phase::Up, at) => vec![Event::Release(button, at)],
                     (Phase::Leave, _) => vec![Event::Leave],

@@ -23,6 +23,14 @@ pub enum Event {
     Key(Key),
 }
 
+impl Event {
+    /// The event itself, and before a press, whether Shift is held.
+    #[cfg(feature = "desktop")]
+    pub fn with_shift(self, is_held: bool) -> impl Iterator<Item = Event> {
+        matches!(self, Event::Press(..)).then_some(Event::Shift(is_held)).into_iter().chain([self])
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {
     Left,

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::base::geom::Rect;
-use crate::gfx::Align;
+use crate::gfx::{Align, Font};
 use crate::session::Panel;
 use crate::ui::input::event::Key;
-use crate::ui::widgets::Ui;
+use crate::ui::widgets::{ShownField, Ui};
 
 const LONGEST_TEXT: usize = 1000;
 
@@ -67,6 +67,28 @@ impl Field {
         Some(self.text.clone())
     }
 
+    /// Puts the caret between the two letters that meet nearest to the column of pixels `x`.
+    pub fn put_caret(
+        &mut self,
+        x: i32,
+        ShownField { first, left, style, .. }: ShownField,
+        font: &mut Font,
+    ) {
+        // The text may have been edited since it was drawn.
+        let Some(shown) = self.text.get(first..) else { return };
+        let gaps = shown.char_indices().map(|(byte, _)| byte).chain([shown.len()]);
+        let (mut caret, mut nearest) = (first, i32::MAX);
+        for gap in gaps {
+            let distance = left + font.width(&shown[..gap], style) - x;
+            if distance.abs() < nearest {
+                (caret, nearest) = (first + gap, distance.abs());
+            } else if distance > 0 {
+                break;
+            }
+        }
+        self.selected = caret..caret;
+    }
+
     /// Draws it at the top of `rect`, and cuts off the room that it took.
     pub fn draw(&self, ui: &mut Ui, rect: &mut Rect, placeholder: &str) {
         let (theme, Range { start, end }) = (ui.theme, self.selected.clone());
@@ -76,6 +98,8 @@ impl Field {
         let mut line = field.inset(theme.px(10), 0);
         // The caret stays in view, however long the text before it is.
         let shown = end - ui.font.tail(&self.text[..end], theme.text, line.width - 6).len();
+        ui.notes.field =
+            Some(ShownField { rect: field, first: shown, left: line.x, style: theme.text });
         ui.inline(&mut line, &self.text[shown..start.max(shown)], theme.text);
         let selected = &self.text[start.max(shown)..end];
         let width = ui.font.width(selected, theme.text).max(theme.px(2));

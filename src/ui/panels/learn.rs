@@ -54,6 +54,9 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
                 |it| look.colour_of(it),
                 theme.px(9),
             );
+            if world.cells.is_empty() {
+                ui.text(picture, "?", theme.title.coloured(look.palette.live), Align::Centre);
+            }
             let (number, colour) = match done.contains(step.id) {
                 true => (format!("{}: DONE", index + 1), theme.accent),
                 false => ((index + 1).to_string(), ink.mix(theme.button, 80)),

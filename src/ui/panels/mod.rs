@@ -19,10 +19,10 @@ use std::path::PathBuf;
 use super::input::actions;
 use super::input::event::Key;
 use super::layout::Layout;
-use super::widgets::{FrameNotes, Hotspot, Scrolled, Target, Ui};
+use super::widgets::{FrameNotes, Hotspot, Scrolled, ShownField, Target, Ui};
 use crate::base::colour::Colour;
-use crate::base::geom::Rect;
-use crate::gfx::Align;
+use crate::base::geom::{Pixel, Rect};
+use crate::gfx::{Align, Font};
 use crate::session::{Command, Panel, Session};
 use field::Field;
 
@@ -58,6 +58,11 @@ impl PanelState {
             self.scroll = 0;
         }
         self.field.follow(typed, panel);
+    }
+
+    pub fn click_field(&mut self, at: Pixel, shown: ShownField, font: &mut Font) {
+        self.focus = None;
+        self.field.put_caret(at.x, shown, font);
     }
 
     pub fn scroll_by(&mut self, notches: i32, frame: &FrameNotes) {

@@ -108,3 +108,17 @@ fn start_stands_out_unless_the_buttons_were_given_a_colour() {
     assert!(faces("")[0].contrast(faces("")[1]) > 3.0);
     assert_eq!(faces("--button-color #123456"), [Colour(0x123456); 2]);
 }
+
+#[test]
+fn a_click_in_a_text_field_moves_the_caret() {
+    let mut rig = Rig::new("");
+    rig.press(Key::Ctrl('k'));
+    rig.type_text("lidér");
+    let field = rig.app.interface.last_frame.field.unwrap();
+    let after_one = field.left + rig.app.interface.font.width("gl", field.style);
+    for (x, typed) in [(field.rect.x, "g"), (field.rect.right() - 1, "s"), (after_one, "-")] {
+        rig.click_at(Button::Left, Pixel::new(x, field.rect.centre().y));
+        rig.type_text(typed);
+    }
+    assert_eq!(rig.app.session.panels.typed, "gl-idérs");
+}

@@ -45,8 +45,6 @@ pub struct Keyboard {
     /// The key that the next character comes from, as a US keyboard has it.
     us: Option<char>,
     had_focus: bool,
-    /// Whether Shift was held, as the app was last told.
-    shift: bool,
 }
 
 impl Keyboard {
@@ -71,17 +69,13 @@ impl Keyboard {
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.down.clear();
         }
-        let shift = self.modifiers().shift;
-        if std::mem::replace(&mut self.shift, shift) != shift {
-            events.push(Event::Shift(shift));
-        }
     }
 
     fn holds(&self, pair: [Native; 2]) -> bool {
         pair.iter().any(|key| self.down.contains(key))
     }
 
-    fn modifiers(&self) -> Modifiers {
+    pub fn modifiers(&self) -> Modifiers {
         Modifiers {
             shift: self.holds(SHIFT),
             command: self.holds(CTRL) || (self.is_mac && self.holds(SUPER)),

@@ -33,7 +33,9 @@ impl Input for Polled {
     fn read(&mut self, window: &mut minifb::Window, inbox: &mut Inbox) {
         // Keys come first, so that Shift is known before a press.
         self.keyboard.read(self.signals.try_iter(), (self.has_focus)(window), &mut inbox.events);
-        self.mouse.read(window, &mut inbox.events);
+        let (mut of_mouse, shift) = (Vec::new(), self.keyboard.modifiers().shift);
+        self.mouse.read(window, &mut of_mouse);
+        inbox.events.extend(of_mouse.into_iter().flat_map(|it| it.with_shift(shift)));
     }
 
     fn queues(&self) -> bool {

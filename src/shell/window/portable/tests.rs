@@ -89,12 +89,11 @@ fn arrows_are_not_also_characters() {
 }
 
 #[test]
-fn shift_is_told_and_modifiers_are_let_go_with_the_focus() {
+fn modifiers_are_let_go_with_the_focus() {
     let mut mac = Mac::new();
     mac.hold(&[LeftShift, LeftSuper]);
-    assert_eq!(mac.read(true), [Event::Shift(true)]);
-    assert_eq!(mac.read(true), []);
-    assert_eq!(mac.read(false), [Event::Shift(false)]);
+    assert_eq!((mac.read(true), mac.keyboard.modifiers().shift), (vec![], true));
+    assert_eq!((mac.read(false), mac.keyboard.modifiers().shift), (vec![], false));
     mac.tap(C, 'c');
     assert_eq!(mac.read(true), [Event::Key(Key::Char('c'))]);
 }

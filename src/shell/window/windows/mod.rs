@@ -38,7 +38,6 @@ struct Heard {
     inbox: Inbox,
     keyboard: Keyboard,
     mouse: Mouse,
-    shift: bool,
 }
 
 thread_local! {
@@ -135,7 +134,7 @@ extern "system" fn procedure(
         }
         WM_MOUSEHWHEEL => hear(|heard| heard.mouse.sideways(high_half(wparam))),
         WM_KEYDOWN => hear(|_| keyboard::pressed(wparam as u16, held(), key_for).map(Event::Key)),
-        WM_KEYUP => hear(|_| None),
+        WM_KEYUP => {}
         WM_CHAR => {
             let place = key_for('a').is_none().then_some((lparam >> 16) as u8);
             hear(|heard| heard.keyboard.typed(wparam as u16, place, held()).map(Event::Key));
@@ -156,16 +155,13 @@ fn high_half(word: usize) -> i32 {
     ((word >> 16) as i16).into()
 }
 
-/// Queues the events, after any change of Shift.
+/// Queues the events.
 fn hear<Events: IntoIterator<Item = Event>>(translate: impl FnOnce(&mut Heard) -> Events) {
     let shift = held().shift;
     HEARD.with_borrow_mut(|heard| {
-        if std::mem::replace(&mut heard.shift, shift) != shift {
-            heard.inbox.events.push(Event::Shift(shift));
-        }
         for event in translate(heard) {
             heard.mouse.follow(event);
-            heard.inbox.events.push(event);
+            heard.inbox.events.extend(event.with_shift(shift));
         }
     });
 }

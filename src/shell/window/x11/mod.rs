@@ -72,8 +72,6 @@ pub struct Listener {
     connection: RustConnection,
     keyboard: Keyboard,
     drops: DropTarget,
-    /// Whether Shift was held, as the app was last told.
-    shift: bool,
 }
 
 impl Listener {
@@ -94,7 +92,7 @@ impl Listener {
         connection.change_window_attributes(window, &others)?;
         let drops = DropTarget::new(&connection, window, cover)?;
         connection.map_window(cover)?.check()?;
-        Ok(Self { connection, keyboard, drops, shift: false })
+        Ok(Self { connection, keyboard, drops })
     }
 
     fn drain(&mut self, inbox: &mut Inbox) {
@@ -114,10 +112,7 @@ impl Listener {
             Native::LeaveNotify(_) => events.push(Event::Leave),
             Native::ButtonPress(press) => {
                 let shift = press.state.contains(KeyButMask::SHIFT);
-                if std::mem::replace(&mut self.shift, shift) != shift {
-                    events.push(Event::Shift(shift));
-                }
-                events.extend(pressed(&press));
+                events.extend(pressed(&press).into_iter().flat_map(|it| it.with_shift(shift)));
             }
             Native::ButtonRelease(release) => {
                 if let Some(Event::Press(button, at)) = pressed(&release) {

@@ -50,7 +50,6 @@ fn shift_comes_before_its_press_and_scrolling_goes_sideways() {
             Event::Shift(true),
             Event::Press(Button::Left, at),
             Event::Release(Button::Left, at),
-            Event::Shift(false),
             Event::Sideways(-1),
             Event::Sideways(1),
             Event::Wheel(1, at)
