@@ -22,6 +22,9 @@ const MOST_SLOTS: usize = 1 << 31;
 /// A huge page, so that threads seldom wait for the system to clear the same one.
 const LARGEST_BLOCK_BYTES: usize = 2 << 20;
 
+/// An index below this size grows fourfold, and a larger one twofold.
+const SMALL_INDEX_BYTES: usize = 4 << 20;
+
 /// Number 0 is the dead node, and is not in the index.
 pub struct Arena<T> {
     /// New nodes lie past its length, until `settle` takes them in.
@@ -134,9 +137,11 @@ impl<T: Default> Arena<T> {
         if *room < 2 * bytes || self.index.capacity() >= MOST_SLOTS {
             self.most_indexed = self.index.capacity() / 5 * 4;
         } else if memory::can_spare(2 * bytes) {
-            memory::warm_up(2 * bytes, control);
-            self.index.double(threads, control);
-            *room -= bytes;
+            // While it is small, moving its slots costs more than the room that a larger step wastes.
+            let times = if bytes < SMALL_INDEX_BYTES && *room > 64 * bytes { 4 } else { 2 };
+            memory::warm_up(times * bytes, control);
+            self.index.grow(times, threads, control);
+            *room -= self.index.bytes() - bytes;
             self.most_indexed = self.index.capacity() / 2;
         }
         self.most_indexed > before

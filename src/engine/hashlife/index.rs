@@ -75,8 +75,9 @@ impl Index {
         {}
     }
 
-    pub fn double(&mut self, threads: usize, control: &Control) {
-        let old = std::mem::replace(self, Self::for_nodes(self.slots.len()));
+    /// Makes it so many `times` as large, which must be a power of two.
+    pub fn grow(&mut self, times: usize, threads: usize, control: &Control) {
+        let old = std::mem::replace(self, Self::for_nodes(self.slots.len() * times / 2));
         let threads = threads.min(old.slots.len() / SLOTS_PER_THREAD).max(1);
         in_parallel(threads, old.slots.chunks(old.slots.len().div_ceil(threads)), |part| {
             for slot in part.iter().map(|slot| slot.load(Relaxed)).filter(|&slot| slot != 0) {
