@@ -205,7 +205,9 @@ impl Ui<'_> {
         let rect = rect.inset(self.theme.px(LABEL_MARGIN), 0);
         let mut style = self.theme.text.coloured(ink);
         let smallest = style.size - self.theme.px(LABEL_SHRINK);
-        while style.size > smallest && self.font.width(label, style) > rect.width {
+        // A label that only just fits looks cramped, so it shrinks until it has a second margin.
+        let roomy = rect.width - 2 * self.theme.px(LABEL_MARGIN);
+        while style.size > smallest && self.font.width(label, style) > roomy {
             style.size -= 1;
         }
         let (pitch, mut lines) = (style.size * 6 / 5, self.font.wrap(label, style, rect.width));

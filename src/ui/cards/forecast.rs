@@ -8,7 +8,6 @@ use crate::analysis::words::listed;
 use crate::base::geom::Area;
 use crate::base::text::{counted, grouped};
 use crate::gfx::Style;
-
 use crate::session::{Command, Session};
 use crate::ui::board::rects_of;
 use crate::ui::widgets::Ui;
@@ -112,11 +111,13 @@ pub fn mark_places(ui: &mut Ui) {
     else {
         return;
     };
-    let (dead, side) = (viewport.look.palette.dead, ui.theme.px(5));
+    let dead = viewport.look.palette.dead;
     for place in places.iter().rev() {
         let colour =
             if place.pose == armed.piece.cells { dead.ink() } else { dead.ink().mix(dead, 130) };
         for rect in rects_of(session, Area::new(place.at, 1, 1)) {
+            // Where cells are tiny, larger dots would run together and hide the pattern.
+            let side = ui.theme.px(if rect.width < ui.theme.px(4) { 2 } else { 5 });
             let margin = |length: i32| (length - side).min(length / 3) / 2;
             let dot = rect.inset(margin(rect.width), margin(rect.height));
             ui.canvas.clipped(viewport.camera.viewport(), |canvas| {

@@ -36,7 +36,7 @@ pub fn draw(ui: &mut Ui, body: Rect, state: &PanelState) {
         Command::OpenLesson(next),
     );
     ui.text(top.inset(theme.px(12), 0), &about, theme.text, Align::Left);
-    let (columns, pitch) = ((inside.width / theme.px(230)).max(1) as usize, theme.px(62));
+    let (columns, pitch) = ((inside.width / theme.px(230)).max(1) as usize, theme.px(60));
     scrolled(ui, inside, steps.len().div_ceil(columns) as i32 * pitch, state, |ui, page| {
         for (index, step) in steps.iter().enumerate() {
             let row =
