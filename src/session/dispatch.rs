@@ -16,6 +16,8 @@ use crate::settings::{Face, Preference, Scheme};
 use crate::view::look::Surface;
 use crate::view::picture::PictureKind;
 
+const NOTHING_TO_RUN: &str = "There is nothing to run yet. Click the board to draw some cells, pick a pattern, or press Random";
+
 impl Session {
     pub fn apply(&mut self, command: Command) {
         if self.pending_edit.is_under_way() && command.needs_the_cells() {
@@ -27,12 +29,15 @@ impl Session {
         let is_lifeless = self.is_lifeless();
         let Self { player, tab, tabs, editor, files, panels, gallery, outbox, .. } = self;
         let Tab { id, timeline, viewport, file, reading, .. } = tab;
-        panels.offers_parent &=
-            matches!(command, Command::Point(_) | Command::Pan(..) | Command::Zoom(..));
+        // If drawing closed the card, the board would change its size in the middle of the stroke.
+        panels.offers_parent &= matches!(
+            command,
+            Command::Point(_) | Command::Pan(..) | Command::Zoom(..) | Command::Paint { .. }
+        );
         let world = timeline.world().clone();
         match command {
-            Command::Start if is_lifeless => outbox.inform("There is nothing to run yet. Click the board to draw some cells, pick a pattern, or press Random"),
- Command::Start => {
+            Command::Start if is_lifeless => outbox.inform(NOTHING_TO_RUN),
+            Command::Start => {
                 player.start(timeline);
                 viewport.globe.frozen = false;
             }
@@ -48,10 +53,10 @@ impl Session {
             Command::GoTo(generation) => self.play(|player, stage| player.go_to(generation, stage)),
             Command::Reset => self.reset(self.tab.timeline.last_edit_or_start().clone()),
             Command::Back if player.generation_behind(timeline).is_none() => {
- player.stop();
- panels.offers_parent = true;
- }
- Command::Back => self.play(Player::step_back),
+                player.stop();
+                panels.offers_parent = true;
+            }
+            Command::Back => self.play(Player::step_back),
             Command::Restart => self.reset(self.tab.timeline.start().world),
             Command::Slower => player.speed = player.speed.slower(world.topology),
             Command::Faster => player.speed = player.speed.faster(world.topology),
@@ -129,10 +134,15 @@ impl Session {
             Command::NextPlace => {
                 player.stop();
                 if editor.cursor.cell().is_none() {
-                    editor.cursor.put_at(editor.cursor.last_meant().unwrap_or(viewport.middle_cell()));
+                    editor
+                        .cursor
+                        .put_at(editor.cursor.last_meant().unwrap_or(viewport.middle_cell()));
                 }
                 let resources = self.settings.resources;
-                self.watches.forecast.get_or_insert_with(|| ForecastWatch::new(resources)).wants_next = true;
+                self.watches
+                    .forecast
+                    .get_or_insert_with(|| ForecastWatch::new(resources))
+                    .wants_next = true;
             }
             Command::Point(cell) => editor.cursor.point(cell),
             Command::Nudge(by) => self.nudge(by),
@@ -143,7 +153,7 @@ impl Session {
             Command::Undo => {
                 player.stop();
                 outbox.notice = None;
-timeline.undo();
+                timeline.undo();
             }
             Command::Redo => {
                 player.stop();
@@ -173,7 +183,7 @@ timeline.undo();
             }
             Command::CopyText(text) => outbox.order(Task::CopyText(text)),
             Command::Share => self.share(),
-Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
+            Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
             Command::Paste | Command::OpenClipboard => {
                 files.pastes_in_a_tab = command == Command::OpenClipboard;
                 outbox.order(Task::Paste { rule: world.rule, beside: file.clone() })
@@ -182,9 +192,7 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
             Command::Delete => self.edit_selection(Edit::Delete, true),
 
             Command::SetRule(rule) => self.edit(Edit::SetRule(rule), true),
-            Command::FindRule(text) => {
-                outbox.order(Task::FindRule { text, beside: file.clone() })
-            }
+            Command::FindRule(text) => outbox.order(Task::FindRule { text, beside: file.clone() }),
             Command::ToggleCount { alive, neighbours, letter } => {
                 let next = !world.rule.gives_life(alive, neighbours, letter);
                 let rule = world.rule.with(alive, neighbours, letter, next);
@@ -257,7 +265,9 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
             Command::ToggleLabels => panels.hides_labels ^= true,
             Command::ToggleDetails => panels.shows_details ^= true,
             Command::Page(page) => panels.page = page,
-            Command::FitSelection => editor.selection().into_iter().for_each(|it| viewport.fit_to(it.area)),
+            Command::FitSelection => {
+                editor.selection().into_iter().for_each(|it| viewport.fit_to(it.area))
+            }
             Command::LookAt(cell) => {
                 editor.cursor.put_at(cell);
                 viewport.look_at_cell(cell);
@@ -291,15 +301,17 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
             Command::Rescale(is_larger) => {
                 panels.rescale(is_larger);
                 outbox.inform(format!("The interface is at {:.0}%", panels.scale * 100.0));
- let scale = panels.scale;
- self.remember(Preference::Scale(scale));
+                let scale = panels.scale;
+                self.remember(Preference::Scale(scale));
             }
             Command::CycleTheme => {
                 outbox.inform(format!("Theme: {}", viewport.look.cycle_theme()));
                 let theme = viewport.look.theme;
                 self.remember(Preference::Theme(theme));
             }
-            Command::ToggleMore if self.settings.scheme == Scheme::Lifecv => panels.is_compact ^= true,
+            Command::ToggleMore if self.settings.scheme == Scheme::Lifecv => {
+                panels.is_compact ^= true
+            }
             Command::ToggleMore => {
                 let face = if panels.face == Face::First { Face::Workbench } else { Face::First };
                 // The first face has no way to put these tools down.
@@ -320,10 +332,10 @@ Command::Paste if panels.has_field() => outbox.order(Task::PasteText),
                 outbox.effects.push(Effect::PrintHelp);
             }
             Command::Quit => {
- if self.may_quit() {
- self.outbox.effects.push(Effect::Quit);
- }
- }
+                if self.may_quit() {
+                    self.outbox.effects.push(Effect::Quit);
+                }
+            }
         }
         self.follow_board();
     }
