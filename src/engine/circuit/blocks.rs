@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::compiled::CompiledDiagram;
-use super::decisions::DecisionDiagram;
+use super::decisions::{DecisionDiagram, MOST_NODES};
 use super::polynomial::Polynomial;
 use super::{BATCH, Batch, Circuit, Row, STACKED};
 use crate::base::recent::Recent;
@@ -26,6 +26,14 @@ impl AnyBlocks {
             None => Self::Polynomial(Polynomial::new(rule).into()),
         };
         RECENT.with(|recent| recent.get_or_make(rule, make))
+    }
+
+    /// The steps of its diagram, or of one that would take as long.
+    pub fn length(&self) -> usize {
+        match self {
+            Self::Diagram(diagram) => diagram.length(),
+            Self::Polynomial(_) => MOST_NODES,
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::strips::Strips;
 use super::{Layout, RIM_PRICE, Tiles, needed_for};
-use crate::engine::circuit::rules_from;
+use crate::engine::circuit::{AnyBlocks, rules_from};
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Extent, Halt, Resources, Run};
 use crate::model::pattern::Pattern;
@@ -47,7 +47,8 @@ fn weight_of(rule: Rule) -> u64 {
     match rule {
         _ if rule.acts_like(&Rule::LIFE) => 1,
         _ if rule.is_totalistic() => 2,
-        _ => 4,
+        // Finding the cells takes as long under any circuit, and the rest grows with its length.
+        _ => 3 + AnyBlocks::of(rule).length() as u64 / 16,
     }
 }
 
