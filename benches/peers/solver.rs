@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::process::Command;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use life::World;
 use rlifesrc_lib::{Config, Status, Symmetry};
 
@@ -35,7 +35,11 @@ pub fn jobs() -> Result<()> {
         std::fs::write(&cnf, Clauses::for_parent(&World::read(&std::fs::read(&file)?)?, steps))?;
         let cadical = || {
             let start = Instant::now();
-            Command::new("cadical").args(["-q", "-n", "-t", CAP]).arg(&cnf).output()?;
+            Command::new("cadical")
+                .args(["-q", "-n", "-t", CAP])
+                .arg(&cnf)
+                .output()
+                .context("cannot run cadical")?;
             Ok((start.elapsed().as_secs_f64(), 0))
         };
         let [(ours, _), (theirs, _)] =

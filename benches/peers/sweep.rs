@@ -17,6 +17,8 @@ const LEAST: f64 = 0.05;
 const CAP: f64 = 2.0;
 /// bgolly is stopped once it has taken this many times as long, so no ratio is higher.
 const HIGHEST_RATIO: f64 = 6.0;
+const MOST_ROUNDS: usize = 25;
+const SECONDS_FOR_ROUNDS: f64 = 5.0;
 
 fn files_in(path: &Path) -> Vec<PathBuf> {
     match path.read_dir() {
@@ -65,9 +67,10 @@ fn life(file: &Path, generations: u64) -> Command {
 /// Our time and bgolly's best, if both can run it.
 fn race(file: &Path, generations: u64, algorithms: &[&str]) -> Result<Option<[f64; 2]>> {
     let Some(mut best) = race_once(file, generations, algorithms)? else { return Ok(None) };
-    // One timing may be out by half, so a close race is run again.
+    // One timing may be out by half, so a close race is run again, and a short one many times.
     let is_close = best[1] < 2.0 * best[0] && (LEAST..CAP).contains(&best[0].max(best[1]));
-    for _ in (1..ROUNDS).filter(|_| is_close) {
+    let rounds = ((SECONDS_FOR_ROUNDS / (best[0] + best[1])) as usize).clamp(ROUNDS, MOST_ROUNDS);
+    for _ in (1..rounds).filter(|_| is_close) {
         let again = race_once(file, generations, algorithms)?.unwrap_or(best);
         best = [best[0].min(again[0]), best[1].min(again[1])];
     }
