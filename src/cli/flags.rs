@@ -287,7 +287,7 @@ pub struct Input {
 
 #[derive(Args)]
 pub struct Interactive {
-    /// A pattern file, a name from the library or an apgcode, each in its own tab; after -s, -r, -t or -g, lifecv's ARGs too
+    /// A pattern file, a name from `life patterns`, or an object's code such as xq4_153. Each opens in a tab
     #[arg(value_name = "SOURCE", allow_negative_numbers = true)]
     pub words: Vec<PathBuf>,
     #[command(flatten)]
@@ -305,7 +305,7 @@ pub struct Interactive {
 #[derive(Args)]
 #[group(multiple = false)]
 #[command(
-    next_help_heading = "As lifecv, an older Life program whose commands still work (`life manpage` lists its ARGs)"
+    next_help_heading = "As lifecv, an older Life program whose commands still work (`life manpage` lists the ARGs that may follow)"
 )]
 pub struct Lifecv {
     /// A torus wrapped round a turning sphere
