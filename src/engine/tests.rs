@@ -11,7 +11,6 @@ use super::quads::Patch;
 use super::simulator::Simulator;
 use super::states::Blocks;
 use super::stepper::StepperAlone;
-
 use super::tiles::stepper::TileStepper;
 use super::{Engine, Resources, Run};
 use crate::base::control::Control;

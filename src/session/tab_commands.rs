@@ -48,8 +48,8 @@ impl Session {
     pub(super) fn open_lesson(&mut self, index: usize) {
         let Some(lesson) = lessons::all().get(index) else { return };
         let (old, explains) = (self.tab.id, self.tab.viewport.explains);
-        let has_work = self.tab.timeline.unsaved().is_some();
-        let (left, replaces) = (self.lesson(), self.lesson().is_some() && !has_work);
+        let (left, has_work) = (self.lesson(), self.tab.timeline.unsaved().is_some());
+        let replaces = left.is_some() && !has_work;
         self.open_tab(lesson.document.clone(), None);
         if let Some(step) = left.filter(|_| has_work) {
             self.outbox.inform(format!(

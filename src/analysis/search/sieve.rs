@@ -11,7 +11,6 @@
 use rustc_hash::FxHashMap;
 
 use crate::analysis::Analyst;
-
 use crate::analysis::fate::ash::{REACH, closeness};
 use crate::analysis::fate::prove::stride_at;
 use crate::analysis::objects::cycle::Cycle;

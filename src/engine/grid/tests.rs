@@ -226,7 +226,8 @@ proptest! {
     fn chance_is_the_same_on_every_path_and_plan(width in 1..200u32, height in 1..200u32, wraps: bool, halo in 1..9usize, seed: u64) {
         let size = Size::new(width, height);
         let world = left_to_chance(soup_world(size, wraps, Rule::LIFE, seed), seed);
-        let expected = run(&world, Simd::best(), None, &[12]);
+        let expected = run(&world, Simd::best(), Some(Partition { slabs: 1, halo: 1, threads: 1 }), &[12]);
+        prop_assert_eq!(&run(&world, Simd::best(), None, &[12]), &expected);
         for simd in Simd::available() {
             let partition = Partition { slabs: (height as usize / TILE_SIDE).max(1), halo, threads: 2 };
             prop_assert_eq!(&run(&world, simd, Some(partition), &[5, 7]), &expected);

@@ -219,6 +219,7 @@ impl Tiles<Strips> {
         }
         !self.is_waking() && parts > PRICE_OF_HALF * halves
     }
+
     /// Wakes the parts that have `seen` a change in tile `number` of `layer`, and brings the copies of its first
     /// and last rows up to date.
     #[inline(always)]
