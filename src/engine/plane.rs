@@ -273,6 +273,7 @@ mod tests {
     use crate::base::control::Control;
     use crate::base::geom::Cell;
     use crate::base::rng::Seed;
+    use crate::engine::states::Blocks;
     use crate::engine::tiles::stepper::TileStepper;
     use crate::model::pattern::{Soup, Tile};
     use crate::testing::{Dice, library_pattern, seeds};
@@ -307,18 +308,24 @@ mod tests {
         assert_eq!(handovers.len(), 4, "{handovers:?}");
     }
 
-    #[test]
-    fn a_budget_is_spent_alike_on_any_number_of_threads() {
-        let left_after = |threads| {
-            let mut plane =
-                Plane::<TileStepper, Tile>::new(Resources { threads, ..Resources::default() });
-            plane.load(&library_pattern("acorn"));
+    /// The first run also leaves its answers in this thread's memo, where the others find them.
+    fn assert_spent_alike<S: Stepper, L: Leaf>(cells: &Pattern, rule: Rule, generations: u64) {
+        let state_after = |threads| {
+            let mut plane = Plane::<S, L>::new(Resources { threads, ..Resources::default() });
+            plane.load(cells);
             let control = Control::default();
-            let mut run =
-                Run { budget: Budget(1 << 40), ..Run::new(Rule::LIFE, 1 << 20, &control) };
+            let mut run = Run { budget: Budget(1 << 40), ..Run::new(rule, generations, &control) };
             plane.advance(&mut run).unwrap();
-            run.budget
+            (run.budget, plane.credit)
         };
-        assert_eq!([2, 5].map(left_after), [left_after(1); 2]);
+        let first = state_after(1);
+        assert_eq!([1, 2, 5].map(state_after), [first; 3], "{rule}");
+    }
+
+    #[test]
+    fn a_budget_is_spent_alike_on_any_threads_whatever_they_have_run_before() {
+        assert_spent_alike::<TileStepper, Tile>(&library_pattern("acorn"), Rule::LIFE, 1 << 20);
+        let soup = Soup { size: Size::square(30), density: 0.4, seed: Seed::new(1) }.pattern();
+        assert_spent_alike::<Blocks, Patch>(&soup, "LifeHistory".parse().unwrap(), 300);
     }
 }

@@ -9,7 +9,7 @@
 
 use super::bits::{self, Bits};
 use super::bytes::Bytes;
-use super::sheet::{Sheet, TilePart, Window};
+use super::sheet::{Lookups, Sheet, TilePart, Window};
 use crate::base::control::{Cancelled, Control};
 use crate::base::geom::{Area, Cell, Coord};
 use crate::base::threads::in_parallel;
@@ -71,6 +71,8 @@ fn price_of_cells(rule: &Rule, cells: Coord) -> u64 {
 /// of those take a tile step.
 const BLOCK_OVERHEAD: u64 = 20;
 const LOOKUPS_PER_TILE_STEP: u64 = 16;
+/// Working out a quad takes about as long as looking up this many.
+const PRICE_OF_MISS: u64 = 8;
 
 /// The tile steps for one generation of a block with cells. It wakes about one more, and some cells change in each.
 const USUAL_PRICE: u64 = 128;
@@ -122,7 +124,7 @@ impl Stepper for Blocks {
                 self.pass_alone::<Bits>(areas, run.remaining())
             }
             Some(areas) => self.pass_alone::<Bytes>(areas, run.remaining()),
-            None => self.pass(run.remaining(), run.control)?,
+            None => self.pass(run)?,
         };
         run.took(taken);
         run.budget.deduct(work);
@@ -166,8 +168,9 @@ impl Blocks {
         Ok(())
     }
 
-    /// Takes some of `generations`. Returns how many, and the work that they took.
-    fn pass(&mut self, generations: u64, control: &Control) -> Result<(u64, u64), Cancelled> {
+    /// Takes some of the generations that remain. Returns how many, and the work that they took.
+    fn pass(&mut self, run: &Run) -> Result<(u64, u64), Cancelled> {
+        let (generations, control) = (run.remaining(), run.control);
         let length = generations.min(self.longest_pass);
         let changes = match self.last_pass.take().filter(|(last, _)| *last == length) {
             Some((_, changes)) => changes,
@@ -183,10 +186,13 @@ impl Blocks {
                     false => self.step_each::<Bytes>(share, length, control),
                 }
             });
-        let (changed, lookups): (Vec<_>, Vec<u64>) =
-            shares.into_iter().collect::<Result<_, _>>()?;
-        let tile_steps = due.len() as u64 * length * BLOCK_OVERHEAD
-            + lookups.iter().sum::<u64>() / LOOKUPS_PER_TILE_STEP;
+        let (changed, lookups): (Vec<_>, Vec<_>) = shares.into_iter().collect::<Result<_, _>>()?;
+        // The effort decides HashLife's trials, and a run that has a budget must go the same way every time.
+        let price_of_miss = if run.budget.is_unlimited() { PRICE_OF_MISS } else { 0 };
+        let lookups: u64 =
+            lookups.iter().flatten().map(|it| it.all + price_of_miss * it.missed).sum();
+        let tile_steps =
+            due.len() as u64 * length * BLOCK_OVERHEAD + lookups / LOOKUPS_PER_TILE_STEP;
         let (total, last_generation) = (self.effort.total + tile_steps, tile_steps / length);
         self.effort = Effort { total, last_generation, is_known: true, ..self.effort };
         let (changes, nodes): (Vec<_>, _) = changed.into_iter().flatten().unzip();
@@ -284,13 +290,13 @@ impl Blocks {
         corners: &[Cell],
         generations: u64,
         control: &Control,
-    ) -> Result<(Vec<Changed>, u64), Cancelled> {
+    ) -> Result<(Vec<Changed>, [Lookups; 2]), Cancelled> {
         let mut sheets = <[S; 2]>::default();
         let step = |&corner| {
             control.check().map(|()| self.step(corner, generations, &mut sheets)).transpose()
         };
         let changed = corners.iter().filter_map(step).collect::<Result<_, _>>()?;
-        Ok((changed, sheets.iter().map(S::lookups).sum()))
+        Ok((changed, sheets.each_ref().map(S::lookups)))
     }
 
     /// Makes `sheet` a copy of `whole`, and returns an area of it that holds every live cell.

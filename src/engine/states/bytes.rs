@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::sheet::{Sheet, TilePart, Window};
+use super::sheet::{Lookups, Sheet, TilePart, Window};
 use crate::base::bits::ones;
 use crate::base::geom::Area;
 use crate::engine::quads::{QuadRule, middle_of};
@@ -23,7 +23,7 @@ pub struct Bytes {
     age: usize,
     /// The rule that made this generation, if it was not painted.
     made_by: Option<Rule>,
-    lookups: u64,
+    lookups: Lookups,
 }
 
 impl Bytes {
@@ -77,7 +77,7 @@ impl Sheet for Bytes {
         Some(columns.start + first..columns.start + last + 1)
     }
 
-    fn lookups(&self) -> u64 {
+    fn lookups(&self) -> Lookups {
         self.lookups
     }
 
@@ -98,9 +98,6 @@ fn quads_of(cells: u64) -> u64 {
         .iter()
         .fold(spread, |quads, &bits| (quads | quads >> bits) & groups_of(2 * bits))
 }
-
-/// Working out a quad takes about as long as remembering this many.
-const PRICE_OF_MISS: u64 = 8;
 
 /// Each generation's quads lie one cell further down and to the right, so each depends on just four of the
 /// generation before. If none of those has changed, it stays as it is. What was painted has changed from dead.
@@ -153,7 +150,8 @@ fn quad_by_quad(rule: &Rule, from: &Bytes, to: &mut Bytes, Window { columns, row
         to.changed[row] = changed;
         quads += u64::from(due.count_ones());
     }
-    to.lookups += quads + PRICE_OF_MISS * (rule.misses.get() - misses);
+    to.lookups.all += quads;
+    to.lookups.missed += rule.misses.get() - misses;
 }
 
 /// It is a kernel only so that the compiler may use the widest vectors for the plain loops of [`in_range`].

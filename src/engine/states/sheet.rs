@@ -26,12 +26,19 @@ pub trait Sheet: Default {
     }
 
     /// How many times four cells have been looked up, for all the generations that were written on it.
-    fn lookups(&self) -> u64 {
-        0
+    fn lookups(&self) -> Lookups {
+        Lookups::default()
     }
 
     /// Writes the next generation of `window` in `to`. All that is in range of it must be on the sheet.
     fn step(&self, rule: &Rule, to: &mut Self, window: Window, simd: Simd);
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Lookups {
+    pub all: u64,
+    /// Those that had to be worked out. This depends on what the thread has run before.
+    pub missed: u64,
 }
 
 /// Some of a sheet's columns and rows.
