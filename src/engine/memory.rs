@@ -1,15 +1,18 @@
 //! What HashLife asks of the machine. It spends most of its time waiting for memory.
 #![allow(unsafe_code)]
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicU32;
 
 use crate::base::control::Control;
 
 const PAGE: usize = 4096;
+/// A vector of so many bytes is worth asking for all its pages, or for huge ones.
+const MIDDLING: usize = 128 << 10;
+const LARGE: usize = 4 << 20;
 
 /// Zeros straight from the system, which clears each page only when it is first touched.
-pub fn zeroed_atomics(length: usize) -> Vec<AtomicU64> {
-    let layout = std::alloc::Layout::array::<AtomicU64>(length.max(1)).expect("it fits in memory");
+pub fn zeroed_atomics(length: usize) -> Vec<AtomicU32> {
+    let layout = std::alloc::Layout::array::<AtomicU32>(length.max(1)).expect("it fits in memory");
     // SAFETY: the layout is not empty and is the vector's own, and zero is a valid atomic.
     unsafe {
         let start = std::alloc::alloc_zeroed(layout);
@@ -69,13 +72,18 @@ pub fn warm_up(bytes: usize, control: &Control) {
 
 /// Asks Linux to back a large vector with huge pages. Random access then misses the TLB far less.
 pub fn prefer_huge_pages<T>(vector: &Vec<T>) {
-    advise(vector, 4 << 20..usize::MAX, Advice::HugePages);
+    advise(vector, LARGE..usize::MAX, Advice::HugePages);
 }
 
 /// Asks Linux for all the pages of a table that is about to be probed all over. Each would otherwise fault twice,
 /// when it is read and when it is written. A very large one is left to the threads that fill it.
 pub fn fill_in_pages<T>(vector: &Vec<T>) {
-    advise(vector, 128 << 10..32 << 20, Advice::FillIn);
+    advise(vector, MIDDLING..32 << 20, Advice::FillIn);
+}
+
+/// The same for a vector that is too small for huge pages. That takes half as long as a fault for each page.
+pub fn fill_in_small_pages<T>(vector: &Vec<T>) {
+    advise(vector, MIDDLING..LARGE, Advice::FillIn);
 }
 
 enum Advice {

@@ -29,6 +29,8 @@ const SMALL_INDEX_BYTES: usize = 4 << 20;
 pub struct Arena<T> {
     /// New nodes lie past its length, until `settle` takes them in.
     nodes: Vec<UnsafeCell<T>>,
+    /// The capacity of `nodes`, as far as numbers reach.
+    most_nodes: usize,
     index: Index,
     /// How many nodes the index may take.
     most_indexed: usize,
@@ -48,23 +50,25 @@ unsafe impl<T: Send + Sync> Sync for Arena<T> {}
 /// The bytes still free under the cap.
 pub type Room = Mutex<usize>;
 
-impl<T: Default> Arena<T> {
+/// A node's hash. The dead node has none.
+pub trait HashOf<T>: Fn(&T) -> Option<u32> + Sync {}
+impl<T, F: Fn(&T) -> Option<u32> + Sync> HashOf<T> for F {}
+
+impl<T: Default + Send + Sync> Arena<T> {
     /// The collector needs a word for each node.
     const NODE_BYTES: usize = size_of::<T>() + size_of::<u32>();
 
     /// Takes `nodes` as they are, and gives back any memory beyond them.
-    pub fn new(nodes: Vec<T>, hash: impl Fn(&T) -> u32, control: &Control) -> Self {
+    pub fn new(nodes: Vec<T>, hash: impl HashOf<T>, control: &Control) -> Self {
         let taken = nodes.len();
-        let index = Index::for_nodes(taken);
-        for (number, node) in (0..).zip(&nodes).skip(1) {
-            control.give_way();
-            index.insert(hash(node), number, true);
-        }
+        let index = Index::new((2 * taken).next_power_of_two().clamp(64, MOST_SLOTS));
+        index.enter_all(taken, |number| hash(&nodes[number]), 1, control);
         let mut nodes: Vec<_> = nodes.into_iter().map(UnsafeCell::new).collect();
         nodes.shrink_to_fit();
 
         let numbers = Mutex::new(Numbers { taken, spare: Vec::new() });
-        Self { nodes, most_indexed: index.capacity() / 2, index, numbers }
+        let most_nodes = nodes.capacity().min(MOST_SLOTS);
+        Self { nodes, most_nodes, most_indexed: index.capacity() / 2, index, numbers }
     }
 
     pub fn bytes(&self) -> usize {
@@ -75,14 +79,14 @@ impl<T: Default> Arena<T> {
     /// `number` must be 0, or that of a node that this arena was made with or has interned.
     #[inline(always)]
     pub unsafe fn get(&self, number: usize) -> &T {
-        assert!(number < self.nodes.capacity().min(MOST_SLOTS));
+        assert!(number < self.most_nodes);
         // SAFETY: such a node has been written, and is not written again while `self` is shared.
         unsafe { &*UnsafeCell::raw_get(self.nodes.as_ptr().add(number)) }
     }
 
     #[inline(always)]
-    pub fn prefetch(&self, hash: u32) {
-        self.index.prefetch(hash);
+    pub fn index(&self) -> &Index {
+        &self.index
     }
 
     /// # Safety
@@ -113,9 +117,16 @@ impl<T: Default> Arena<T> {
     }
 
     /// Enlarges whatever has run out, and returns whether that makes way for more nodes.
-    pub fn grow(&mut self, room: &mut usize, threads: usize, control: &Control) -> bool {
+    pub fn grow(
+        &mut self,
+        room: &mut usize,
+        hash: impl HashOf<T>,
+        threads: usize,
+        control: &Control,
+    ) -> bool {
         let taken = locked(&self.numbers).taken;
-        let has_more_slots = taken >= self.most_indexed && self.grow_index(room, threads, control);
+        let has_more_slots =
+            taken >= self.most_indexed && self.grow_index(room, hash, threads, control);
         (taken == self.nodes.capacity() && self.grow_nodes(taken, *room, control)) || has_more_slots
     }
 
@@ -127,20 +138,33 @@ impl<T: Default> Arena<T> {
         memory::warm_up((taken + more) * size_of::<T>(), control);
         let has_grown =
             memory::can_spare(more * size_of::<T>()) && self.nodes.try_reserve_exact(more).is_ok();
+        self.most_nodes = self.nodes.capacity().min(MOST_SLOTS);
         memory::prefer_huge_pages(&self.nodes);
+        memory::fill_in_small_pages(&self.nodes);
         has_grown
     }
 
     /// If the cap leaves no room to double the index, it may get fuller for a while.
-    fn grow_index(&mut self, room: &mut usize, threads: usize, control: &Control) -> bool {
-        let (bytes, before) = (self.index.bytes(), self.most_indexed);
-        if *room < 2 * bytes || self.index.capacity() >= MOST_SLOTS {
-            self.most_indexed = self.index.capacity() / 5 * 4;
-        } else if memory::can_spare(2 * bytes) {
-            // While it is small, moving its slots costs more than the room that a larger step wastes.
-            let times = if bytes < SMALL_INDEX_BYTES && *room > 64 * bytes { 4 } else { 2 };
+    fn grow_index(
+        &mut self,
+        room: &mut usize,
+        hash: impl HashOf<T>,
+        threads: usize,
+        control: &Control,
+    ) -> bool {
+        let (bytes, capacity, before) =
+            (self.index.bytes(), self.index.capacity(), self.most_indexed);
+        // While it is small, filling it again costs more than the room that a larger step wastes.
+        let times = if bytes < SMALL_INDEX_BYTES && *room > 64 * bytes { 4 } else { 2 };
+        if *room < 2 * bytes || capacity >= MOST_SLOTS {
+            self.most_indexed = capacity / 5 * 4;
+        } else if memory::can_spare(times * bytes) {
             memory::warm_up(times * bytes, control);
-            self.index.grow(times, threads, control);
+            self.settle();
+            self.index = Index::new((times * capacity).min(MOST_SLOTS));
+            // SAFETY: `settle` has written every node below the length.
+            let hash_of = |number| hash(unsafe { self.get(number) });
+            self.index.enter_all(self.nodes.len(), hash_of, threads, control);
             *room -= self.index.bytes() - bytes;
             self.most_indexed = self.index.capacity() / 2;
         }
@@ -157,7 +181,7 @@ pub struct Adder<'a, T> {
     block: Range<usize>,
 }
 
-impl<T: Default> Adder<'_, T> {
+impl<T: Default + Send + Sync> Adder<'_, T> {
     /// The number of the node that `matches`. If there is none, `new` makes it.
     #[inline(always)]
     pub fn intern(
@@ -197,7 +221,7 @@ impl<T: Default> Adder<'_, T> {
         }
         let mut room = locked(self.room);
         let first = numbers.taken;
-        let limit = self.arena.most_indexed.min(self.arena.nodes.capacity());
+        let limit = self.arena.most_indexed.min(self.arena.most_nodes);
         let count = (first / 32 / self.threads)
             .clamp(1, LARGEST_BLOCK_BYTES / size_of::<T>())
             .min(limit.saturating_sub(first))

@@ -1,24 +1,27 @@
 //! The recursion: the future of the middle of a square, from the futures of smaller squares.
 //!
+//! Most of its time would go on waiting for memory. So it works on a *batch* of squares of one level at a
+//! time, and takes each step for all of them before the next. Their cache misses then overlap.
+//!
 //! Every thread runs the same recursion from the same root. It claims a square before it works on
 //! it, and passes over those that others have claimed. When only those are left it goes down into
-//! one, and there finds smaller squares to claim. So the work is split as high up as it can be,
+//! them, and there finds smaller squares to claim. So the work is split as high up as it can be,
 //! with no queue. A claim is only advice: two threads that work out one future get the same id.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use arrayvec::ArrayVec;
+
 use super::Leaf;
 use super::arena::Full;
 use super::store::{Id, Span, Writer};
-use crate::base::bits::ones;
 use crate::base::control::Control;
-use crate::model::pattern::TILE_LEVEL;
 
-/// Threads claim no smaller square, as it takes less time to work out than to share.
-const LEAST_SHARED_LEVEL: u32 = TILE_LEVEL + 2;
-/// How often to look for the future of a square of that level, before working it out a second time.
-const PATIENCE: u32 = 200;
+/// With nine parts for each square of a batch, a byte can number them all.
+pub const LARGEST_BATCH: usize = u8::MAX as usize / 9;
+
+pub type Batch<T> = ArrayVec<T, LARGEST_BATCH>;
 
 /// Why the recursion was abandoned.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,16 +43,76 @@ impl From<Full> for Abandoned {
 /// Nothing is collected in the middle of it, so ids stay put and the fast path keeps no list of
 /// roots. When the store fills, the recursion unwinds and each level notes what it was working on.
 /// Those nodes survive the collection, and the next attempt finds its way straight back.
-pub struct Attempt<'a, L, F> {
+pub struct Attempt<'a, L> {
     pub store: Writer<'a, L>,
     /// Gives the middle of four leaves, some generations on.
-    pub evolve: F,
+    pub evolve: &'a dyn Fn([&L; 4], u32) -> L,
     pub generations: u64,
+    pub batch_size: usize,
     pub control: &'a Control,
-    /// Raised by the first thread to stop. A thread that is alone has none.
-    pub stop: Option<&'a AtomicBool>,
+    /// Raised by the first thread to stop.
+    pub stop: &'a AtomicBool,
     pub work_left: u64,
     pub unfinished: Vec<Id>,
+}
+
+/// Asks for the middles of some `squares`, a `span` on. A square of level n can see no further than
+/// 2^(n - 2) generations, which is its *full* span.
+#[derive(Clone, Copy)]
+pub struct Question<'a> {
+    pub squares: &'a [Id],
+    pub level: u32,
+    pub span: Span,
+}
+
+/// The two points at which the recursion [in layers](super::streams) differs from the plain one.
+pub trait Recursion<L: Leaf>: Sized {
+    /// How many squares of a batch each of its nodes takes, when it is divided.
+    const LAYERS: usize;
+
+    fn find_futures(
+        &mut self,
+        attempt: &mut Attempt<L>,
+        question: Question,
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned>;
+
+    /// For a batch of nodes whose futures are not remembered. Returns the work that their own level took.
+    fn work_out(
+        &mut self,
+        attempt: &mut Attempt<L>,
+        batch: Question,
+        futures: &mut [Id],
+    ) -> Result<u64, Abandoned>;
+}
+
+pub struct Plain;
+
+impl<L: Leaf> Recursion<L> for Plain {
+    const LAYERS: usize = 1;
+
+    #[inline(always)]
+    fn find_futures(
+        &mut self,
+        attempt: &mut Attempt<L>,
+        question: Question,
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned> {
+        attempt.recall_or_work_out(self, question, futures)
+    }
+
+    #[inline(always)]
+    fn work_out(
+        &mut self,
+        attempt: &mut Attempt<L>,
+        batch: Question,
+        futures: &mut [Id],
+    ) -> Result<u64, Abandoned> {
+        if batch.level == L::LEVEL + 1 {
+            return Ok(attempt.step_leaves(batch, futures)?);
+        }
+        attempt.divide(self, batch, futures).map(|()| batch.squares.len() as u64)
+    }
 }
 
 /// The two by two squares at `column` and `row` of a grid that is `width` across.
@@ -59,160 +122,220 @@ pub fn square_at<T: Copy>(grid: &[T], width: usize, column: usize, row: usize) -
     [grid[first], grid[first + 1], grid[first + width], grid[first + width + 1]]
 }
 
-impl<L: Leaf, F: Fn([&L; 4], u32) -> L> Attempt<'_, L, F> {
-    /// The middles of `nodes`, some `generations` on. A square of level n can see no further than
-    /// 2^(n - 2) generations, which is its *full* span.
-    #[inline(always)]
-    pub fn futures<const N: usize>(
+impl<L: Leaf> Attempt<'_, L> {
+    /// The middles of `squares` at the end of the leap.
+    pub fn leap<const N: usize>(
         &mut self,
-        nodes: [Id; N],
+        recursion: &mut impl Recursion<L>,
+        squares: [Id; N],
         level: u32,
-        generations: u64,
     ) -> Result<[Id; N], Abandoned> {
-        let span = Span::of(generations);
-        if self.stop.is_some() && level >= LEAST_SHARED_LEVEL {
-            return self.shared(nodes, level, span).inspect_err(|_| self.unfinished.extend(nodes));
-        }
-        let mut futures = [Id::EMPTY; N];
-        for (future, &node) in futures.iter_mut().zip(&nodes) {
-            *future = match self.store.future(node, span) {
-                Some(known) => known,
-                None => self
-                    .work_out(node, level, span)
-                    .inspect_err(|_| self.unfinished.extend(nodes))?,
-            };
-        }
-        Ok(futures)
+        let (question, mut futures) =
+            (Question { squares: &squares, level, span: Span::of(self.generations) }, squares);
+        recursion.find_futures(self, question, &mut futures).map(|()| futures)
     }
 
-    /// The same among other threads: first those that nobody has claimed, and then the rest.
-    #[inline(never)]
-    fn shared<const N: usize>(
+    #[inline(always)]
+    pub fn recall_or_work_out(
         &mut self,
-        nodes: [Id; N],
-        level: u32,
-        span: Span,
-    ) -> Result<[Id; N], Abandoned> {
-        let mut futures = [Id::EMPTY; N];
-        let mut passed_over = 0;
-        for (index, &node) in nodes.iter().enumerate() {
-            if let Some(known) = self.store.future(node, span) {
-                futures[index] = known;
-            } else if self.store.claim(node, span) {
-                futures[index] =
-                    self.work_out(node, level, span).inspect_err(|_| self.store.release(node))?;
+        recursion: &mut impl Recursion<L>,
+        question: Question,
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned> {
+        // Which of them are known cannot be foreseen, so they are sorted out without a jump.
+        let (mut unknown, mut count) = ([0; 256], 0u8);
+        for (place, (&square, future)) in (0..).zip(question.squares.iter().zip(&mut *futures)) {
+            let known = self.store.future(square, question.span);
+            *future = known.unwrap_or_default();
+            unknown[usize::from(count)] = place;
+            count += u8::from(known.is_none());
+        }
+        // First come those that nobody has claimed, and then the rest. A square that is asked about twice
+        // is claimed the first time, and so is worked out once.
+        let mut unknown = &mut unknown[..count.into()];
+        for is_helping in [false, true] {
+            if !unknown.is_empty() {
+                let passed_over = self
+                    .work_out_in_batches(recursion, question, unknown, is_helping, futures)
+                    .inspect_err(|_| self.unfinished.extend(question.squares))?;
+                unknown = &mut unknown[..passed_over];
+            }
+        }
+        Ok(())
+    }
+
+    /// Answers for the squares at the `unknown` places. Unless it `is_helping`, it passes over those that are
+    /// claimed. It leaves their places at the front of the list, and returns how many they are.
+    #[inline(never)]
+    fn work_out_in_batches<R: Recursion<L>>(
+        &mut self,
+        recursion: &mut R,
+        question: Question,
+        unknown: &mut [u8],
+        is_helping: bool,
+        futures: &mut [Id],
+    ) -> Result<usize, Abandoned> {
+        let (mut batch, mut places, mut passed_over) = (Batch::new(), Batch::<usize>::new(), 0);
+        for index in 0..unknown.len() {
+            let place = usize::from(unknown[index]);
+            let square = question.squares[place];
+            if let Some(known) = self.store.future(square, question.span) {
+                futures[place] = known;
+            } else if is_helping || self.store.claim(square) {
+                batch.push(square);
+                places.push(place);
             } else {
-                passed_over |= 1 << index;
+                unknown[passed_over] = unknown[index];
+                passed_over += 1;
+            }
+            let is_full = batch.len() * R::LAYERS >= self.batch_size;
+            if is_full || (index + 1 == unknown.len() && !batch.is_empty()) {
+                let found = &mut [Id::EMPTY; LARGEST_BATCH][..batch.len()];
+                let work = recursion
+                    .work_out(self, Question { squares: &batch, ..question }, found)
+                    .inspect_err(|_| batch.iter().for_each(|&it| self.store.release(it)))?;
+                // Work is paid for when it is done, by the thread that has claimed it.
+                self.work_left = self.work_left.saturating_sub(if is_helping { 0 } else { work });
+                for ((&square, &place), &future) in batch.iter().zip(&places).zip(&*found) {
+                    self.store.set_future(square, question.span, future);
+                    futures[place] = future;
+                }
+                batch.clear();
+                places.clear();
             }
         }
-        for index in ones(passed_over) {
-            futures[index] = self.help_with(nodes[index], level, span)?;
-        }
-        Ok(futures)
+        Ok(passed_over)
     }
 
-    /// The future of a square that another thread has claimed, and pays for.
-    #[inline(never)]
-    fn help_with(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
-        // The least has no parts to share. The wait is short, as its thread may have lost its core.
-        let looks = if level == LEAST_SHARED_LEVEL { PATIENCE } else { 1 };
-        for _ in 0..looks {
-            if let Some(known) = self.store.future(node, span) {
-                return Ok(known);
+    #[inline(always)]
+    fn check_may_go_on(&self) -> Result<(), Abandoned> {
+        match self.work_left {
+            0 => Err(Abandoned::OutOfWork),
+            _ if self.control.check().is_err() || self.stop.load(Relaxed) => {
+                Err(Abandoned::Stopped)
             }
-            std::hint::spin_loop();
+            _ => Ok(()),
         }
-        self.check_stop()?;
-        let future = self.divide(node, level, span)?;
-        self.store.set_future(node, span, future);
-        Ok(future)
-    }
-
-    #[inline(always)]
-    fn work_out(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
-        let future = if level == L::LEVEL + 1 {
-            self.step_tiles(node, span)?
-        } else {
-            self.pay_for_a_square()?;
-            // The next attempt pays for what this one leaves unfinished.
-            self.divide(node, level, span).inspect_err(|_| self.work_left += 1)?
-        };
-        self.store.set_future(node, span, future);
-        Ok(future)
-    }
-
-    /// This is also where the attempt looks whether it has been told to stop.
-    #[inline(always)]
-    pub fn pay_for_a_square(&mut self) -> Result<(), Abandoned> {
-        let left = self.work_left.checked_sub(1).ok_or(Abandoned::OutOfWork)?;
-        self.check_stop().map(|()| self.work_left = left)
-    }
-
-    #[inline(always)]
-    fn check_stop(&self) -> Result<(), Abandoned> {
-        let must_stop =
-            self.control.check().is_err() || self.stop.is_some_and(|stop| stop.load(Relaxed));
-        if must_stop { Err(Abandoned::Stopped) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn step_tiles(&mut self, node: Id, span: Span) -> Result<Id, Abandoned> {
-        let quarters = self.store.tiles(self.store.quarters_of_square(node));
-        let (tile, work) =
-            ((self.evolve)(quarters, span.generations() as u32), L::work_to_step(quarters));
-        let future = self.store.leaf(&tile)?;
-        self.work_left = self.work_left.saturating_sub(work);
-        Ok(future)
+    fn step_leaves(&mut self, batch: Question, futures: &mut [Id]) -> Result<u64, Full> {
+        let mut work = 0;
+        for (&square, future) in batch.squares.iter().zip(futures) {
+            let quarters = self.store.tiles(self.store.quarters_of_square(square));
+            work += L::work_to_step(quarters);
+            let tile = (self.evolve)(quarters, batch.span.generations() as u32);
+            *future = self.store.leaf(&tile)?;
+        }
+        Ok(work)
     }
 
     /// Nine overlapping squares of half the size give nine middles, their full span on. Those make
     /// four overlapping squares, whose middles, after the rest of the time, make the answer.
     #[inline(never)]
-    fn divide(&mut self, node: Id, level: u32, span: Span) -> Result<Id, Abandoned> {
-        let quarters @ [nw, ne, sw, se] = self.store.quarters_of_square(node);
-        let sixteen = self.store.sixteenths(quarters);
-        let at = |column, row| square_at(&sixteen, 4, column, row);
-
-        let (nine, middles);
+    pub fn divide(
+        &mut self,
+        recursion: &mut impl Recursion<L>,
+        Question { squares, level, span }: Question,
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned> {
+        self.check_may_go_on()?;
+        let quarters = &mut [[Id::EMPTY; 4]; LARGEST_BATCH][..squares.len()];
+        for (quarters, &square) in quarters.iter_mut().zip(squares) {
+            *quarters = self.store.quarters_of_square(square);
+            quarters.iter().for_each(|&it| self.store.prefetch(it));
+        }
+        let (mut nines, mut middles) = (Batch::new(), Batch::new());
         let (mut rest, half) = (span.generations(), 1 << (level - 3).min(63));
         if rest > half {
-            let [north, west, centre, east, south] =
-                self.store.branches_of([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)])?;
-            nine = [nw, north, ne, west, centre, east, sw, south, se];
-            middles = self.futures(nine, level - 1, half)?;
+            nine_parts(&mut self.store, quarters, &mut nines)?;
+            nines.iter().for_each(|&nine| middles.push(nine));
+            let first_half =
+                Question { squares: nines.as_flattened(), level: level - 1, span: Span::of(half) };
+            recursion.find_futures(self, first_half, middles.as_flattened_mut())?;
             rest -= half;
         } else {
             // The span is short enough to fit in the second half, so the first takes no time.
-            nine = [Id::EMPTY; 9];
-            middles = nine_middles(&mut self.store, quarters, level)?;
+            for &quarters in &*quarters {
+                middles.push(nine_middles(&mut self.store, quarters, level)?);
+            }
         }
         // In a leap that is no power of two, one square may be asked for both its full span and
         // what is left over.
         let is_left_over = rest != half && rest != self.generations;
-        self.second_half(&middles, level, rest, is_left_over)
-            .inspect_err(|_| self.unfinished.extend(nine))
+        self.second_half(recursion, &middles, (level - 1, Span::of(rest)), is_left_over, futures)
+            .inspect_err(|_| self.unfinished.extend(nines.as_flattened()))
     }
 
     #[inline(always)]
     fn second_half(
         &mut self,
-        middles: &[Id; 9],
-        level: u32,
-        generations: u64,
+        recursion: &mut impl Recursion<L>,
+        middles: &[[Id; 9]],
+        (level, span): (u32, Span),
         is_left_over: bool,
-    ) -> Result<Id, Abandoned> {
-        let at = |column, row| square_at(middles, 3, column, row);
-        let mut four = self.store.branches_of([at(0, 0), at(1, 0), at(0, 1), at(1, 1)])?;
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned> {
+        let fours = &mut [[Id::EMPTY; 4]; LARGEST_BATCH][..middles.len()];
+        four_parts(&mut self.store, middles, fours)?;
         if is_left_over {
-            four = self.store.stand_ins(four)?;
+            for four in &mut *fours {
+                *four = self.store.stand_ins(*four)?;
+            }
         }
-        let quarters = self.futures(four, level - 1, generations)?;
-        Ok(self.store.branch(quarters).inspect_err(|_| self.unfinished.extend(four))?)
+        let (squares, quarters) =
+            (fours.as_flattened(), &mut [[Id::EMPTY; 4]; LARGEST_BATCH][..middles.len()]);
+        recursion.find_futures(
+            self,
+            Question { squares, level, span },
+            quarters.as_flattened_mut(),
+        )?;
+        Ok(self
+            .store
+            .find_branches(quarters, futures)
+            .inspect_err(|_| self.unfinished.extend(squares))?)
     }
 }
 
+/// The nine overlapping parts of each square that has these quarters. This and the next are kept out of line, so that
+/// their lists are not on the stack at every level.
+#[inline(never)]
+fn nine_parts<L: Leaf>(
+    store: &mut Writer<L>,
+    quarters: &[[Id; 4]],
+    nines: &mut Batch<[Id; 9]>,
+) -> Result<(), Full> {
+    let (mut overlaps, mut fives) = (Batch::new(), [[Id::EMPTY; 5]; LARGEST_BATCH]);
+    for &quarters in quarters {
+        let sixteen = store.sixteenths(quarters);
+        let at = |column, row| square_at(&sixteen, 4, column, row);
+        overlaps.push([at(1, 0), at(0, 1), at(1, 1), at(2, 1), at(1, 2)]);
+    }
+    store.find_branches(overlaps.as_flattened(), fives.as_flattened_mut())?;
+    for (&[nw, ne, sw, se], &[north, west, centre, east, south]) in quarters.iter().zip(&fives) {
+        nines.push([nw, north, ne, west, centre, east, sw, south, se]);
+    }
+    Ok(())
+}
+
+/// The four overlapping squares that each nine `middles` make.
+#[inline(never)]
+fn four_parts<L: Leaf>(
+    store: &mut Writer<L>,
+    middles: &[[Id; 9]],
+    fours: &mut [[Id; 4]],
+) -> Result<(), Full> {
+    let mut overlaps = Batch::new();
+    for middles in middles {
+        let at = |column, row| square_at(middles, 3, column, row);
+        overlaps.push([at(0, 0), at(1, 0), at(0, 1), at(1, 1)]);
+    }
+    store.find_branches(overlaps.as_flattened(), fours.as_flattened_mut())
+}
+
 /// The middles, as they are now, of the nine overlapping parts of the square at `level` that has these quarters.
-pub fn nine_middles<L: Leaf>(
+#[inline(never)]
+fn nine_middles<L: Leaf>(
     store: &mut Writer<L>,
     quarters: [Id; 4],
     level: u32,

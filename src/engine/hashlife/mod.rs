@@ -36,7 +36,7 @@ use crate::base::threads::in_parallel;
 use crate::model::pattern::{Node, Pattern, TILE_LEVEL, Tile};
 use crate::model::rule::Rule;
 use arena::Full;
-use evolve::{Abandoned, Attempt};
+use evolve::{Abandoned, Attempt, LARGEST_BATCH, Plain};
 use motion::Motions;
 use store::{Id, Span, Store, Writer};
 
@@ -77,6 +77,18 @@ const HOPELESS: f64 = 0.9;
 /// start them sooner, so that small patterns are shared too.
 const WORK_PER_THREAD: u64 = if cfg!(test) { 128 } else { 4096 };
 
+/// Threads take smaller batches, so that there are enough to go round, but none smaller than this.
+const LEAST_SHARED_BATCH: usize = 8;
+
+/// Who makes an attempt at a leap.
+#[derive(Clone, Copy)]
+struct Team {
+    threads: usize,
+    /// How much work each may do.
+    allowance: u64,
+    batch_size: usize,
+}
+
 #[derive(Clone, Copy, Default)]
 struct Root {
     id: Id,
@@ -84,7 +96,7 @@ struct Root {
     corner: Cell,
 }
 
-type Leap<'a, L, F> = dyn Fn(&mut Attempt<L, F>, Root) -> Result<Id, Abandoned> + Sync + 'a;
+type Leap<'a, L> = dyn Fn(&mut Attempt<L>, Root) -> Result<Id, Abandoned> + Sync + 'a;
 
 pub struct HashLife<L = Tile> {
     store: Store<L>,
@@ -208,8 +220,8 @@ impl<L: Leaf> HashLife<L> {
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
-        let leap = |attempt: &mut Attempt<L, F>, root: Root| {
-            attempt.futures([root.id], root.level, generations).map(|[id]| id)
+        let leap = |attempt: &mut Attempt<L>, root: Root| {
+            attempt.leap(&mut Plain, [root.id], root.level).map(|[id]| id)
         };
         let threads = if self.counts_exactly { 1 } else { self.resources.threads };
         self.leap_with(rules, evolver, &leap, threads, generations, control)
@@ -220,8 +232,8 @@ impl<L: Leaf> HashLife<L> {
         &mut self,
         rules: Rules,
         evolver: &(impl Fn() -> F + Sync),
-        leap: &Leap<L, F>,
-        mut most_threads: usize,
+        leap: &Leap<L>,
+        most_threads: usize,
         generations: u64,
         control: &Control,
     ) -> Result<(), Halt> {
@@ -229,14 +241,16 @@ impl<L: Leaf> HashLife<L> {
             self.store.forget_futures();
         }
         self.store.control = control.clone();
-        let mut fruitless_collections = 0;
+        let (mut fruitless_collections, mut is_cramped) = (0, false);
         let work_at_first = self.work_left;
         loop {
             control.check()?;
             let mut unfinished = vec![self.root.id];
-            let team @ (threads, allowance) =
-                self.team_after(work_at_first - self.work_left, most_threads);
-            let is_last_chance = allowance == self.work_left;
+            let team = match is_cramped {
+                true => Team { threads: 1, allowance: self.work_left, batch_size: 1 },
+                false => self.team_after(work_at_first - self.work_left, most_threads),
+            };
+            let is_last_chance = team.allowance == self.work_left;
             match self.attempt(evolver, leap, generations, control, team, &mut unfinished) {
                 Ok(next) => return self.within_plane(next).map(|next| self.root = next),
                 Err(Abandoned::OutOfWork) if is_last_chance => {
@@ -244,13 +258,13 @@ impl<L: Leaf> HashLife<L> {
                     self.work_left = 0;
                     return Err(Halt::OutOfWork);
                 }
-                Err(Abandoned::Full) if !self.store.grow(threads) => {
+                Err(Abandoned::Full) if !self.store.grow(team.threads) => {
                     control.check()?;
                     if self.collect(&mut unfinished) {
                         fruitless_collections = 0;
-                    } else if threads > 1 {
-                        // Each thread keeps unfinished squares, so one alone may still fit.
-                        most_threads = 1;
+                    } else if !is_cramped {
+                        // Every unfinished square is kept, so one thread that takes them singly may still fit.
+                        is_cramped = true;
                     } else {
                         fruitless_collections += 1;
                     }
@@ -264,25 +278,26 @@ impl<L: Leaf> HashLife<L> {
         }
     }
 
-    /// How many threads to use once a leap has taken `spent` work, and how much each may do before
-    /// that is decided again. A leap starts alone, and earns more threads as it proves long.
-    fn team_after(&self, spent: u64, most_threads: usize) -> (usize, u64) {
+    /// The team for a leap that has taken `spent` work so far. A leap starts alone, and earns more threads as
+    /// it proves long.
+    fn team_after(&self, spent: u64, most_threads: usize) -> Team {
         let most = most_threads as u64;
         let earned = 1 + spent / WORK_PER_THREAD;
         let threads = most.min(earned).min(self.work_left / WORK_PER_THREAD).max(1);
         let share = self.work_left / threads;
         let allowance = if earned < most { share.min(2 * WORK_PER_THREAD) } else { share };
-        (threads as usize, allowance)
+        let threads = threads as usize;
+        Team { threads, allowance, batch_size: (LARGEST_BATCH / threads).max(LEAST_SHARED_BATCH) }
     }
 
     /// Sets `threads` on the leap, until the first of them finishes or has to stop.
     fn attempt<F: Fn([&L; 4], u32) -> L>(
         &mut self,
         evolver: &(impl Fn() -> F + Sync),
-        leap: &Leap<L, F>,
+        leap: &Leap<L>,
         generations: u64,
         control: &Control,
-        (threads, allowance): (usize, u64),
+        Team { threads, allowance, batch_size }: Team,
         unfinished: &mut Vec<Id>,
     ) -> Result<Root, Abandoned> {
         let root = self.store.write(|writer| self.root.with_room_for(generations, writer))?;
@@ -290,10 +305,11 @@ impl<L: Leaf> HashLife<L> {
         let ends = in_parallel(threads, self.store.writers(threads), |store| {
             let mut attempt = Attempt {
                 store,
-                evolve: evolver(),
+                evolve: &evolver(),
                 generations,
                 control,
-                stop: (threads > 1).then_some(&stop),
+                stop: &stop,
+                batch_size,
                 work_left: allowance,
                 unfinished: Vec::new(),
             };

@@ -10,9 +10,11 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::Leaf;
 use super::arena::{Adder, Arena, Full, Room};
+use crate::base::bits::ones;
 use crate::base::control::Control;
 use crate::base::lock::locked;
-use crate::engine::memo::fold;
+use crate::engine::memo::{fold, joined};
+use crate::engine::memory;
 
 /// Names a square. Equal squares have equal ids. Only the store makes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -110,9 +112,24 @@ pub fn sixteenths_of<T: Copy>([a, b, c, d]: [&[T; 4]; 4]) -> [T; 16] {
     [a[0], a[1], b[0], b[1], a[2], a[3], b[2], b[3], c[0], c[1], d[0], d[1], c[2], c[3], d[2], d[3]]
 }
 
+/// The quarters of a *pair*: a branch that stands for two squares, so that they can have a future together.
+#[inline(always)]
+pub fn pair_of([first, second]: [Id; 2]) -> [Id; 4] {
+    let mark = if first.0 | second.0 == 0 { Id::EMPTY } else { Id::STAND_IN };
+    [first, mark, second, mark]
+}
+
+/// The answer cannot be foreseen, so this compares them without a jump.
+#[inline(always)]
+fn are_same(a: &[Id; 4], b: &[Id; 4]) -> bool {
+    let halves = |it: &[Id; 4]| [joined([it[0].0, it[1].0]), joined([it[2].0, it[3].0])];
+    let ([a, b], [c, d]) = (halves(a), halves(b));
+    (a ^ c) | (b ^ d) == 0
+}
+
 #[inline(always)]
 fn hash_words([a, b, c, d]: [u32; 4], salt: u64) -> u64 {
-    fold((u64::from(a) << 32 | u64::from(b)) ^ salt, u64::from(c) << 32 | u64::from(d))
+    fold(joined([a, b]) ^ salt, joined([c, d]))
 }
 
 #[inline(always)]
@@ -121,14 +138,22 @@ fn hash_quarters(quarters: [Id; 4]) -> u32 {
 }
 
 #[inline(always)]
-fn hash_tile<L: Leaf>(tile: &L) -> u32 {
+fn hash_branch(branch: &Branch) -> Option<u32> {
+    (branch.quarters != [Id::EMPTY; 4]).then(|| hash_quarters(branch.quarters))
+}
+
+#[inline(always)]
+fn hash_tile<L: Leaf>(tile: &L) -> Option<u32> {
+    if tile.as_ref().iter().fold(0, |any, row| any | row) == 0 {
+        return None;
+    }
     // The salt differs along the tile, so the same cells higher or lower hash differently.
     let (mut sum, mut salt) = (0u64, 0u64);
     for &rows in tile.as_ref().as_chunks().0 {
         salt = salt.wrapping_add(0x94d0_49bb_1331_11eb);
         sum = sum.wrapping_add(hash_words(rows, salt));
     }
-    (fold(sum, 0) >> 32) as u32
+    Some((fold(sum, 0) >> 32) as u32)
 }
 
 impl<L: Leaf> Store<L> {
@@ -142,7 +167,7 @@ impl<L: Leaf> Store<L> {
 
     fn holding(leaves: Vec<L>, branches: Vec<Branch>, cap: usize, control: Control) -> Self {
         let leaves = Arena::new(leaves, hash_tile, &control);
-        let branches = Arena::new(branches, |branch| hash_quarters(branch.quarters), &control);
+        let branches = Arena::new(branches, hash_branch, &control);
         let room = Room::new(cap.saturating_sub(leaves.bytes() + branches.bytes()));
         Self { leaves, branches, cap, room, control, collections: 0 }
     }
@@ -178,8 +203,8 @@ impl<L: Leaf> Store<L> {
     /// Returns whether it made way for more nodes. No id changes.
     pub fn grow(&mut self, threads: usize) -> bool {
         let room = &mut locked(&self.room);
-        self.leaves.grow(room, threads, &self.control)
-            | self.branches.grow(room, threads, &self.control)
+        self.leaves.grow(room, hash_tile, threads, &self.control)
+            | self.branches.grow(room, hash_branch, threads, &self.control)
     }
 
     #[inline(always)]
@@ -242,7 +267,7 @@ impl<L: Leaf> Store<L> {
     #[inline(always)]
     pub fn future(&self, branch: Id, span: Span) -> Option<Id> {
         let memo = Memo::unpack(self.node(branch).memo.load(Acquire));
-        (memo.known == span.0 || branch == Id::EMPTY).then_some(memo.future)
+        ((memo.known == span.0) | (branch == Id::EMPTY)).then_some(memo.future)
     }
 
     #[inline(always)]
@@ -250,12 +275,20 @@ impl<L: Leaf> Store<L> {
         self.node(branch).memo.store(Memo { future, known: span.0 }.pack(), Release);
     }
 
-    /// Tells other threads that this future is under way. Fails if it is already, or is known.
+    /// Marks its future as under way, unless it is already. Two threads may both succeed, which only wastes work.
     #[inline(always)]
-    pub fn claim(&self, branch: Id, span: Span) -> bool {
-        let is_open = |word| word != Memo::CLAIMED && Memo::unpack(word).known != span.0;
-        let (memo, word) = (&self.node(branch).memo, self.node(branch).memo.load(Relaxed));
-        is_open(word) && memo.compare_exchange(word, Memo::CLAIMED, Relaxed, Relaxed).is_ok()
+    pub fn claim(&self, branch: Id) -> bool {
+        let memo = &self.node(branch).memo;
+        let is_open = memo.load(Relaxed) != Memo::CLAIMED;
+        if is_open {
+            memo.store(Memo::CLAIMED, Relaxed);
+        }
+        is_open
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, branch: Id) {
+        memory::prefetch(self.node(branch));
     }
 
     /// Gives up a claim, unless another thread has found the future meanwhile.
@@ -328,15 +361,18 @@ impl<L> Deref for Writer<'_, L> {
 impl<L: Leaf> Writer<'_, L> {
     #[inline(always)]
     pub fn leaf(&mut self, tile: &L) -> Result<Id, Full> {
-        if tile.as_ref().iter().fold(0, |any, row| any | row) == 0 {
-            return Ok(Id::EMPTY);
-        }
-        Ok(Id(Id::LEAF | self.leaves.intern(hash_tile(tile), |known| known == tile, || *tile)?))
+        let Some(hash) = hash_tile(tile) else { return Ok(Id::EMPTY) };
+        Ok(Id(Id::LEAF | self.leaves.intern(hash, |known| known == tile, || *tile)?))
     }
 
     #[inline(always)]
     pub fn branch(&mut self, quarters: [Id; 4]) -> Result<Id, Full> {
-        self.branches_of([quarters]).map(|[id]| id)
+        if are_same(&quarters, &[Id::EMPTY; 4]) {
+            return Ok(Id::EMPTY);
+        }
+        let matches = |known: &Branch| are_same(&known.quarters, &quarters);
+        let new = || Branch { quarters, ..Branch::default() };
+        self.branches.intern(hash_quarters(quarters), matches, new).map(Id)
     }
 
     /// A square remembers only one future. A *stand-in* is a branch that remembers a second for it.
@@ -347,34 +383,36 @@ impl<L: Leaf> Writer<'_, L> {
         }))
     }
 
-    /// A *pair* is a branch that stands for two squares together, so that they can have a future together.
-    #[inline(always)]
-    pub fn pairs<const N: usize>(&mut self, all: [[Id; 2]; N]) -> Result<[Id; N], Full> {
-        let mut branches = [[Id::EMPTY; 4]; N];
-        for (branch, [first, second]) in branches.iter_mut().zip(all) {
-            if [first, second] != [Id::EMPTY; 2] {
-                *branch = [first, Id::STAND_IN, second, Id::STAND_IN];
-            }
-        }
-        self.branches_of(branches)
-    }
-
-    /// Several at once, so that their cache misses overlap.
     #[inline(always)]
     pub fn branches_of<const N: usize>(&mut self, all: [[Id; 4]; N]) -> Result<[Id; N], Full> {
-        let mut hashes = [0; N];
-        for (hash, &quarters) in hashes.iter_mut().zip(&all) {
-            *hash = hash_quarters(quarters);
-            self.store.branches.prefetch(*hash);
-        }
         let mut ids = [Id::EMPTY; N];
-        for ((id, &quarters), &hash) in ids.iter_mut().zip(&all).zip(&hashes) {
-            if quarters != [Id::EMPTY; 4] {
-                let new = || Branch { quarters, ..Branch::default() };
-                *id = Id(self.branches.intern(hash, |known| known.quarters == quarters, new)?);
+        self.find_branches(&all, &mut ids).map(|()| ids)
+    }
+
+    /// Does [`Self::branch`] for each of `all`. It takes them through each step together, so that their cache
+    /// misses overlap. Most are found by a guess, with no jump that the processor could not foresee.
+    #[inline(never)]
+    pub fn find_branches(&mut self, all: &[[Id; 4]], ids: &mut [Id]) -> Result<(), Full> {
+        const AT_ONCE: usize = u64::BITS as usize;
+        let (store, mut hashes) = (self.store, [0; AT_ONCE]);
+        for (all, ids) in all.chunks(AT_ONCE).zip(ids.chunks_mut(AT_ONCE)) {
+            for (hash, &quarters) in hashes.iter_mut().zip(all) {
+                *hash = hash_quarters(quarters);
+                store.branches.index().prefetch(*hash);
+            }
+            for (id, &hash) in ids.iter_mut().zip(&hashes[..all.len()]) {
+                *id = Id(store.branches.index().guess(hash));
+                store.prefetch(*id);
+            }
+            let mut wrong = 0;
+            for (&id, quarters) in ids.iter().zip(all).rev() {
+                wrong = 2 * wrong + u64::from(!are_same(&store.node(id).quarters, quarters));
+            }
+            for place in ones(wrong) {
+                ids[place] = self.branch(all[place])?;
             }
         }
-        Ok(ids)
+        Ok(())
     }
 }
 

@@ -7,19 +7,23 @@
 
 use std::array::from_fn;
 
+use arrayvec::ArrayVec;
 use rustc_hash::FxHashSet;
 
 use super::Root;
 use super::arena::Full;
-use super::evolve::{Abandoned, Attempt, nine_middles, square_at};
+use super::evolve::{Abandoned, Attempt, Batch, LARGEST_BATCH, Plain, Question, Recursion};
 use super::motion::Motions;
-use super::store::{Id, Span, Store, Writer};
+use super::store::{Id, Span, Store, Writer, pair_of};
 use crate::model::pattern::{TILE_LEVEL, Tile};
 
 /// A shorter leap is over before the layers have paid for being sorted.
 pub const SHORTEST_LEAP: u64 = if cfg!(test) { 16 } else { 1 << 13 };
 
 const LEAST_LEVEL: u32 = TILE_LEVEL + 1;
+
+/// The nine parts of each pair in a batch.
+const MOST_PAIRS: usize = 9 * LARGEST_BATCH / 2;
 
 /// The two layers of a square. What flies north is in the second.
 type Layers = [Id; 2];
@@ -62,101 +66,108 @@ fn distinct_parts(store: &Store<Tile>, square: Id, levels: u32) -> Vec<Id> {
     })
 }
 
-/// One thread's attempt at a leap of a power of two, in layers.
-pub struct InLayers<'a, 'b, F> {
-    pub plain: &'a mut Attempt<'b, Tile, F>,
-    pub motions: &'a mut Motions,
-}
+/// The recursion for a leap of a power of two. Its nodes are pairs of layers. Where it is given squares, they are
+/// all the first layers and then all the second.
+pub struct InLayers<'a>(pub &'a mut Motions);
 
-impl<F: Fn([&Tile; 4], u32) -> Tile> InLayers<'_, '_, F> {
+impl InLayers<'_> {
     /// The middle of `square` at the end of the leap.
-    pub fn leap(&mut self, square: Id, level: u32) -> Result<Id, Abandoned> {
-        let [layers] = self.futures([in_layer(square, false)], level)?;
-        Ok(merged(&mut self.plain.store, layers, level - 1)?)
-    }
-
-    fn futures<const N: usize>(
+    pub fn leap(
         &mut self,
-        squares: [Layers; N],
+        attempt: &mut Attempt<Tile>,
+        square: Id,
         level: u32,
-    ) -> Result<[Layers; N], Abandoned> {
-        let generations = self.plain.generations.min(1 << (level - 2).min(63));
-        let (pairs, span) = (self.plain.store.pairs(squares)?, Span::of(generations));
-        let mut futures = [[Id::EMPTY; 2]; N];
-        for ((future, pair), layers) in futures.iter_mut().zip(pairs).zip(squares) {
-            *future = match self.plain.store.future(pair, span) {
-                Some(known) => self.plain.store.unpaired(known),
-                None => self
-                    .work_out(pair, layers, level, generations)
-                    .inspect_err(|_| self.plain.unfinished.extend(pairs))?,
-            };
-        }
-        Ok(futures)
+    ) -> Result<Id, Abandoned> {
+        let layers = attempt.leap(self, in_layer(square, false), level)?;
+        Ok(merged(&mut attempt.store, layers, level - 1)?)
     }
 
-    #[inline(never)]
-    fn work_out(
+    /// The layers whose plain futures will do for these, if there are any. It may move cells between them.
+    fn as_plain(
         &mut self,
-        pair: Id,
+        store: &mut Writer<Tile>,
         layers: Layers,
         level: u32,
-        generations: u64,
-    ) -> Result<Layers, Abandoned> {
-        let (store, motions) = (&mut self.plain.store, &mut *self.motions);
-        let [first, second] = motions.of(store, layers, level)?;
+    ) -> Result<Option<Layers>, Full> {
+        let [first, second] = self.0.of(store, layers, level)?;
         let is_alone = layers.contains(&Id::EMPTY);
-        let future = if !is_alone && first.passes(second) {
-            self.plain.futures(layers, level, generations)?
+        if !is_alone && first.passes(second) {
+            Ok(Some(layers))
         } else if level == LEAST_LEVEL || (is_alone && first.flies() && second.flies()) {
             let whole = merged(store, layers, level)?;
-            let flies_north = motions.of(store, [whole], level)?[0].flies_north();
-            in_layer(self.plain.futures([whole], level, generations)?[0], flies_north)
+            Ok(Some(in_layer(whole, self.0.of(store, [whole], level)?[0].flies_north())))
         } else {
-            self.plain.pay_for_a_square()?;
-            self.divide(layers, level, generations).inspect_err(|_| self.plain.work_left += 1)?
-        };
-        let [known] = self.plain.store.pairs([future])?;
-        self.plain.store.set_future(pair, Span::of(generations), known);
-        Ok(future)
-    }
-
-    /// As in [`Attempt::divide`], each step being taken for both layers.
-    fn divide(
-        &mut self,
-        layers: Layers,
-        level: u32,
-        generations: u64,
-    ) -> Result<Layers, Abandoned> {
-        let is_full = generations > 1 << (level - 3).min(63);
-        let store = &mut self.plain.store;
-        let mut nine = [[Id::EMPTY; 9]; 2];
-        for (nine, layer) in nine.iter_mut().zip(layers).filter(|(_, layer)| *layer != Id::EMPTY) {
-            let quarters = store.quarters(layer);
-            let sixteen = store.sixteenths(quarters);
-            let part = |index: usize| square_at(&sixteen, 4, index % 3, index / 3);
-            *nine = match is_full {
-                true => store.branches_of(from_fn(part))?,
-                false => nine_middles(store, quarters, level)?,
-            };
+            Ok(None)
         }
-        if is_full {
-            nine = transposed(self.futures(transposed(nine), level - 1)?);
-        }
-        let mut four = [[Id::EMPTY; 4]; 2];
-        for (four, middles) in four.iter_mut().zip(&nine) {
-            *four = self
-                .plain
-                .store
-                .branches_of(from_fn(|index| square_at(middles, 3, index % 2, index / 2)))?;
-        }
-        let quarters = self.futures(transposed(four), level - 1)?;
-        Ok(self.plain.store.branches_of(transposed(quarters))?)
     }
 }
 
-#[inline(always)]
-fn transposed<const N: usize, const M: usize>(ids: [[Id; N]; M]) -> [[Id; M]; N] {
-    from_fn(|column| from_fn(|row| ids[row][column]))
+impl Recursion<Tile> for InLayers<'_> {
+    const LAYERS: usize = 2;
+
+    fn find_futures(
+        &mut self,
+        attempt: &mut Attempt<Tile>,
+        question: Question,
+        futures: &mut [Id],
+    ) -> Result<(), Abandoned> {
+        let count = question.squares.len() / 2;
+        let [pairs, known] = &mut [[Id::EMPTY; MOST_PAIRS]; 2];
+        find_pairs(&mut attempt.store, question.squares, &mut pairs[..count])?;
+        attempt.recall_or_work_out(
+            self,
+            Question { squares: &pairs[..count], ..question },
+            known,
+        )?;
+        for (place, &pair) in known[..count].iter().enumerate() {
+            [futures[place], futures[count + place]] = attempt.store.unpaired(pair);
+        }
+        Ok(())
+    }
+
+    fn work_out(
+        &mut self,
+        attempt: &mut Attempt<Tile>,
+        batch: Question,
+        futures: &mut [Id],
+    ) -> Result<u64, Abandoned> {
+        let (mut plain, mut divided) = (Batch::new(), Batch::new());
+        for (place, &pair) in batch.squares.iter().enumerate() {
+            let layers = attempt.store.unpaired(pair);
+            match self.as_plain(&mut attempt.store, layers, batch.level)? {
+                Some(layers) => plain.push((place, layers)),
+                None => divided.push((place, layers)),
+            }
+        }
+        for (some, are_plain) in
+            [(&plain, true), (&divided, false)].into_iter().filter(|it| !it.0.is_empty())
+        {
+            let [squares, found, pairs] = &mut [[Id::EMPTY; LARGEST_BATCH]; 3];
+            for (index, &(_, layers)) in some.iter().enumerate() {
+                [squares[index], squares[some.len() + index]] = layers;
+            }
+            let (question, found) = (
+                Question { squares: &squares[..2 * some.len()], ..batch },
+                &mut found[..2 * some.len()],
+            );
+            match are_plain {
+                true => Plain.find_futures(attempt, question, found)?,
+                false => attempt.divide(self, question, found)?,
+            }
+            find_pairs(&mut attempt.store, found, pairs)?;
+            some.iter().zip(pairs).for_each(|(&(place, _), pair)| futures[place] = *pair);
+        }
+        Ok(divided.len() as u64)
+    }
+}
+
+/// The pairs of all the first `layers` with all the second.
+#[inline(never)]
+fn find_pairs(store: &mut Writer<Tile>, layers: &[Id], pairs: &mut [Id]) -> Result<(), Full> {
+    let ((firsts, seconds), mut all) =
+        (layers.split_at(layers.len() / 2), ArrayVec::<_, MOST_PAIRS>::new());
+    firsts.iter().zip(seconds).for_each(|(&first, &second)| all.push(pair_of([first, second])));
+    store.find_branches(&all, pairs)
 }
 
 /// Both layers as one square.
@@ -171,7 +182,7 @@ fn merged(store: &mut Writer<Tile>, [a, b]: Layers, level: u32) -> Result<Id, Fu
     // Layers may be mostly copies of a few squares, so the answer is kept. It poses as the future of a pair that
     // is used for nothing else, as it has a stand-in for its first layer.
     let [pair] = store.stand_ins([a])?;
-    let [pair] = store.pairs([[pair, b]])?;
+    let pair = store.branch(pair_of([pair, b]))?;
     if let Some(known) = store.future(pair, Span::of(1)) {
         return Ok(known);
     }

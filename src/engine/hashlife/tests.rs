@@ -188,10 +188,12 @@ fn no_count_takes_over_twice_the_work_of_the_next_power_of_two() {
 #[test]
 fn threads_are_earned_by_work() {
     let mut engine = holding(&Pattern::default(), 8, 1 << 20);
-    let threads = [0, 1, 3, 100].map(|shares| engine.team_after(shares * WORK_PER_THREAD, 8).0);
+    let threads =
+        [0, 1, 3, 100].map(|shares| engine.team_after(shares * WORK_PER_THREAD, 8).threads);
     assert_eq!(threads, [1, 2, 4, 8]);
     engine.work_left = WORK_PER_THREAD;
-    assert_eq!(engine.team_after(100 * WORK_PER_THREAD, 8), (1, WORK_PER_THREAD));
+    let team = engine.team_after(100 * WORK_PER_THREAD, 8);
+    assert_eq!((team.threads, team.allowance), (1, WORK_PER_THREAD));
 }
 
 #[test]
@@ -199,6 +201,26 @@ fn a_gun_is_exact_after_a_billion_billion_generations() {
     let mut simulator = on_the_plane(library_pattern("glider-gun"), 16 << 20);
     simulator.advance(30 * 10u64.pow(17), &Control::default()).unwrap();
     assert_eq!(simulator.world().cells.population(), 36 + 5 * 10u128.pow(17));
+}
+
+/// A program on Windows has only 1 MiB for its main thread.
+#[test]
+fn the_deepest_recursion_fits_in_half_of_a_small_stack() {
+    let leaps = || {
+        let glider = library_pattern("glider");
+        for has_streams in [false, true] {
+            // It does not fly, so the layers are divided all the way down.
+            let cells = glider.union(&library_pattern("pulsar").moved(Cell::new(-99, 0)));
+            let mut engine =
+                HashLife { has_streams, work_since_look: 0, ..holding(&cells, 1, 16 << 20) };
+            engine.leap([Rule::LIFE; 2], LIMIT, &Control::default()).unwrap();
+            assert_eq!(
+                engine.pattern().bounds().unwrap().right(),
+                (1 << 60) + glider.bounds().unwrap().right()
+            );
+        }
+    };
+    std::thread::Builder::new().stack_size(512 << 10).spawn(leaps).unwrap().join().unwrap();
 }
 
 #[test]

@@ -56,8 +56,8 @@ impl Leaf for Tile {
         let Some(motions) = engine.motions_for(generations).map(Mutex::new) else {
             return engine.leap_by(rules, &evolver, generations, control);
         };
-        let leap = |plain: &mut Attempt<Tile, _>, root: Root| {
-            InLayers { plain, motions: &mut locked(&motions) }.leap(root.id, root.level)
+        let leap = |attempt: &mut Attempt<Tile>, root: Root| {
+            InLayers(&mut locked(&motions)).leap(attempt, root.id, root.level)
         };
         engine.leap_with(rules, &evolver, &leap, 1, generations, control)
     }
