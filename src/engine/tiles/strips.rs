@@ -27,21 +27,7 @@ type Strip = [u16; SIDE + 2];
 #[derive(Clone, PartialEq)]
 pub struct Strips([Strip; ACROSS]);
 
-/// Where a part's rows begin among those of a tile, with the row above them first. Parts are numbered in reading order.
-#[inline(always)]
-fn start_of(part: usize) -> usize {
-    const STARTS: [u8; PARTS] = {
-        let (mut starts, mut part) = ([0; PARTS], 0);
-        while part < PARTS {
-            starts[part] = (part % ACROSS * (SIDE + 2) + part / ACROSS * PART) as u8;
-            part += 1;
-        }
-        starts
-    };
-    STARTS[part % PARTS].into()
-}
-
-/// A part that is to be stepped.
+/// A part that is to be stepped. A tile's parts are numbered in reading order.
 #[derive(Clone, Copy)]
 struct Due {
     tile: Number,
@@ -134,13 +120,13 @@ impl Layout for Strips {
 impl Strips {
     /// The rows of a part, between the rows above and below it.
     #[inline(always)]
-    fn rows(&self, part: usize) -> &[u16] {
-        &self.0.as_flattened()[start_of(part)..][..PART + 2]
+    fn rows(&self, column: usize, row: usize) -> &[u16] {
+        &self.0[column % ACROSS][row % ACROSS * PART..][..PART + 2]
     }
 
     #[inline(always)]
     fn replace(&mut self, part: usize, cells: &[u64; WORDS]) -> Seen {
-        let rows = &mut self.0.as_flattened_mut()[start_of(part) + 1..][..PART];
+        let rows = &mut self.0[part % ACROSS][part / ACROSS % ACROSS * PART + 1..][..PART];
         let mut changed: [u64; WORDS] = bytemuck::pod_read_unaligned(bytemuck::cast_slice(rows));
         changed.iter_mut().zip(cells).for_each(|(old, new)| *old ^= new);
         rows.copy_from_slice(bytemuck::cast_slice(cells));
@@ -157,24 +143,29 @@ fn gather<V: Vector>(
     batch: &mut Batch<V, SCATTERED>,
 ) {
     for (y, first_word) in (0..due.len() * WORDS).step_by(V::LANES).enumerate() {
-        // For the rows above, the parts' own and those below: the words to the west, their own and those to the east.
+        // For the rows above, the parts' own and those below: the left neighbours, the cells and the right neighbours.
         let mut words = [[[0; MAX_LANES]; 3]; 3];
         for index in 0..V::LANES.div_ceil(WORDS) {
             let part = due[(first_word / WORDS + index).min(due.len() - 1)];
-            for (side, rows) in with_sides(part, layer, links).into_iter().enumerate() {
-                for (down, words) in words.iter_mut().enumerate() {
-                    let words = &mut words[side][index * WORDS..][..WORDS];
-                    bytemuck::cast_slice_mut(words).copy_from_slice(&rows[down..][..PART]);
+            let [west, own, east] = with_sides(part, layer, links);
+            for (down, words) in words.iter_mut().enumerate() {
+                let mut rows = [[0; PART]; 3];
+                for y in 0..PART {
+                    let (west, own, east) = (west[down + y], own[down + y], east[down + y]);
+                    rows[0][y] = own << 1 | west >> (PART - 1);
+                    rows[1][y] = own;
+                    rows[2][y] = own >> 1 | east << (PART - 1);
+                }
+                for (words, rows) in words.iter_mut().zip(rows) {
+                    words[index * WORDS..][..WORDS]
+                        .copy_from_slice(&bytemuck::cast::<_, [u64; WORDS]>(rows));
                 }
             }
         }
-        let (lane, first, last) =
-            (first_word % WORDS, V::splat(FIRST_COLUMN), V::splat(LAST_COLUMN));
-        for (down, [west, cells, east]) in words.iter().enumerate() {
-            let [west, cells, east] =
-                [V::load(&west[lane..]), V::load(&cells[lane..]), V::load(&east[lane..])];
-            let left = V::choose(first, west.shr(PART as u32 - 1), cells.shl(1));
-            let right = V::choose(last, east.shl(PART as u32 - 1), cells.shr(1));
+        let lane = first_word % WORDS;
+        for (down, [left, cells, right]) in words.iter().enumerate() {
+            let [left, cells, right] =
+                [V::load(&left[lane..]), V::load(&cells[lane..]), V::load(&right[lane..])];
             batch.set(down * BATCH + y, Row::new(left, cells, right));
         }
     }
@@ -184,11 +175,11 @@ fn gather<V: Vector>(
 #[inline(always)]
 fn with_sides<'a>(Due { tile, part }: Due, layer: &'a [Strips], links: &[Links]) -> [&'a [u16]; 3] {
     let (around, part) = (&links[tile as usize].around, usize::from(part));
-    let (column, in_row) = (part % ACROSS, |column| part - part % ACROSS + column % ACROSS);
+    let (column, row) = (part % ACROSS, part / ACROSS);
     [
-        layer[around[4 - usize::from(column == 0)] as usize].rows(in_row(column + ACROSS - 1)),
-        layer[tile as usize].rows(part),
-        layer[around[4 + usize::from(column == ACROSS - 1)] as usize].rows(in_row(column + 1)),
+        layer[around[4 - usize::from(column == 0)] as usize].rows(column + ACROSS - 1, row),
+        layer[tile as usize].rows(column, row),
+        layer[around[4 + usize::from(column == ACROSS - 1)] as usize].rows(column + 1, row),
     ]
 }
 
