@@ -7,10 +7,12 @@ mod batch;
 mod blocks;
 mod compiled;
 mod decisions;
+mod life;
 mod polynomial;
 
 pub use batch::{BATCH, Batch, SCATTERED, STACKED};
 pub use blocks::AnyBlocks;
+pub use life::{Life, TwoRows};
 
 use super::simd::Vector;
 use crate::model::rule::Rule;
@@ -56,25 +58,6 @@ pub struct Row<V> {
     twos: V,
 }
 
-/// What two rows, one above the other, tell of the total for the cells of either.
-#[derive(Clone, Copy)]
-pub struct TwoRows<V> {
-    ones_differ: V,
-    twos_differ: V,
-    both_twos: V,
-    /// Whether an odd number are set, of the two `twos` and the lower row's `ones`.
-    odd_with_ones: V,
-}
-
-impl<V: Vector> TwoRows<V> {
-    #[inline(always)]
-    pub fn new(upper: Row<V>, lower: Row<V>) -> Self {
-        let twos_differ = upper.twos ^ lower.twos;
-        let (both_twos, odd_with_ones) = (upper.twos & lower.twos, twos_differ ^ lower.ones);
-        Self { ones_differ: upper.ones ^ lower.ones, twos_differ, both_twos, odd_with_ones }
-    }
-}
-
 /// What is known of a row that is stepped as one of a pair.
 #[derive(Clone, Copy)]
 pub struct Paired<V> {
@@ -88,7 +71,8 @@ pub struct Paired<V> {
 impl<V: Vector> Row<V> {
     #[inline(always)]
     pub fn new(left: V, cells: V, right: V) -> Self {
-        let (ones, twos) = (V::odd(left, cells, right), V::majority(left, cells, right));
+        // Two XORs suit AMD's processors better than `V::odd`, if the next column shares one. If not, the compiler joins them.
+        let (ones, twos) = (left ^ cells ^ right, V::majority(left, cells, right));
         Self { left, cells, right, ones, twos }
     }
 
@@ -133,53 +117,6 @@ pub trait Circuit {
     #[inline(always)]
     fn next_each<V: Vector, const ROWS: usize>(&self, batch: &mut Batch<V, ROWS>) -> [V; BATCH] {
         std::array::from_fn(|y| self.next(batch.around(y)))
-    }
-}
-
-/// B3/S23 in seven three-input gates.
-#[derive(Clone, Copy)]
-pub struct Life;
-
-impl Circuit for Life {
-    /// A cell lives if the total is 3, or if it is 4 and the cell is alive. Let L be how many of
-    /// the three `ones` are set and H how many of the `twos`, so that the total is L + 2H. Then
-    /// each L leaves just one H that will do:
-    ///
-    /// | L | H | total | cell  |
-    /// |---|---|-------|-------|
-    /// | 0 | 2 | 4     | alive |
-    /// | 1 | 1 | 3     | any   |
-    /// | 2 | 1 | 4     | alive |
-    /// | 3 | 0 | 3     | any   |
-    ///
-    /// A number from 0 to 3 is known by whether it is odd and whether it is *mixed* (1 or 2). So
-    /// the table says: H is odd just when L is mixed; H is mixed just when L is not 3; and L is
-    /// odd or the cell is alive.
-    #[inline(always)]
-    fn next<V: Vector>(&self, [above, row, below]: [Row<V>; 3]) -> V {
-        let low_odd = V::odd(above.ones, row.ones, below.ones);
-        let low_mixed = V::mixed(above.ones, row.ones, below.ones);
-        let high_odd = V::odd(above.twos, row.twos, below.twos);
-        let high_mixed = V::mixed(above.twos, row.twos, below.twos);
-        let low_is_three = low_odd.and_not(low_mixed);
-        (high_mixed ^ low_is_three).and_not(high_odd ^ low_mixed) & (low_odd | row.cells)
-    }
-
-    /// Once it is known whether H is odd, the pair's own rows tell the rest of the table. If L is mixed, H is 1
-    /// unless both of their `twos` are set. If not, the three `ones` are alike, and an even H is 2 if either
-    /// `twos` is set. This takes 23 two-input gates for the pair, where [`Life::next`] takes 24.
-    #[inline(always)]
-    fn next_paired<V: Vector>(&self, rows: [Row<V>; 3], paired: Paired<V>) -> V {
-        if V::HAS_THREE_INPUT_GATES {
-            return self.next(rows);
-        }
-        let ([above, row, below], Paired { with_above, with_below, is_upper }) = (rows, paired);
-        let (pair, outside) = if is_upper { (with_below, above) } else { (with_above, below) };
-        let low_odd = with_above.ones_differ ^ below.ones;
-        let low_mixed = with_above.ones_differ | with_below.ones_differ;
-        let high_odd = pair.twos_differ ^ outside.twos;
-        let high_fits = (pair.odd_with_ones | low_mixed) ^ pair.both_twos;
-        high_fits.and_not(high_odd ^ low_mixed) & (low_odd | row.cells)
     }
 }
 

@@ -107,10 +107,10 @@ pub trait Vector:
         (a & b) | ((a ^ b) & c)
     }
 
-    /// Set where one or two of the inputs are.
+    /// Set where one of the inputs is, and no other.
     #[inline(always)]
-    fn mixed(a: Self, b: Self, c: Self) -> Self {
-        (a ^ b) | (b ^ c)
+    fn just_one(a: Self, b: Self, c: Self) -> Self {
+        (a | b) ^ (c | (a & b))
     }
 
     /// `a` where `which` is set, and `b` elsewhere.

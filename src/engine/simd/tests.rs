@@ -26,7 +26,7 @@ impl Kernel for Check {
         check("down", x.lanes_down(), &|i| a[(i + 1) % V::LANES]);
         check("odd", V::odd(x, y, z), &|i| a[i] ^ b[i] ^ c[i]);
         check("majority", V::majority(x, y, z), &|i| a[i] & b[i] | a[i] & c[i] | b[i] & c[i]);
-        check("mixed", V::mixed(x, y, z), &|i| (a[i] | b[i] | c[i]) & !(a[i] & b[i] & c[i]));
+        check("just_one", V::just_one(x, y, z), &|i| (a[i] ^ b[i] ^ c[i]) & !(a[i] & b[i]));
         check("xor_and", x.xor_and(y, z), &|i| a[i] ^ (b[i] & c[i]));
         for lane in 0..MAX_LANES {
             let mut words = [0; MAX_LANES];

@@ -152,8 +152,8 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn mixed(a: Self, b: Self, c: Self) -> Self {
-        Self::ternary::<{ (A ^ B) | (B ^ C) }>(a, b, c)
+    fn just_one(a: Self, b: Self, c: Self) -> Self {
+        Self::ternary::<{ (A | B) ^ (C | (A & B)) }>(a, b, c)
     }
 
     #[inline(always)]
