@@ -15,7 +15,8 @@ const COUNTS: [u64; 2] = [1000, 10_001];
 /// Seconds. A run in which both sides take less says more of starting up than of running.
 const LEAST: f64 = 0.05;
 const CAP: f64 = 2.0;
-/// bgolly is stopped once it has taken this many times as long, so no ratio is higher.
+/// bgolly is stopped once it has taken this many times as long, so no ratio is higher. It is also stopped at twice the cap,
+/// so that a run of ours which only just ends is not counted as a tie.
 const HIGHEST_RATIO: f64 = 6.0;
 const MOST_ROUNDS: usize = 25;
 const SECONDS_FOR_ROUNDS: f64 = 5.0;
@@ -100,7 +101,7 @@ fn race_once(file: &Path, generations: u64, algorithms: &[&str]) -> Result<Optio
                 "-m",
                 &count,
             ]);
-            let cap = best.unwrap_or((HIGHEST_RATIO * ours).clamp(1.2 * LEAST, CAP));
+            let cap = best.unwrap_or((HIGHEST_RATIO * ours).clamp(1.2 * LEAST, 2.0 * CAP));
             best = time(bgolly.args(step).arg(file), cap)?.or(best);
         }
     }

@@ -104,7 +104,7 @@ impl Leaf for Octets {
         let leaf_at = |[x, y]: [usize; 2]| {
             Octets(from_fn(|it| octet_at(x + it % 2 * SIDE, y + it / 2 * SIDE)))
         };
-        store.import_parts(TILE_LEVEL, [0; 2], &leaf_at)
+        store.import_parts(tile, TILE_LEVEL, [0; 2], &leaf_at)
     }
 
     fn export(store: &Store<Octets>, id: Id) -> Node {

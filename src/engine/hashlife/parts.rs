@@ -3,6 +3,7 @@
 use super::Leaf;
 use super::arena::Full;
 use super::store::{Id, Store, Writer};
+use crate::model::pattern::Tile;
 
 /// A column and a row within the pattern's leaf.
 type Spot = [usize; 2];
@@ -12,18 +13,24 @@ fn quarter([x, y]: Spot, index: usize, level: u32) -> Spot {
 }
 
 impl<L: Leaf> Writer<'_, L> {
+    /// It asks for no leaf where `occupied` has no cells.
     pub(super) fn import_parts(
         &mut self,
+        occupied: &Tile,
         level: u32,
-        at: Spot,
+        at @ [x, y]: Spot,
         leaf_at: &impl Fn(Spot) -> L,
     ) -> Result<Id, Full> {
+        let columns = occupied[y..][..1 << level].iter().fold(0, |any, row| any | row);
+        if (columns >> x).trailing_zeros() >= 1 << level {
+            return Ok(Id::EMPTY);
+        }
         if level == L::LEVEL {
             return self.leaf(&leaf_at(at));
         }
         let mut quarters = [Id::EMPTY; 4];
         for (index, id) in quarters.iter_mut().enumerate() {
-            *id = self.import_parts(level - 1, quarter(at, index, level), leaf_at)?;
+            *id = self.import_parts(occupied, level - 1, quarter(at, index, level), leaf_at)?;
         }
         self.branch(quarters)
     }

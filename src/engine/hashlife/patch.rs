@@ -27,7 +27,7 @@ impl Leaf for Patch {
     fn import(store: &mut Writer<Patch>, leaf: &Node) -> Result<Id, Full> {
         let bytes = leaf.to_bytes();
         let patch_at = |[x, y]: [usize; 2]| patch_of(|at| bytes[y + at / SIDE][x + at % SIDE]);
-        store.import_parts(TILE_LEVEL, [0; 2], &patch_at)
+        store.import_parts(leaf.tile(), TILE_LEVEL, [0; 2], &patch_at)
     }
 
     fn export(store: &Store<Patch>, id: Id) -> Node {

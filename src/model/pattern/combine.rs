@@ -200,7 +200,8 @@ fn merge(
         _ if a.is_empty() || b.is_empty() => return a.clone(),
         _ => {}
     }
-    if let Some(node) = known.get(&key) {
+    let may_recur = a.is_shared() || b.is_shared();
+    if may_recur && let Some(node) = known.get(&key) {
         return node.clone();
     }
     // An unchanged node is reused and not rebuilt, so that undo and the recovery journal need not
@@ -215,13 +216,17 @@ fn merge(
         let leaf = merge_leaves(a, b, operation);
         if leaf.planes() == a.planes() { a.clone() } else { leaf }
     };
-    known.insert(key, node.clone());
+    if may_recur {
+        known.insert(key, node.clone());
+    }
     node
 }
 
 fn merge_leaves(a: &Node, b: &Node, operation: Operation) -> Node {
     fn zip(a: &Tile, b: &Tile, join: impl Fn(u32, u32) -> u32) -> Tile {
-        std::array::from_fn(|y| join(a[y], b[y]))
+        let mut joined = *a;
+        joined.iter_mut().zip(b).for_each(|(a, &b)| *a = join(*a, b));
+        joined
     }
     let planes = a.planes().len().max(b.planes().len());
     let kept = |mask: &Tile| {

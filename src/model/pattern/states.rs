@@ -83,7 +83,11 @@ impl Node {
     }
 
     pub fn to_bytes(&self) -> Bytes {
-        std::array::from_fn(|y| self.row_of_states(y))
+        let mut bytes = Bytes::default();
+        for y in (0..TILE_SIDE).filter(|&y| self.tile()[y] != 0) {
+            bytes[y] = self.row_of_states(y);
+        }
+        bytes
     }
 }
 
