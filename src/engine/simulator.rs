@@ -24,6 +24,7 @@ fn is_life(rule: &Rule) -> bool {
 
 /// The best engine for the world's board and its family of rules.
 fn engine_for(&World { topology, rule, .. }: &World, resources: Resources) -> Box<dyn Engine> {
+    let rule = rule.plain_if_possible();
     let suits_grid = rule.is_plain()
         || (matches!(rule.family(), Family::Generations(_)) && rule.is_totalistic());
     let can_leap = topology == Topology::Plane && rule.range() == 1;
@@ -193,7 +194,8 @@ impl Simulator {
     }
 
     fn run_engine(&mut self, target: u64, control: &Control) -> Result<(), Halt> {
-        let World { rule, chance, generation, .. } = self.world;
+        let World { chance, generation, .. } = self.world;
+        let rule = self.world.rule.plain_if_possible();
         let mut run =
             Run { chance, generation, budget: self.budget, ..Run::new(rule, target, control) };
         let outcome = self.loaded_engine().advance(&mut run);

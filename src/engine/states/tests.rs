@@ -42,6 +42,28 @@ fn every_family_agrees_with_the_naive_twin_on_every_board_and_vector_path() {
     assert!(compared > 200, "{compared}");
 }
 
+/// Such a rule runs as a plain one. The weights here are lopsided, so a map that was turned would show.
+#[test]
+fn a_range_of_one_with_two_states_agrees_with_the_naive_twin() {
+    let rules = [
+        "R1,C0,M1,S1..1,B1..1,NN",
+        "R1,C0,M0,S2..3,B3..3,NM",
+        "R1,C0,M0,S1..2,B0..2,NM",
+        "R1,C2,S2-5,B3-4,NW120010391",
+    ];
+    for rule in rules {
+        for suffix in ["", "T40,33", "P35,40", "K30*,21"] {
+            let cells = states_from(&mut Dice::new(1), Area::new(Cell::default(), 18, 15), 2);
+            let topology = Topology::from_suffix(suffix).unwrap();
+            let world = World::new(cells, topology, rule.parse().unwrap());
+            assert!(world.rule.plain_if_possible().is_plain());
+            let mut simulator = Simulator::new(world.clone(), Resources::default());
+            simulator.advance(9, &Control::default()).unwrap();
+            assert_eq!(*simulator.world(), naive_advance(&world, 9), "{rule}:{suffix}");
+        }
+    }
+}
+
 #[test]
 fn long_runs_with_leaps_sleep_and_threads_end_as_single_steps_do() {
     for seed in seeds(24) {

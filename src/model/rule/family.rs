@@ -9,6 +9,7 @@ use super::names::named_rules;
 use super::range::RangeRule;
 use super::{Block, Neighbourhood, Notation, Rule};
 use crate::base::colour::Colour;
+use crate::base::geom::Cell;
 use crate::base::text::excerpt;
 use crate::model::pattern::{Pattern, State};
 
@@ -74,6 +75,16 @@ impl Rule {
             // Wolfram's notation has no place for a number of states.
             Family::Generations(_) => Rule { family, ..rule.changed(|it| rule.outcome(it)) },
             _ => Rule { family, ..rule },
+        }
+    }
+
+    /// The plain rule that does the same, if this is a range rule that needs no more. Otherwise, itself.
+    pub fn plain_if_possible(&self) -> Rule {
+        match self.family {
+            Family::Range(rule) if (rule.range, rule.states) == (1, 2) => Rule::of_map(|block| {
+                rule.next_state(|x, y| block.has(Cell::new(x.into(), y.into())).into()) == 1
+            }),
+            _ => *self,
         }
     }
 
