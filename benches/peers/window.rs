@@ -50,7 +50,8 @@ pub fn frames() -> Result<()> {
         (16384, "1080x664"),
         (1024, "1920x1080"),
     ] {
-        let board = format!("--random --seed 1 --size {side} --threads 1");
+        // Under Life the board would settle, and the headless run would then skip its laps.
+        let board = format!("--random --seed 1 --size {side} --rule B34/S34 --threads 1");
         let shown = show(&screen, &format!("{board} --window {window} --start --speed max"), 4)?;
         let generations = shown.generations_a_second as u64 * 2;
         let headless =

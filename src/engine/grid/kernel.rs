@@ -286,32 +286,38 @@ impl<L: CellUpdate, const N: usize> Walk<'_, L, N> {
         block: usize,
         begins_pair: bool,
     ) {
-        let (word, mut next) = (block * V::LANES, [V::splat(0); 2]);
-        for turn in 0..N - 2 {
-            let side = if begins_pair { N - 3 - turn } else { turn };
-            let (Seen { rows: [above, mut row], both }, below) =
-                (seen[side], Self::row(below, side));
-            // Reading the cells again is cheaper than keeping a register for them.
-            row.cells = V::load(&self.places[side + 1][word..]);
-            seen[side] = Seen::new(row, below);
-            let is_upper = begins_pair == (side == 0);
-            let paired = Paired { with_above: both, with_below: seen[side].both, is_upper };
-            let at = self.first * V::LANES + word;
-            next[side] = self.update.apply_paired(
-                self.moment,
-                [above, row, below],
-                paired,
-                self.column + side,
-                at,
-            );
-            if side == 0 {
-                next[0].store(&mut self.places[0][word..]);
-            }
+        // This is not a loop over the columns, as the compiler would not unroll one for a long circuit.
+        let (word, mut second) = (block * V::LANES, V::splat(0));
+        if N > 3 && begins_pair {
+            second = self.next(&mut seen[1], below, 1, word, false);
+        }
+        self.next(&mut seen[0], below, 0, word, begins_pair).store(&mut self.places[0][word..]);
+        if N > 3 && !begins_pair {
+            second = self.next(&mut seen[1], below, 1, word, true);
         }
         // The second column is written over the first, which has now been read.
         if N > 3 {
-            next[1].store(&mut self.places[1][word..]);
+            second.store(&mut self.places[1][word..]);
         }
+    }
+
+    /// The next state of the later row that it has `seen` in the column on one `side`.
+    #[inline(always)]
+    fn next<V: Vector>(
+        &self,
+        seen: &mut Seen<V>,
+        below: Blocks<V>,
+        side: usize,
+        word: usize,
+        is_upper: bool,
+    ) -> V {
+        let (Seen { rows: [above, mut row], both }, below) = (*seen, Self::row(below, side));
+        // Reading the cells again is cheaper than keeping a register for them.
+        row.cells = V::load(&self.places[side + 1][word..]);
+        *seen = Seen::new(row, below);
+        let paired = Paired { with_above: both, with_below: seen.both, is_upper };
+        let (column, word) = (self.column + side, self.first * V::LANES + word);
+        self.update.apply_paired(self.moment, [above, row, below], paired, column, word)
     }
 
     /// [`Walk::step`] for a batch of blocks in one column. After the last block comes `end`.
