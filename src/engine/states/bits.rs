@@ -156,6 +156,10 @@ impl<const RANGE: u32, const ROW: usize, const TOTAL: usize> Kernel
 fn count_across<V: Vector, const ROW: usize>(words: &[u64], range: u32) -> [V; ROW] {
     let (west, cells, east) = (V::load(words), V::load(&words[1..]), V::load(&words[2..]));
     let mut count = [V::splat(0); ROW];
+    // Round a lone ship, most of the rows in range are dead.
+    if (west | cells | east).is_zero() {
+        return count;
+    }
     count[0] = cells;
     for by in 1..range + 1 {
         let (left, right) = (cells.shl(by) | west.shr(64 - by), cells.shr(by) | east.shl(64 - by));
