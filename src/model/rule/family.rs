@@ -10,6 +10,7 @@ use super::range::RangeRule;
 use super::{Block, Neighbourhood, Notation, Rule};
 use crate::base::colour::Colour;
 use crate::base::geom::Cell;
+use crate::base::recent::Recent;
 use crate::base::text::excerpt;
 use crate::model::pattern::{Pattern, State};
 
@@ -80,10 +81,15 @@ impl Rule {
 
     /// The plain rule that does the same, if this is a range rule that needs no more. Otherwise, itself.
     pub fn plain_if_possible(&self) -> Rule {
+        // Making the map takes longer than most steps, so the last few are kept.
+        thread_local!(static RECENT: Recent<Rule, Rule> = const { Recent::new() });
         match self.family {
-            Family::Range(rule) if (rule.range, rule.states) == (1, 2) => Rule::of_map(|block| {
-                rule.next_state(|x, y| block.has(Cell::new(x.into(), y.into())).into()) == 1
-            }),
+            Family::Range(rule) if (rule.range, rule.states) == (1, 2) => {
+                let outcome = |block: Block| {
+                    rule.next_state(|x, y| block.has(Cell::new(x.into(), y.into())).into()) == 1
+                };
+                RECENT.with(|recent| recent.get_or_make(*self, |_| Rule::of_map(outcome)))
+            }
             _ => *self,
         }
     }
