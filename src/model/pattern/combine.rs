@@ -224,9 +224,7 @@ fn merge(
 
 fn merge_leaves(a: &Node, b: &Node, operation: Operation) -> Node {
     fn zip(a: &Tile, b: &Tile, join: impl Fn(u32, u32) -> u32) -> Tile {
-        let mut joined = *a;
-        joined.iter_mut().zip(b).for_each(|(a, &b)| *a = join(*a, b));
-        joined
+        std::array::from_fn(|y| join(a[y], b[y]))
     }
     let planes = a.planes().len().max(b.planes().len());
     let kept = |mask: &Tile| {
