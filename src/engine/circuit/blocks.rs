@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::compiled::CompiledDiagram;
-use super::decisions::{DecisionDiagram, MOST_NODES};
-use super::polynomial::Polynomial;
+use super::decisions::DecisionDiagram;
+use super::lookup::Lookup;
 use super::{BATCH, Batch, Circuit, Row, STACKED};
 use crate::base::recent::Recent;
 use crate::engine::simd::Vector;
@@ -14,7 +14,7 @@ use crate::model::rule::Rule;
 #[derive(Clone)]
 pub enum AnyBlocks {
     Diagram(Arc<CompiledDiagram>),
-    Polynomial(Arc<Polynomial>),
+    Lookup(Lookup),
 }
 
 impl AnyBlocks {
@@ -23,17 +23,9 @@ impl AnyBlocks {
         thread_local!(static RECENT: Recent<Rule, AnyBlocks> = const { Recent::new() });
         let make = |rule| match DecisionDiagram::find(rule) {
             Some(diagram) => Self::Diagram(CompiledDiagram::new(&diagram).into()),
-            None => Self::Polynomial(Polynomial::new(rule).into()),
+            None => Self::Lookup(Lookup::of(rule)),
         };
         RECENT.with(|recent| recent.get_or_make(rule, make))
-    }
-
-    /// The steps of its diagram, or of one that would take as long.
-    pub fn length(&self) -> usize {
-        match self {
-            Self::Diagram(diagram) => diagram.length(),
-            Self::Polynomial(_) => MOST_NODES,
-        }
     }
 }
 
@@ -59,9 +51,9 @@ impl Circuit for AnyBlocks {
                 #[inline(always)]
                 || diagram.next(batch),
             ),
-            Self::Polynomial(polynomial) => V::apart(
+            Self::Lookup(lookup) => V::apart(
                 #[inline(always)]
-                || polynomial.next(batch),
+                || lookup.next_each(batch),
             ),
         }
     }
@@ -103,7 +95,7 @@ fn both_forms_give_the_outcome_of_every_block() {
         rules.push(rule);
     }
     for rule in rules {
-        for circuit in [AnyBlocks::of(rule), AnyBlocks::Polynomial(Polynomial::new(rule).into())] {
+        for circuit in [AnyBlocks::of(rule), AnyBlocks::Lookup(Lookup::of(rule))] {
             Simd::available().for_each(|simd| simd.run(Check(&circuit, rule)));
         }
     }

@@ -41,10 +41,6 @@ impl CompiledDiagram {
         Self { stacked, scattered, needs_total: diagram.needs_total() }
     }
 
-    pub fn length(&self) -> usize {
-        self.scattered.len()
-    }
-
     /// For a batch that takes so many `rows`.
     fn steps(diagram: &DecisionDiagram, rows: usize) -> Vec<Step> {
         let (digits_at, nodes_at) = (3 * rows, 3 * rows + 4 * BATCH);

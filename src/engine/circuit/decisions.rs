@@ -17,8 +17,8 @@ pub const CELLS: usize = 2;
 pub const DIGITS: usize = CELLS + 9;
 pub const NODES: usize = DIGITS + 4;
 
-/// A larger diagram would be slower than the rule's polynomial.
-pub const MOST_NODES: usize = 64;
+/// A larger diagram would be slower than looking the rule up.
+pub const MOST_NODES: usize = 48;
 
 /// Adding up the total takes about as long as this many nodes.
 const PRICE_OF_TOTAL: usize = 4;

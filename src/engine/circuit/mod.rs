@@ -8,11 +8,12 @@ mod blocks;
 mod compiled;
 mod decisions;
 mod life;
-mod polynomial;
+mod lookup;
 
 pub use batch::{BATCH, Batch, SCATTERED, STACKED};
 pub use blocks::AnyBlocks;
 pub use life::{Life, TwoRows};
+pub use lookup::Lookup;
 
 use super::simd::Vector;
 use crate::model::rule::Rule;
@@ -116,7 +117,11 @@ pub trait Circuit {
     /// The same as [`Circuit::next`] for each row of a batch.
     #[inline(always)]
     fn next_each<V: Vector, const ROWS: usize>(&self, batch: &mut Batch<V, ROWS>) -> [V; BATCH] {
-        std::array::from_fn(|y| self.next(batch.around(y)))
+        let mut next = [V::splat(0); BATCH];
+        for (y, cells) in next.iter_mut().enumerate() {
+            *cells = self.next(batch.around(y));
+        }
+        next
     }
 }
 

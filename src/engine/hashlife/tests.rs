@@ -122,7 +122,7 @@ fn streams_in_layers_match_tiles_whether_they_pass_graze_or_crash() {
         let cells = (0..dice.below(4)).fold(cells, |cells, _| cells.turned(Turn::Clockwise));
         let (simd, memory) = (*dice.pick(&paths), *dice.pick(&[1 << 20, 64 << 20]));
         let mut engine = HashLife::<Tile>::new(Resources { simd, memory, threads: 2 });
-        let mut tiles = <Tiles>::new(&cells, Topology::Plane, Simd::best());
+        let mut tiles = Tiles::new(&cells, Topology::Plane, Simd::best());
         engine.load(&cells).unwrap();
         for generations in [16, 2048, 128] {
             (engine.has_streams, engine.work_since_look) = (true, 0);

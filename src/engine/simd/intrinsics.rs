@@ -1,5 +1,8 @@
 //! Macros that make a vector's methods from a CPU's intrinsics.
 
+/// Byte `n` of this word has bit `n`. As a shuffle's table, it turns the number of a bit into that bit.
+pub const NTH_BIT: u64 = 0x8040_2010_0804_0201;
+
 /// Methods whose bodies are intrinsics that touch no memory.
 macro_rules! intrinsics {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty = $body:expr;)*) => {$(

@@ -23,6 +23,9 @@ use std::ops::{BitAnd, BitOr, BitXor};
 /// The most 64-bit lanes that any vector has.
 pub const MAX_LANES: usize = 8;
 
+/// Times a byte, this gives a word that has it in every place.
+pub const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
 /// Some 64-bit words, worked on together. The three-input methods are single instructions in
 /// AVX-512; elsewhere their definitions here are used.
 pub trait Vector:
@@ -46,6 +49,9 @@ pub trait Vector:
     fn lanes_up(self) -> Self;
     /// Each lane takes the word of the lane after it, going round.
     fn lanes_down(self) -> Self;
+    /// Looks up one bit of the `table` for each byte, and fills the byte with it. The lowest six bits of `places`
+    /// choose a byte of the table, and the lowest three of `bits` a bit of that.
+    fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self;
 
     /// Does `work` in a function of its own, where it has every register. Like a [`Kernel`], the
     /// closure must be `#[inline(always)]`.

@@ -6,7 +6,7 @@
 use std::arch::aarch64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::intrinsics::{intrinsics, memory_access, operators};
+use super::intrinsics::{NTH_BIT, intrinsics, memory_access, operators};
 use super::{Kernel, Vector};
 
 // Kept out of line, so that callers on the other paths do not pay for its stack frame.
@@ -33,6 +33,13 @@ impl Vector for Neon {
         fn is_zero(self) -> bool = vmaxvq_u32(vreinterpretq_u32_u64(self.0)) == 0;
         fn lanes_up(self) -> Self = Self(vextq_u64::<1>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(vextq_u64::<1>(self.0, self.0));
+        fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
+            let [a, b, c, d]: [uint8x16_t; 4] = bytemuck::cast(*table);
+            let bytes = vqtbl4q_u8(uint8x16x4_t(a, b, c, d), vandq_u8(vreinterpretq_u8_u64(places.0), vdupq_n_u8(63)));
+            let nth_bit = vreinterpretq_u8_u64(vdupq_n_u64(NTH_BIT));
+            let bits = vqtbl1q_u8(nth_bit, vandq_u8(vreinterpretq_u8_u64(bits.0), vdupq_n_u8(7)));
+            Self(vreinterpretq_u64_u8(vtstq_u8(bytes, bits)))
+        };
         // Where the first two differ, the third has the casting vote.
         fn majority(a: Self, b: Self, c: Self) -> Self = Self(vbslq_u64((a ^ b).0, c.0, a.0));
     }

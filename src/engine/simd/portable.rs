@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{Kernel, Vector};
+use super::{EACH_BYTE, Kernel, Vector};
 
 // Kept out of line, so that callers on the other paths do not pay for its stack frame.
 #[inline(never)]
@@ -87,5 +87,18 @@ impl Vector for Words {
     #[inline(always)]
     fn lanes_down(self) -> Self {
         self.lanes_up()
+    }
+
+    #[inline(always)]
+    fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self {
+        places.zip(bits, |places, bits| {
+            let bytes = places.to_le_bytes().map(|place| table[usize::from(place % 64)]);
+            // Each bit of the number moves the bit that is wanted some way down, in all the bytes at once.
+            let mut found = u64::from_le_bytes(bytes);
+            for digit in 0..3 {
+                found ^= (found ^ found >> (1 << digit)) & ((bits >> digit & EACH_BYTE) * 0xff);
+            }
+            (found & EACH_BYTE) * 0xff
+        })
     }
 }

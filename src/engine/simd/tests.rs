@@ -28,6 +28,12 @@ impl Kernel for Check {
         check("majority", V::majority(x, y, z), &|i| a[i] & b[i] | a[i] & c[i] | b[i] & c[i]);
         check("just_one", V::just_one(x, y, z), &|i| (a[i] ^ b[i] ^ c[i]) & !(a[i] & b[i]));
         check("xor_and", x.xor_and(y, z), &|i| a[i] ^ (b[i] & c[i]));
+        let table: [u8; 64] = bytemuck::cast(c);
+        check("look_up", V::look_up(&table, x, y), &|i| {
+            let (places, bits) = (a[i].to_le_bytes(), b[i].to_le_bytes());
+            let found = |at: usize| table[usize::from(places[at] % 64)] >> (bits[at] % 8) & 1;
+            u64::from_le_bytes(std::array::from_fn(|at| 0xff * found(at)))
+        });
         for lane in 0..MAX_LANES {
             let mut words = [0; MAX_LANES];
             words[lane] = 1 << (bits % 64);

@@ -6,7 +6,7 @@
 use std::arch::wasm32::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::intrinsics::{intrinsics, memory_access, operators};
+use super::intrinsics::{NTH_BIT, intrinsics, memory_access, operators};
 use super::{Kernel, Vector};
 
 #[inline(never)]
@@ -34,5 +34,15 @@ impl Vector for Wasm {
         fn is_zero(self) -> bool = !v128_any_true(self.0);
         fn lanes_up(self) -> Self = Self(u64x2_shuffle::<1, 0>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(u64x2_shuffle::<1, 0>(self.0, self.0));
+        // A swizzle looks up only 16 bytes, and gives zero past them. So each place is found in just one quarter of the table.
+        fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
+            let (places, mut bytes) = (v128_and(places.0, u8x16_splat(63)), u8x16_splat(0));
+            for (index, quarter) in bytemuck::cast::<_, [[u64; 2]; 4]>(*table).iter().enumerate() {
+                let place = v128_xor(places, u8x16_splat(16 * index as u8));
+                bytes = v128_or(bytes, u8x16_swizzle(Self::load(quarter).0, place));
+            }
+            let bits = u8x16_swizzle(u64x2_splat(NTH_BIT), v128_and(bits.0, u8x16_splat(7)));
+            Self(u8x16_eq(v128_and(bytes, bits), bits))
+        };
     }
 }

@@ -8,16 +8,16 @@
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::intrinsics::{intrinsics, memory_access, operators};
-use super::{Kernel, Vector};
+use super::intrinsics::{NTH_BIT, intrinsics, memory_access, operators};
+use super::{EACH_BYTE, Kernel, Vector};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Extension(Level);
 
 #[derive(Clone, Copy, Debug)]
 enum Level {
-    /// With VBMI2 the compiler turns each shift across two words into one instruction.
-    Avx512Vbmi2,
+    /// VBMI looks up 64 bytes in one instruction. With VBMI2 the compiler turns each shift across two words into one.
+    Avx512Vbmi,
     Avx512,
     Avx2,
 }
@@ -29,27 +29,29 @@ impl Extension {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2");
         let avx512 =
-            avx2 && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512vl");
-        let vbmi2 = avx512 && is_x86_feature_detected!("avx512vbmi2");
-        let levels = [(vbmi2, Level::Avx512Vbmi2), (avx512, Level::Avx512), (avx2, Level::Avx2)];
+            avx2 && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        let vbmi = avx512
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512vbmi2");
+        let levels = [(vbmi, Level::Avx512Vbmi), (avx512, Level::Avx512), (avx2, Level::Avx2)];
         levels.into_iter().filter_map(|(present, level)| present.then_some(Extension(level)))
     }
 
     pub fn name(self) -> &'static str {
         match self.0 {
-            Level::Avx512Vbmi2 | Level::Avx512 => "avx512",
+            Level::Avx512Vbmi | Level::Avx512 => "avx512",
             Level::Avx2 => "avx2",
         }
     }
 
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        #[target_feature(enable = "avx512f,avx512vl,avx512vbmi2,popcnt,bmi1,bmi2")]
-        fn avx512_vbmi2<K: Kernel>(kernel: K) -> K::Output {
-            kernel.run::<Avx512>()
+        #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi,avx512vbmi2,popcnt,bmi1,bmi2")]
+        fn avx512_vbmi<K: Kernel>(kernel: K) -> K::Output {
+            kernel.run::<Avx512<true>>()
         }
-        #[target_feature(enable = "avx512f,avx512vl,popcnt,bmi1,bmi2")]
+        #[target_feature(enable = "avx512bw,avx512vl,popcnt,bmi1,bmi2")]
         fn avx512<K: Kernel>(kernel: K) -> K::Output {
-            kernel.run::<Avx512>()
+            kernel.run::<Avx512<false>>()
         }
         #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
         fn avx2<K: Kernel>(kernel: K) -> K::Output {
@@ -58,7 +60,7 @@ impl Extension {
         // SAFETY: `detect` found the features that this level's function enables.
         unsafe {
             match self.0 {
-                Level::Avx512Vbmi2 => avx512_vbmi2(kernel),
+                Level::Avx512Vbmi => avx512_vbmi(kernel),
                 Level::Avx512 => avx512(kernel),
                 Level::Avx2 => avx2(kernel),
             }
@@ -70,29 +72,33 @@ impl Extension {
 struct Avx2(__m256i);
 
 #[derive(Clone, Copy)]
-struct Avx512(__m512i);
+struct Avx512<const HAS_VBMI: bool>(__m512i);
 
 operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-operators!(Avx512: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx512<true>: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx512<false>: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
 
+/// Calls `$work` in a function that has these `$features`.
 macro_rules! apart_with {
-    ($features:literal) => {
-        #[inline(always)]
-        fn apart<T>(work: impl FnOnce() -> T) -> T {
-            #[target_feature(enable = $features)]
-            #[inline(never)]
-            fn call<T>(work: impl FnOnce() -> T) -> T {
-                work()
-            }
-            // SAFETY: the CPU has the instructions, as the top of this file explains.
-            unsafe { call(work) }
+    ($features:literal, $work:expr) => {{
+        #[target_feature(enable = $features)]
+        #[inline(never)]
+        fn call<T>(work: impl FnOnce() -> T) -> T {
+            work()
         }
-    };
+        // SAFETY: the CPU has the instructions, as the top of this file explains.
+        unsafe { call($work) }
+    }};
+}
+
+impl Avx2 {
+    intrinsics! {
+        fn shuffled(self, table: __m128i) -> Self = Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0));
+    }
 }
 
 impl Vector for Avx2 {
     const LANES: usize = 4;
-    apart_with!("avx2");
     memory_access!(_mm256_loadu_si256, _mm256_storeu_si256);
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm256_set1_epi64x(word as i64));
@@ -107,6 +113,21 @@ impl Vector for Avx2 {
         };
         fn lanes_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
         fn lanes_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
+        // A shuffle looks up only 16 bytes, and gives zero if the top bit is set. Adding 0x70 carries the fifth bit up there.
+        fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
+            let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
+            let in_even = (places & Self::splat(0x1f * EACH_BYTE)).wrapping_add(Self::splat(0x70 * EACH_BYTE));
+            let in_odd = in_even ^ Self::splat(0x80 * EACH_BYTE);
+            let (low, high) = (in_even.shuffled(a) | in_odd.shuffled(b), in_even.shuffled(c) | in_odd.shuffled(d));
+            let bytes = _mm256_blendv_epi8(low.0, high.0, places.shl(2).0);
+            let bits = (bits & Self::splat(7 * EACH_BYTE)).shuffled(bytemuck::cast([NTH_BIT; 2])).0;
+            Self(_mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits))
+        };
+    }
+
+    #[inline(always)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        apart_with!("avx2", work)
     }
 }
 
@@ -116,7 +137,7 @@ const A: i32 = 0xf0;
 const B: i32 = 0xcc;
 const C: i32 = 0xaa;
 
-impl Avx512 {
+impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
     #[inline(always)]
     fn ternary<const TABLE: i32>(a: Self, b: Self, c: Self) -> Self {
         // SAFETY: the CPU has the instruction, as the top of this file explains.
@@ -124,10 +145,12 @@ impl Avx512 {
     }
 }
 
-impl Vector for Avx512 {
+impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI>
+where
+    Self: BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>,
+{
     const LANES: usize = 8;
     const HAS_THREE_INPUT_GATES: bool = true;
-    apart_with!("avx512f,avx512vl");
     memory_access!(_mm512_loadu_si512, _mm512_storeu_si512);
     intrinsics! {
         fn splat(word: u64) -> Self = Self(_mm512_set1_epi64(word as i64));
@@ -139,6 +162,30 @@ impl Vector for Avx512 {
         fn live_lanes(self) -> u64 = _mm512_test_epi64_mask(self.0, self.0).into();
         fn lanes_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
+        fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
+            let nth_bit = Self::splat(NTH_BIT).0;
+            let (bytes, bits) = if HAS_VBMI {
+                (_mm512_permutexvar_epi8(places.0, Self::load(&bytemuck::cast::<_, [u64; 8]>(*table)).0), _mm512_permutexvar_epi8(bits.0, nth_bit))
+            } else {
+                // A shuffle looks up only 16 bytes, so the fifth and sixth bits choose among four.
+                let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
+                let place = (places & Self::splat(15 * EACH_BYTE)).0;
+                let (fifth, sixth) = (_mm512_movepi8_mask(places.shl(3).0), _mm512_movepi8_mask(places.shl(2).0));
+                let (even_low, even_high) = (_mm512_shuffle_epi8(_mm512_broadcast_i32x4(a), place), _mm512_shuffle_epi8(_mm512_broadcast_i32x4(c), place));
+                let low = _mm512_mask_shuffle_epi8(even_low, fifth, _mm512_broadcast_i32x4(b), place);
+                let high = _mm512_mask_shuffle_epi8(even_high, fifth, _mm512_broadcast_i32x4(d), place);
+                (_mm512_mask_blend_epi8(sixth, low, high), _mm512_shuffle_epi8(nth_bit, (bits & Self::splat(7 * EACH_BYTE)).0))
+            };
+            Self(_mm512_movm_epi8(_mm512_test_epi8_mask(bytes, bits)))
+        };
+    }
+
+    #[inline(always)]
+    fn apart<T>(work: impl FnOnce() -> T) -> T {
+        match HAS_VBMI {
+            true => apart_with!("avx512bw,avx512vl,avx512vbmi", work),
+            false => apart_with!("avx512bw,avx512vl", work),
+        }
     }
 
     #[inline(always)]

@@ -1,69 +1,37 @@
-//! Steps tiles as [`Square`]s, on any board. A tile has two parts: its upper half is bit 0, and its lower half bit 1.
+//! Steps the halves of one tile, on any board.
 
+use super::map::Number;
 use super::square::{DEPTH, SIDE, Square};
-use super::{Change, Layout, Number, Parts, Tiles, each_awake};
-use crate::engine::circuit::{Batch, Circuit, Row, Rules, STACKED, with_circuits};
+use super::{BOTH, Change, Halves, Tiles};
+use crate::engine::circuit::{Batch, Circuit, Row, STACKED};
 use crate::engine::simd::{MAX_LANES, Vector};
-
-impl Layout for Square {
-    const DEAD: Self = Square([0; SIDE]);
-    const PARTS: u32 = 2;
-
-    fn put(tiles: &mut Tiles, number: usize, square: Square) {
-        tiles.wake_for(number, &square);
-        tiles.layers[0][number] = square;
-    }
-
-    #[inline(always)]
-    fn with_square<T>(&self, look: impl FnOnce(&Square) -> T) -> T {
-        look(self)
-    }
-
-    fn advance(
-        tiles: &mut Tiles,
-        rules: Rules,
-        generations: u64,
-        goes_on: &dyn Fn(&Tiles) -> bool,
-    ) -> u64 {
-        with_circuits!(rules, |circuits| tiles.advance_by(circuits, generations, goes_on))
-    }
-
-    #[inline(always)]
-    fn step<V: Vector>(tiles: &mut Tiles, awake: &mut [Parts], circuit: &impl Circuit) -> u64 {
-        let mut stepped = 0;
-        each_awake(
-            awake,
-            #[inline(always)]
-            |number, halves| {
-                stepped += u64::from(halves.count_ones());
-                tiles.step_tile::<V>(number, halves, circuit);
-            },
-        );
-        stepped
-    }
-}
 
 impl Tiles {
     /// Wakes every tile that can see the cells that have `changed` in tile `number`.
     pub(super) fn wake_for(&mut self, number: usize, changed: &Square) {
         self.wake(number, Change::of(changed));
-        if self.links[number].is_on_rim {
+        if self.map.links[number].is_on_rim {
             self.wake_across_edges(number, changed);
         }
     }
 
     #[inline(always)]
-    fn step_tile<V: Vector>(&mut self, number: usize, due: Parts, circuit: &impl Circuit) {
+    pub(super) fn step_tile<V: Vector>(
+        &mut self,
+        number: usize,
+        due: Halves,
+        circuit: &impl Circuit,
+    ) {
         let next = self.present ^ 1;
-        if self.links[number].is_on_rim {
+        if self.map.links[number].is_on_rim {
             let (mut cells, patch) = (Square::DEAD, self.patch_round(number));
-            patch.surroundings().step::<V, _>(circuit, Square::ALL, &mut cells);
+            patch.surroundings().step::<V, _>(circuit, BOTH, &mut cells);
             self.last_rim_work += 1;
             return self.replace_on_rim(number, &mut cells);
         }
         let [first, second] = &mut self.layers;
         let (old, new) = if next == 1 { (first, second) } else { (second, first) };
-        let links = &mut self.links[number];
+        let links = &mut self.map.links[number];
         let change = surroundings(old, &links.around).step::<V, _>(circuit, due, &mut new[number]);
         links.is_unshown[next] |= change.0[4] != 0;
         self.wake(number, change);
@@ -86,7 +54,7 @@ impl Change {
         let [d, e, f, _] =
             (seen_by(upper | lower_end) | seen_by(lower | upper_end) << 1).to_le_bytes();
         let [g, h, i, _] = seen_by(bottom).to_le_bytes();
-        Self([a, b, c, d, e, f, g, h, i].map(Parts::from))
+        Self([a, b, c, d, e, f, g, h, i])
     }
 }
 
@@ -118,7 +86,7 @@ impl Surroundings<'_> {
     /// Writes the next generation of the middle tile's `due` halves over `next`, and tells how that
     /// changed `next`. A vector that reaches into both halves steps both.
     #[inline(always)]
-    fn step<V: Vector, C: Circuit>(&self, circuit: &C, due: Parts, next: &mut Square) -> Change {
+    fn step<V: Vector, C: Circuit>(&self, circuit: &C, due: Halves, next: &mut Square) -> Change {
         let [a, b, c, d] = ENDS_OF_HALVES;
         let old = [next.row(a), next.row(b), next.row(c), next.row(d)];
         let mut columns = [0; 2];

@@ -1,15 +1,16 @@
 //! The engine for what is sparse or never repeats: plain tiles, of which only some are awake.
 //!
-//! Each tile keeps its last two generations, and the next is written over the older. If that
+//! Each tile keeps its last two generations, in two *layers*, and the next is written over the older. If that
 //! changes nothing in a tile or next to it, then the generation after will change nothing in it
 //! either: it *sleeps* until a neighbour wakes it. So empty space, still lifes and blinkers cost
-//! nothing, and nothing is hashed. The *parts* of a tile sleep apart, and its [`Layout`] says what those are.
+//! nothing, and nothing is hashed. The two halves of a tile sleep apart, and [`bricks`] sleep in far smaller parts.
 
+mod bricks;
 mod halves;
+mod map;
 mod rim;
 mod square;
 pub mod stepper;
-mod strips;
 #[cfg(test)]
 mod tests;
 
@@ -18,90 +19,44 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Extent;
-use super::circuit::{Circuit, Rules};
-use super::simd::{Kernel, Simd, Vector};
+use super::circuit::{Circuit, Rules, with_circuits};
+use super::simd::{EACH_BYTE, Kernel, Simd, Vector};
 use crate::base::bits::ones;
-use crate::base::geom::{Area, Cell, Coord};
-use crate::model::pattern::{Node, Pattern};
+use crate::base::geom::Cell;
+use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
+use map::{Place, TileMap};
 use rim::Seam;
-use square::{LEVEL, SIDE, Square};
+use square::{LEVEL, Square};
 
 /// A tile at the board's edge takes as long as this many others.
 pub const RIM_PRICE: u64 = 16;
 
-/// A tile's number. Tile 0 is dead for ever, and stands for every tile that there is not.
-type Number = u32;
-/// A tile's column and row.
-type Place = [i64; 2];
+/// Some of a tile: its upper half is bit 0, and its lower half bit 1.
+type Halves = u8;
+const BOTH: Halves = 0b11;
 
-/// Some of the parts of a tile, with a bit for each.
-type Parts = u16;
-
-/// Which parts of the nine tiles round a tile, in reading order, can see a change in it.
+/// Which halves of the nine tiles round a tile, in reading order, can see a change in it.
 #[derive(Clone, Copy)]
-struct Change([Parts; 9]);
-
-/// How a tile's cells lie in memory, and how they are stepped.
-pub trait Layout: Clone + PartialEq + Send {
-    const DEAD: Self;
-    /// How many parts a tile has.
-    const PARTS: u32;
-    const ALL: Parts = Parts::MAX >> (Parts::BITS - Self::PARTS);
-
-    /// Gives a new tile its cells, and wakes all that can see them.
-    fn put(tiles: &mut Tiles<Self>, number: usize, square: Square);
-
-    fn with_square<T>(&self, look: impl FnOnce(&Square) -> T) -> T;
-
-    /// Does [`Tiles::advance`], with whichever circuits suit the layout.
-    fn advance(
-        tiles: &mut Tiles<Self>,
-        rules: Rules,
-        generations: u64,
-        goes_on: &dyn Fn(&Tiles<Self>) -> bool,
-    ) -> u64;
-
-    /// Writes the next generation of the parts that are `awake` over the one before the present, and wakes all
-    /// that can see a change. It clears `awake`, and returns how many parts it stepped.
-    fn step<V: Vector>(tiles: &mut Tiles<Self>, awake: &mut [Parts], circuit: &impl Circuit)
-    -> u64;
-}
-
-#[derive(Clone, Copy, Default)]
-struct Links {
-    /// The nine tiles that it is the middle of, in reading order.
-    around: [Number; 9],
-    /// Whether it has cells at the board's edge, whose neighbours the topology must find.
-    is_on_rim: bool,
-    /// For each layer, whether it has changed since that was last made into a pattern.
-    is_unshown: [bool; 2],
-}
+struct Change([Halves; 9]);
 
 #[derive(Clone)]
-pub struct Tiles<L = Square> {
-    topology: Topology,
+pub struct Tiles {
+    map: TileMap,
     simd: Simd,
-    /// Where the tile at [0, 0] begins.
-    origin: Cell,
     /// Every tile's cells, in the present generation and the one before.
-    layers: [Vec<L>; 2],
+    layers: [Vec<Square>; 2],
     present: usize,
-    links: Vec<Links>,
-    places: Vec<Place>,
-    numbers: FxHashMap<Place, Number>,
     /// What lies across the board's edges from each tile on the rim, once that has been asked.
     seams: FxHashMap<usize, Arc<[Seam]>>,
-    /// The parts of each tile that are to be stepped next. The other list is all zeros.
-    awake: Vec<Parts>,
-    spare_awake: Vec<Parts>,
+    /// The halves of each tile that are to be stepped next. The other list is all zeros.
+    awake: Vec<Halves>,
+    spare_awake: Vec<Halves>,
     /// The generations since the cells were loaded. In the first two, nothing sleeps.
     age: u64,
     /// At this many tiles, the dead ones are cleared away.
     sweep_at: usize,
-    /// Each layer as it was last made into a pattern.
-    shown: [Option<Pattern>; 2],
-    /// How many tiles the last generation stepped, counting their parts as fractions, and how many were on the rim.
+    /// How many tiles the last generation stepped, counting a half as a half, and how many were on the rim.
     pub last_work: u64,
     pub last_rim_work: u64,
     /// The same for all the generations.
@@ -114,54 +69,49 @@ pub fn needed_for(cells: &Pattern) -> u64 {
     cells.node_count(LEVEL)
 }
 
-impl<L: Layout> Tiles<L> {
+impl Tiles {
     pub fn new(cells: &Pattern, topology: Topology, simd: Simd) -> Self {
-        let aligned = topology.align(cells, LEVEL);
-        let (_, _, origin) = aligned.tree();
-        let mut tiles = Self::empty(topology, simd, origin);
-        aligned.visit_nodes(topology.area(), LEVEL, &mut |corner, node| {
-            let number = tiles.tile_at(tiles.place_of(corner));
-            L::put(&mut tiles, number, Square::of(node));
-        });
+        let mut squares = vec![Square::DEAD];
+        let map = TileMap::of(cells, topology, |square| squares.push(square));
+        let mut tiles = Self::on(map, squares, simd);
+        for number in 1..tiles.len() {
+            tiles.wake_for(number, &tiles.layers[0][number].clone());
+        }
         tiles.last_work = tiles.len() as u64;
         tiles
     }
 
     /// Under B0, empty space changes too. The board must be finite.
     pub fn wake_whole_board(&mut self) {
-        let board = self.topology.area();
-        let [columns, rows] = self.place_of(Cell::new(board.right() - 1, board.bottom() - 1));
+        let board = self.map.topology.area();
+        let [columns, rows] = self.map.place_of(Cell::new(board.right() - 1, board.bottom() - 1));
         for place in (0..=rows).flat_map(|row| (0..=columns).map(move |column| [column, row])) {
             let number = self.tile_at(place);
-            self.awake[number] = L::ALL;
+            self.awake[number] = BOTH;
         }
     }
 
-    fn empty(topology: Topology, simd: Simd, origin: Cell) -> Self {
+    /// With these `squares` for the tiles of the `map`, all asleep.
+    fn on(map: TileMap, squares: Vec<Square>, simd: Simd) -> Self {
         Self {
-            topology,
             simd,
-            origin,
-            layers: [vec![L::DEAD], vec![L::DEAD]],
+            layers: [squares, vec![Square::DEAD; map.len()]],
             present: 0,
-            links: vec![Links::default()],
-            places: vec![[0; 2]],
-            numbers: FxHashMap::default(),
             seams: FxHashMap::default(),
-            awake: vec![0; 8],
+            awake: vec![0; map.len().next_multiple_of(8)],
             spare_awake: Vec::new(),
             age: 0,
             sweep_at: 64,
-            shown: [None, None],
             last_work: 0,
             last_rim_work: 0,
             work: 0,
             rim_work: 0,
+            map,
         }
     }
 
     pub fn len(&self) -> usize {
-        self.links.len()
+        self.map.len()
     }
 
     /// Whether it is too soon to tell how much will sleep.
@@ -169,49 +119,22 @@ impl<L: Layout> Tiles<L> {
         self.age <= 2
     }
 
-    fn place_of(&self, cell: Cell) -> Place {
-        let Cell { x, y } = cell - self.origin;
-        [(x >> LEVEL) as i64, (y >> LEVEL) as i64]
-    }
-
-    fn area_at(&self, [column, row]: Place) -> Area {
-        let offset = Cell::new(Coord::from(column) << LEVEL, Coord::from(row) << LEVEL);
-        Area::new(self.origin + offset, SIDE as Coord, SIDE as Coord)
-    }
-
     /// The tile at `place`, made if need be. Off the board it is tile 0.
     fn tile_at(&mut self, place: Place) -> usize {
-        if let Some(&number) = self.numbers.get(&place) {
-            return number as usize;
-        }
-        let (area, board) = (self.area_at(place), self.topology.area());
-        if area.overlap(board).is_none() {
-            return 0;
-        }
-        let number = self.len();
-        self.numbers.insert(place, number as Number);
-        self.places.push(place);
-        self.layers.iter_mut().for_each(|layer| layer.push(L::DEAD));
-        self.awake.resize((number + 1).next_multiple_of(8), 0);
-        let is_on_rim = !board.encloses(area.grown(1));
-        self.links.push(Links { is_on_rim, ..Links::default() });
-        for side in 0..9 {
-            if let Some(&other) = self.numbers.get(&beside(place, side)) {
-                self.links[number].around[side] = other;
-                self.links[other as usize].around[8 - side] = number as Number;
-            }
-        }
+        let number = self.map.tile_at(place);
+        self.layers.iter_mut().for_each(|layer| layer.resize(self.map.len(), Square::DEAD));
+        self.awake.resize(self.len().next_multiple_of(8), 0);
         number
     }
 
     #[inline(always)]
     fn wake(&mut self, number: usize, change: Change) {
         // Letting tile 0 be woken spares nine branches that could not be foreseen.
-        let (around, awake) = (&self.links[number].around, &mut self.awake[..]);
+        let (around, awake) = (&self.map.links[number].around, &mut self.awake[..]);
         let mut of_missing = 0;
-        for (&other, parts) in around.iter().zip(change.0) {
-            awake[other as usize] |= parts;
-            of_missing |= if other == 0 { parts } else { 0 };
+        for (&other, halves) in around.iter().zip(change.0) {
+            awake[other as usize] |= halves;
+            of_missing |= if other == 0 { halves } else { 0 };
         }
         if of_missing != 0 {
             self.wake_new_neighbours(number, change);
@@ -220,9 +143,9 @@ impl<L: Layout> Tiles<L> {
 
     #[cold]
     fn wake_new_neighbours(&mut self, number: usize, Change(change): Change) {
-        for (side, parts) in change.into_iter().enumerate().filter(|&(_, parts)| parts != 0) {
-            let other = self.tile_at(beside(self.places[number], side));
-            self.awake[other] |= parts;
+        for (side, halves) in change.into_iter().enumerate().filter(|&(_, halves)| halves != 0) {
+            let other = self.tile_at(self.map.beside(number, side));
+            self.awake[other] |= halves;
         }
     }
 
@@ -235,17 +158,13 @@ impl<L: Layout> Tiles<L> {
         generations: u64,
         goes_on: &dyn Fn(&Self) -> bool,
     ) -> u64 {
-        L::advance(self, rules, generations, goes_on)
-    }
-
-    fn advance_by(
-        &mut self,
-        circuits: &[impl Circuit; 2],
-        generations: u64,
-        goes_on: &dyn Fn(&Self) -> bool,
-    ) -> u64 {
         let simd = self.simd;
-        simd.run(Run { tiles: self, circuits, generations, goes_on })
+        with_circuits!(rules, |circuits| simd.run(Run {
+            tiles: self,
+            circuits,
+            generations,
+            goes_on
+        }))
     }
 
     #[inline(always)]
@@ -254,7 +173,17 @@ impl<L: Layout> Tiles<L> {
         let mut due = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare_awake));
         due[0] = 0;
         self.last_rim_work = 0;
-        self.last_work = L::step::<V>(self, &mut due, circuit).div_ceil(L::PARTS.into());
+        let mut stepped = 0;
+        for (first, eight) in (0..).step_by(8).zip(due.as_chunks_mut::<8>().0) {
+            if *eight != [0; 8] {
+                let halves = u64::from_le_bytes(std::mem::take(eight));
+                stepped += u64::from(halves.count_ones());
+                for bit in ones((halves | halves >> 1) & EACH_BYTE) {
+                    self.step_tile::<V>(first + bit / 8, (halves >> bit) as Halves, circuit);
+                }
+            }
+        }
+        self.last_work = stepped.div_ceil(2);
         self.spare_awake = due;
         self.work += self.last_work;
         self.rim_work += self.last_rim_work;
@@ -262,7 +191,7 @@ impl<L: Layout> Tiles<L> {
         self.age += 1;
         // What the first generation was written over was no generation, so it shows nothing.
         if self.age == 1 {
-            self.awake[..self.links.len()].fill(L::ALL);
+            self.awake[..self.map.len()].fill(BOTH);
         }
         if self.len() >= self.sweep_at {
             self.sweep();
@@ -274,13 +203,14 @@ impl<L: Layout> Tiles<L> {
     #[cold]
     fn sweep(&mut self) {
         let is_needed = |&number: &usize| {
-            self.awake[number] != 0 || self.layers.iter().any(|it| it[number] != L::DEAD)
+            self.awake[number] != 0 || self.layers.iter().any(|it| it[number] != Square::DEAD)
         };
-        let mut kept: Vec<_> = (1..self.len()).filter(is_needed).collect();
-        kept.sort_unstable_by_key(|&number| (self.places[number][1], self.places[number][0]));
-        let mut swept = Self::empty(self.topology, self.simd, self.origin);
+        let (mut kept, places): (Vec<_>, _) =
+            ((1..self.len()).filter(is_needed).collect(), &self.map.places);
+        kept.sort_unstable_by_key(|&number| (places[number][1], places[number][0]));
+        let mut swept = Self::on(self.map.emptied(), vec![Square::DEAD], self.simd);
         for old in kept {
-            let new = swept.tile_at(self.places[old]);
+            let new = swept.tile_at(places[old]);
             swept.awake[new] = self.awake[old];
             for (to, from) in swept.layers.iter_mut().zip(&self.layers) {
                 to[new] = from[old].clone();
@@ -292,46 +222,25 @@ impl<L: Layout> Tiles<L> {
     }
 
     pub fn extent(&self) -> Extent {
-        self.simd.run(Measure(&self.layers[self.present]))
+        let squares = &self.layers[self.present];
+        self.map.extent(self.simd, |number| &squares[number])
     }
 
     /// Only the tiles that have changed since two generations ago are made anew.
     pub fn pattern(&mut self) -> Pattern {
-        let changes = self.simd.run(Changes(self));
-        let blank = || self.topology.align(&Pattern::default().moved(self.origin), LEVEL);
-        let shown = self.shown[self.present].take().unwrap_or_else(blank);
-        self.shown[self.present].insert(shown.with_nodes(LEVEL, changes)).clone()
+        let squares = &self.layers[self.present];
+        self.map.pattern(self.present, self.simd, |_, number| &squares[number])
     }
 }
 
-/// The place of one of the nine tiles round `place`.
-fn beside([column, row]: Place, side: usize) -> Place {
-    [column + side as i64 % 3 - 1, row + side as i64 / 3 - 1]
-}
-
-/// Visits each tile that is `awake`, with those of its parts that are, and clears them.
-#[inline(always)]
-fn each_awake(awake: &mut [Parts], mut visit: impl FnMut(usize, Parts)) {
-    for (first, eight) in (0..).step_by(8).zip(awake.as_chunks_mut::<8>().0) {
-        if *eight != [0; 8] {
-            let eight = std::mem::take(eight);
-            let flags =
-                (0..8).fold(0, |flags, index| flags | u64::from(eight[index] != 0) << index);
-            for index in ones(flags) {
-                visit(first + index, eight[index % 8]);
-            }
-        }
-    }
-}
-
-struct Run<'a, L, C> {
-    tiles: &'a mut Tiles<L>,
+struct Run<'a, C> {
+    tiles: &'a mut Tiles,
     circuits: &'a [C; 2],
     generations: u64,
-    goes_on: &'a dyn Fn(&Tiles<L>) -> bool,
+    goes_on: &'a dyn Fn(&Tiles) -> bool,
 }
 
-impl<L: Layout, C: Circuit> Kernel for Run<'_, L, C> {
+impl<C: Circuit> Kernel for Run<'_, C> {
     type Output = u64;
 
     #[inline(always)]
@@ -349,52 +258,5 @@ impl<L: Layout, C: Circuit> Kernel for Run<'_, L, C> {
             }
         }
         generations
-    }
-}
-
-/// This and the next are kernels only so that counting cells can use the CPU's own instruction.
-struct Measure<'a, L>(&'a [L]);
-
-impl<L: Layout> Kernel for Measure<'_, L> {
-    type Output = Extent;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Extent {
-        let mut all = Extent::default();
-        for tile in self.0 {
-            let Extent { population, leaves } = tile.with_square(
-                #[inline(always)]
-                |it| it.extent(),
-            );
-            all = Extent { population: all.population + population, leaves: all.leaves + leaves };
-        }
-        all
-    }
-}
-
-/// The tiles of the present layer that its pattern lacks.
-struct Changes<'a, L>(&'a mut Tiles<L>);
-
-impl<L: Layout> Kernel for Changes<'_, L> {
-    type Output = Vec<(Cell, Node)>;
-
-    #[inline(always)]
-    fn run<V: Vector>(self) -> Self::Output {
-        let Changes(tiles) = self;
-        let (layer, mut changes) = (tiles.present, Vec::new());
-        let needs_all = tiles.shown[layer].is_none();
-        for number in 1..tiles.len() {
-            if std::mem::take(&mut tiles.links[number].is_unshown[layer]) || needs_all {
-                let corner = tiles.area_at(tiles.places[number]).corner();
-                changes.push((
-                    corner,
-                    tiles.layers[layer][number].with_square(
-                        #[inline(always)]
-                        |it| it.node(),
-                    ),
-                ));
-            }
-        }
-        changes
     }
 }

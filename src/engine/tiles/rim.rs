@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::halves::{Surroundings, surroundings};
+use super::map::Place;
 use super::square::{SIDE, Square};
-use super::{Layout, Place, Tiles};
+use super::{BOTH, Tiles};
 use crate::base::geom::{Area, Cell, Coord};
 
 /// A column and a row, from a tile's corner. They may be just outside that tile.
@@ -64,13 +65,13 @@ impl Patch {
 impl Tiles {
     /// Tile `number`'s own area, and the part of that which is on the board.
     fn areas_of(&self, number: usize) -> [Area; 2] {
-        let area = self.area_at(self.places[number]);
-        [area, area.overlap(self.topology.area()).unwrap_or(area)]
+        let area = self.map.area_at(self.map.places[number]);
+        [area, area.overlap(self.map.topology.area()).unwrap_or(area)]
     }
 
     /// Each cell that is next to `area` and off the board, with the cell that it stands for.
     fn beyond(&self, area: Area) -> impl Iterator<Item = (Cell, Cell)> + use<> {
-        let (topology, ring) = (self.topology, area.grown(1));
+        let (topology, ring) = (self.map.topology, area.grown(1));
         let board = topology.area();
         let is_off = move |cell: &Cell| !board.contains(*cell);
         let rows =
@@ -93,11 +94,11 @@ impl Tiles {
         let [whole, on_board] = self.areas_of(number);
         let mut seams: Vec<Seam> = Vec::new();
         for (cell, meant) in self.beyond(on_board) {
-            let other = self.place_of(meant);
+            let other = self.map.place_of(meant);
             let mut seam = seams
                 .pop_if(|it| it.other == other)
                 .unwrap_or(Seam { other, stretches: Vec::new() });
-            seam.add(offset(cell, whole), offset(meant, self.area_at(other)));
+            seam.add(offset(cell, whole), offset(meant, self.map.area_at(other)));
             seams.push(seam);
         }
         self.seams.entry(number).or_insert(seams.into()).clone()
@@ -106,12 +107,13 @@ impl Tiles {
     /// The surroundings of tile `number`, with the cells beyond the edge put in.
     pub(super) fn patch_round(&mut self, number: usize) -> Patch {
         let (seams, layer) = (self.seams_of(number), &self.layers[self.present]);
-        let Surroundings { above, level, below } = surroundings(layer, &self.links[number].around);
+        let Surroundings { above, level, below } =
+            surroundings(layer, &self.map.links[number].around);
         let mut patch = Patch { above, level: level.map(Square::clone), below };
         for seam in seams.iter() {
-            let Some(&other) = self.numbers.get(&seam.other) else { continue };
+            let Some(other) = self.map.find(seam.other) else { continue };
             for &Stretch { first, meant: [x, y], length } in &seam.stretches {
-                let cells = layer[other as usize].row(y as usize) >> x;
+                let cells = layer[other].row(y as usize) >> x;
                 patch.add(first, cells & u64::MAX >> (64 - length));
             }
         }
@@ -131,15 +133,15 @@ impl Tiles {
             *new ^= std::mem::replace(old, *new);
         }
         if cells.columns() != [0; 2] {
-            self.links[number].is_unshown[next] = true;
+            self.map.links[number].is_unshown[next] = true;
             self.wake_for(number, cells);
         }
     }
 
     /// If a cell at the edge has changed, wakes every tile that lies across an edge from this one.
     pub(super) fn wake_across_edges(&mut self, number: usize, changed: &Square) {
-        let whole = self.area_at(self.places[number]);
-        let inner = self.topology.area().grown(-1).moved(-whole.corner());
+        let whole = self.map.area_at(self.map.places[number]);
+        let inner = self.map.topology.area().grown(-1).moved(-whole.corner());
         let below = |column: Coord| u64::MAX.unbounded_shr(64 - column.clamp(0, 64) as u32);
         let inner_columns = below(inner.right()) & !below(inner.x);
         let [upper, lower] = changed.columns();
@@ -149,7 +151,7 @@ impl Tiles {
         {
             for seam in self.seams_of(number).iter() {
                 let other = self.tile_at(seam.other);
-                self.awake[other] = Square::ALL;
+                self.awake[other] = BOTH;
             }
         }
     }

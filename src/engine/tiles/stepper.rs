@@ -1,8 +1,8 @@
 //! Tiles as a [`Stepper`], within a limit on memory, and in whichever layout is quicker.
 
-use super::strips::Strips;
-use super::{Layout, RIM_PRICE, Tiles, needed_for};
-use crate::engine::circuit::{AnyBlocks, rules_from};
+use super::bricks::{self, Bricks};
+use super::{RIM_PRICE, Tiles, needed_for};
+use crate::engine::circuit::rules_from;
 use crate::engine::stepper::{Effort, Stepper, TILE_STEPS_PER_UNIT, check_clear_of_limit};
 use crate::engine::{Extent, Halt, Resources, Run};
 use crate::model::pattern::Pattern;
@@ -15,21 +15,38 @@ const BYTES_PER_TILE: usize = 1600;
 /// On a tube or a strip nothing leaps, so a search may run on for ever, and each tile is priced higher.
 const NARROW_PRICE: u64 = 8;
 
-/// Where strips were crowded, they are tried again once there has been this much work for each tile.
-const WORK_BETWEEN_TRIALS: u64 = 1024;
+/// Laying bricks takes long, so more cells than this begin on squares.
+const MOST_CELLS_FIRST_LAID: u128 = 1 << 15;
+
+/// Squares give way to bricks once they have been stepped this often, which takes about as long as the change.
+const FIRST_PATIENCE: u64 = 128;
 
 pub struct TileStepper {
     tiles: AnyTiles,
+    topology: Topology,
     resources: Resources,
     weight: u64,
-    suits_strips: bool,
+    /// The most tiles that it may keep as bricks. It is zero unless the rule and the board suit them.
+    most_bricked: usize,
+    /// The work for each tile after which squares give way to bricks. It grows whenever those prove crowded.
+    patience: u64,
     /// The work that was done before the last change of layout.
     earlier_work: u64,
 }
 
 enum AnyTiles {
     Squares(Tiles),
-    Strips(Tiles<Strips>),
+    Bricks(Bricks),
+}
+
+impl AnyTiles {
+    /// The tiles that have been stepped, with more for those on the rim.
+    fn price_so_far(&self) -> u64 {
+        match self {
+            Self::Squares(tiles) => tiles.work + RIM_PRICE * tiles.rim_work,
+            Self::Bricks(bricks) => bricks.work,
+        }
+    }
 }
 
 /// Evaluates `$body` for the tiles, whichever layout they have.
@@ -37,7 +54,7 @@ macro_rules! with_tiles {
     ($any:expr, |$tiles:ident| $body:expr) => {
         match $any {
             AnyTiles::Squares($tiles) => $body,
-            AnyTiles::Strips($tiles) => $body,
+            AnyTiles::Bricks($tiles) => $body,
         }
     };
 }
@@ -47,8 +64,7 @@ fn weight_of(rule: Rule) -> u64 {
     match rule {
         _ if rule.acts_like(&Rule::LIFE) => 1,
         _ if rule.is_totalistic() => 2,
-        // Finding the cells takes as long under any circuit, and the rest grows with its length.
-        _ => 3 + AnyBlocks::of(rule).length() as u64 / 16,
+        _ => 4,
     }
 }
 
@@ -60,32 +76,18 @@ impl TileStepper {
     fn change_layout_if_due(&mut self) {
         let (simd, work) = (self.resources.simd, with_tiles!(&self.tiles, |it| it.work));
         self.tiles = match &mut self.tiles {
-            AnyTiles::Strips(it) if it.is_crowded() => {
+            AnyTiles::Bricks(it) if it.is_crowded() || it.len() > self.most_bricked => {
+                self.patience *= 4;
                 AnyTiles::Squares(Tiles::new(&it.pattern(), Topology::Plane, simd))
             }
             AnyTiles::Squares(it)
-                if self.suits_strips && work / WORK_BETWEEN_TRIALS > it.len() as u64 =>
+                if it.len() <= self.most_bricked / 2 && work / self.patience > it.len() as u64 =>
             {
-                AnyTiles::Strips(Tiles::new(&it.pattern(), Topology::Plane, simd))
+                AnyTiles::Bricks(Bricks::new(&it.pattern(), simd))
             }
             _ => return,
         };
         self.earlier_work += work;
-    }
-}
-
-/// Steps until it has done about `work` more, or has more than the `most` tiles.
-fn step_for<L: Layout>(tiles: &mut Tiles<L>, run: &mut Run, work: u64, most: usize) {
-    let is_endless = tiles.topology.size().is_none();
-    let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
-    let (before, rim_before) = (tiles.work, tiles.rim_work);
-    let goes_on = |it: &Tiles<L>| it.work < before + work && it.len() <= most;
-    run.took(tiles.advance(rules, run.remaining(), &goes_on));
-    // A finite board is paid for in advance.
-    if is_endless {
-        let weight = if tiles.topology == Topology::Plane { 1 } else { NARROW_PRICE };
-        let steps = weight * (tiles.work - before + RIM_PRICE * (tiles.rim_work - rim_before));
-        run.budget.deduct(steps.div_ceil(TILE_STEPS_PER_UNIT));
     }
 }
 
@@ -102,32 +104,59 @@ impl Stepper for TileStepper {
     ) -> Result<Self, Halt> {
         let comes_alive = rule.has_b0() && topology.size().is_some();
         let filled = if comes_alive { &Pattern::solid(topology.area()) } else { cells };
-        if needed_for(filled) > most_tiles(resources) as u64 {
+        let needed = needed_for(filled);
+        if needed > most_tiles(resources) as u64 {
             return Err(resources.out_of_memory());
         }
         check_clear_of_limit(cells)?;
-        let suits_strips = topology == Topology::Plane && !rule.is_totalistic();
-        let mut tiles = match suits_strips {
-            true => AnyTiles::Strips(Tiles::new(cells, topology, resources.simd)),
+        let suits_bricks = topology == Topology::Plane && !rule.is_totalistic();
+        let most_bricked = if suits_bricks { bricks::most_tiles_in(resources.memory) } else { 0 };
+        let is_small =
+            cells.population() <= MOST_CELLS_FIRST_LAID && needed < most_bricked as u64 / 4;
+        let mut tiles = match is_small {
+            true => AnyTiles::Bricks(Bricks::new(cells, resources.simd)),
             false => AnyTiles::Squares(Tiles::new(cells, topology, resources.simd)),
         };
-        if comes_alive {
-            with_tiles!(&mut tiles, |it| it.wake_whole_board());
+        if comes_alive && let AnyTiles::Squares(tiles) = &mut tiles {
+            tiles.wake_whole_board();
         }
         // The dead tiles round the cells count too.
         if with_tiles!(&tiles, |it| it.len()) > most_tiles(resources) {
             return Err(resources.out_of_memory());
         }
-        Ok(Self { tiles, resources, weight: weight_of(rule), suits_strips, earlier_work: 0 })
+        Ok(Self {
+            tiles,
+            topology,
+            resources,
+            weight: weight_of(rule),
+            most_bricked,
+            patience: FIRST_PATIENCE,
+            earlier_work: 0,
+        })
     }
 
     fn step(&mut self, run: &mut Run, work: u64) -> Result<(), Halt> {
-        let most = most_tiles(self.resources);
-        if with_tiles!(&self.tiles, |it| it.len()) > most {
+        self.change_layout_if_due();
+        let most = match &self.tiles {
+            AnyTiles::Squares(_) => most_tiles(self.resources),
+            AnyTiles::Bricks(_) => self.most_bricked,
+        };
+        if with_tiles!(&self.tiles, |it| it.len()) > most_tiles(self.resources) {
             return Err(self.resources.out_of_memory());
         }
-        self.change_layout_if_due();
-        with_tiles!(&mut self.tiles, |it| step_for(it, run, work / self.weight, most));
+        let is_endless = self.topology.size().is_none();
+        let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
+        let before = self.tiles.price_so_far();
+        run.took(with_tiles!(&mut self.tiles, |tiles| {
+            let end = tiles.work + work / self.weight;
+            tiles.advance(rules, run.remaining(), &|it| it.work < end && it.len() <= most)
+        }));
+        // A finite board is paid for in advance.
+        if is_endless {
+            let weight = if self.topology == Topology::Plane { 1 } else { NARROW_PRICE };
+            let steps = weight * (self.tiles.price_so_far() - before);
+            run.budget.deduct(steps.div_ceil(TILE_STEPS_PER_UNIT));
+        }
         Ok(())
     }
 
@@ -161,23 +190,38 @@ impl Stepper for TileStepper {
 }
 
 #[cfg(test)]
-#[test]
-fn a_soup_goes_to_squares_and_its_ash_back_to_strips() {
+mod tests {
+    use super::*;
     use crate::base::{control::Control, geom::Size, rng::Seed};
     use crate::model::pattern::Soup;
 
-    let cells = Soup { size: Size::square(300), density: 0.4, seed: Seed::new(1) }.pattern();
-    let (rule, resources, control) =
-        ("B3/S2-i34q".parse().unwrap(), Resources::default(), Control::default());
-    let mut stepper = TileStepper::new(&cells, Topology::Plane, rule, resources).unwrap();
-    let (mut run, mut layouts) = (Run::new(rule, 20_000, &control), Vec::new());
-    while run.remaining() > 0 {
-        stepper.step(&mut run, 1 << 10).unwrap();
-        layouts.push(matches!(stepper.tiles, AnyTiles::Strips(_)));
+    /// Whether it was on bricks, from one change of layout to the next.
+    fn layouts_for(rule: &str, side: u32, memory: usize, generations: u64) -> Vec<bool> {
+        let cells = Soup { size: Size::square(side), density: 0.4, seed: Seed::new(1) }.pattern();
+        let (rule, control) = (rule.parse().unwrap(), Control::default());
+        let resources = Resources { memory, ..Resources::default() };
+        let mut stepper = TileStepper::new(&cells, Topology::Plane, rule, resources).unwrap();
+        let (mut run, mut layouts) = (Run::new(rule, generations, &control), Vec::new());
+        while run.remaining() > 0 {
+            stepper.step(&mut run, 1 << 10).unwrap();
+            layouts.push(matches!(stepper.tiles, AnyTiles::Bricks(_)));
+        }
+        let mut squares = Tiles::new(&cells, Topology::Plane, resources.simd);
+        squares.advance([rule; 2], generations, &|_| true);
+        assert_eq!(stepper.pattern(), squares.pattern());
+        layouts.dedup();
+        layouts
     }
-    layouts.dedup();
-    assert_eq!(layouts[..3], [true, false, true]);
-    let mut squares = <Tiles>::new(&cells, Topology::Plane, resources.simd);
-    squares.advance([rule; 2], 20_000, &|_| true);
-    assert_eq!(stepper.pattern(), squares.pattern());
+
+    #[test]
+    fn a_large_soup_begins_on_squares_and_its_ash_ends_on_bricks() {
+        let layouts = layouts_for("B3/S2-i34q", 400, 1 << 30, 20_000);
+        assert!(!layouts[0] && layouts[layouts.len() - 1], "{layouts:?}");
+    }
+
+    #[test]
+    fn bricks_give_way_to_squares_when_they_are_crowded_or_outgrow_the_memory() {
+        assert_eq!(layouts_for("B2-k/S", 30, 1 << 30, 600)[..2], [true, false]);
+        assert_eq!(layouts_for("B3/S2-i34q", 100, 1 << 20, 3000), [true, false]);
+    }
 }

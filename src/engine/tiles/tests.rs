@@ -2,12 +2,16 @@
 
 use proptest::prelude::*;
 
-use super::strips::Strips;
+use super::bricks::Bricks;
 use super::*;
-use crate::base::geom::Size;
+use crate::base::geom::{Coord, Size};
+use crate::base::rng::Seed;
+use crate::model::pattern::Soup;
 use crate::model::rule::Rule;
 use crate::model::world::World;
-use crate::testing::{any_cells, any_rule, any_topology, library_pattern, naive_advance, seeded};
+use crate::testing::{
+    Dice, any_cells, any_rule, any_topology, library_pattern, naive_advance, seeded, seeds,
+};
 
 fn any_board() -> impl Strategy<Value = Topology> {
     let side = || prop_oneof![1..5u32, 62..67u32, 100..200u32];
@@ -27,7 +31,7 @@ proptest! {
     ) {
         let cells = cells.into_iter().filter_map(|cell| topology.locate(cell)).collect();
         let mut world = World::new(cells, topology, rule.with(false, 0, None, false));
-        let mut paths: Vec<_> = Simd::available().map(|simd| <Tiles>::new(&world.cells, topology, simd)).collect();
+        let mut paths: Vec<_> = Simd::available().map(|simd| Tiles::new(&world.cells, topology, simd)).collect();
         for leg in legs {
             world = naive_advance(&world, leg);
             for tiles in &mut paths {
@@ -40,7 +44,7 @@ proptest! {
     }
 
     #[test]
-    fn strips_match_squares_on_the_plane(
+    fn bricks_match_squares_on_the_plane(
         (cells, rule) in (any_cells(), any_rule()),
         (x, y) in (0..70i128, 0..70i128),
         legs in prop::collection::vec(0..60u64, 1..5),
@@ -49,14 +53,14 @@ proptest! {
         let cells = Pattern::from_iter(cells).moved(Cell::new(x, y));
         let cells = library_pattern("block").moved(Cell::new(-300, -300)).union(&cells);
         let rules = [rule.with(false, 0, None, false); 2];
-        let mut squares = <Tiles>::new(&cells, Topology::Plane, Simd::best());
-        let mut paths: Vec<_> = Simd::available().map(|simd| Tiles::<Strips>::new(&cells, Topology::Plane, simd)).collect();
+        let mut squares = Tiles::new(&cells, Topology::Plane, Simd::best());
+        let mut paths: Vec<_> = Simd::available().map(|simd| (simd, Bricks::new(&cells, simd))).collect();
         for leg in legs {
             squares.advance(rules, leg, &|_| true);
-            for strips in &mut paths {
-                strips.advance(rules, leg, &|_| true);
-                prop_assert_eq!(strips.pattern(), squares.pattern(), "{:?}", strips.simd);
-                prop_assert_eq!(strips.extent(), squares.extent());
+            for (simd, bricks) in &mut paths {
+                bricks.advance(rules, leg, &|_| true);
+                prop_assert_eq!(bricks.pattern(), squares.pattern(), "{:?}", simd);
+                prop_assert_eq!(bricks.extent(), squares.extent());
             }
         }
     }
@@ -72,30 +76,55 @@ proptest! {
         let pair = (0..turns).fold(pair, |cells, _| cells.turned(crate::model::pattern::Turn::Clockwise));
         let topology = Topology::Torus(Size::square(side));
         let world = World::new(topology.wrap(&pair.moved(Cell::new(x, y))), topology, Rule::LIFE);
-        let mut tiles = <Tiles>::new(&world.cells, topology, Simd::best());
+        let mut tiles = Tiles::new(&world.cells, topology, Simd::best());
         tiles.advance([Rule::LIFE; 2], 50, &|_| true);
         prop_assert_eq!(tiles.pattern(), naive_advance(&world, 50).cells);
     }
 }
 
-#[test]
-fn what_has_settled_costs_nothing_and_what_a_glider_leaves_is_swept() {
-    settles_and_is_swept::<Square>();
-    settles_and_is_swept::<Strips>();
+/// A macro, as the two layouts share no trait.
+macro_rules! assert_settles_and_is_swept {
+    (|$cells:ident| $new:expr) => {
+        let (blinker, glider) = (library_pattern("blinker"), library_pattern("glider"));
+        let far = |cells: &Pattern, lap: Coord| cells.moved(Cell::new(lap * -100, 63));
+        let ash = (1..50).fold(Pattern::default(), |all, lap| all.union(&far(&blinker, lap)));
+        let new = |$cells: &Pattern| $new;
+        let mut tiles = new(&ash);
+        assert_eq!(tiles.advance([Rule::LIFE; 2], 1 << 60, &|_| true), 1 << 60);
+        assert!(tiles.pattern() == ash && tiles.work < 1000);
+
+        let mut tiles = new(&ash.union(&glider));
+        for lap in 1..=200 {
+            tiles.advance([Rule::LIFE; 2], 400, &|_| true);
+            assert_eq!(tiles.pattern(), ash.union(&glider.moved(Cell::new(100 * lap, 100 * lap))));
+        }
+        assert!(tiles.len() < 600 && tiles.work < 2 * 80_000, "{} {}", tiles.len(), tiles.work);
+    };
 }
 
-fn settles_and_is_swept<L: Layout>() {
-    let (blinker, glider) = (library_pattern("blinker"), library_pattern("glider"));
-    let far = |cells: &Pattern, lap: Coord| cells.moved(Cell::new(lap * -100, 63));
-    let ash = (1..50).fold(Pattern::default(), |all, lap| all.union(&far(&blinker, lap)));
-    let mut tiles = Tiles::<L>::new(&ash, Topology::Plane, Simd::best());
-    assert_eq!(tiles.advance([Rule::LIFE; 2], 1 << 60, &|_| true), 1 << 60);
-    assert!(tiles.pattern() == ash && tiles.work < 1000);
+#[test]
+fn what_has_settled_costs_nothing_and_what_a_glider_leaves_is_swept() {
+    assert_settles_and_is_swept!(|cells| Tiles::new(cells, Topology::Plane, Simd::best()));
+    assert_settles_and_is_swept!(|cells| Bricks::new(cells, Simd::best()));
+}
 
-    let mut tiles = Tiles::<L>::new(&ash.union(&glider), Topology::Plane, Simd::best());
-    for lap in 1..=100 {
-        tiles.advance([Rule::LIFE; 2], 400, &|_| true);
-        assert_eq!(tiles.pattern(), ash.union(&glider.moved(Cell::new(100 * lap, 100 * lap))));
+/// Gliders leave a soup in every direction, and its ash lies across every kind of border.
+#[test]
+fn bricks_match_squares_on_soups_through_many_sweeps() {
+    for seed in seeds(6) {
+        let mut dice = Dice::new(seed);
+        let rules = [dice.pick(&["B3/S23", "B3/S2-i34q", "B36/S23-q"]).parse().unwrap(); 2];
+        let cells = Soup { size: Size::square(200), density: 0.4, seed: Seed::new(seed) }.pattern();
+        let mut squares = Tiles::new(&cells, Topology::Plane, Simd::best());
+        let mut bricks = Bricks::new(&cells, Simd::best());
+        let mut sweeps = 0;
+        for _ in 0..60 {
+            let (leg, before) = (1 + dice.below(400) as u64, bricks.len());
+            squares.advance(rules, leg, &|_| true);
+            bricks.advance(rules, leg, &|_| true);
+            assert_eq!(bricks.pattern(), squares.pattern(), "seed {seed}");
+            sweeps += u32::from(bricks.len() < before);
+        }
+        assert!(sweeps > 0, "seed {seed}");
     }
-    assert!(tiles.len() < 400 && tiles.work < 2 * 40_000, "{} {}", tiles.len(), tiles.work);
 }
