@@ -128,31 +128,40 @@ impl Roster {
                 if let Some(next) = groups.get(index + 1) {
                     next.fetch_corners(old, &mut corners[(index + 1) % 2]);
                 }
-                alarmed |= groups[index].step::<V>(lookup, &corners[index % 2])
-                    << (index * MAX_LANES % 64);
+                let group = &mut groups[index];
+                alarmed |= group.step::<V>(lookup, &corners[index % 2]) << (index * MAX_LANES % 64);
+                for (entry, &cells) in group.entries.iter().zip(&group.cells) {
+                    new[entry.brick as usize] = cells;
+                }
             }
             alarms.extend(ones(alarmed).map(|lane| (first * MAX_LANES + lane) as Slot));
-        }
-        for group in groups {
-            for (entry, cells) in group.entries.iter().zip(group.cells) {
-                new[entry.brick as usize] = cells;
-            }
         }
     }
 
     /// Lists, in order, the slots whose bricks can see none of the changes in their corners.
     #[inline(always)]
     pub fn pick_quiet(&self, changes_in: impl Fn(Brick) -> u64, quiet: &mut Vec<Slot>) {
-        quiet.resize(self.len(), 0);
-        let mut count = 0;
-        for (slot, entry) in (1..).zip(self.entries()) {
-            let seen =
-                (0..4).fold(0, |any, it| any | changes_in(entry.corners[it]) & SEEN_BY[3 - it]);
-            quiet[count] = slot;
-            count += usize::from(seen == 0);
-        }
-        quiet.truncate(count);
+        // A brick that has changed is not quiet, and that is far quicker to see.
+        quiet.clear();
+        quiet.extend(1..self.last + 1);
+        keep_if(quiet, |slot| self.changes_in(slot) == 0);
+        keep_if(quiet, |slot| {
+            let corners = self.entry(slot).corners;
+            (0..4).fold(0, |any, it| any | changes_in(corners[it]) & SEEN_BY[3 - it]) == 0
+        });
     }
+}
+
+/// As [`Vec::retain`], but with no jump that the processor could not foresee.
+#[inline(always)]
+fn keep_if(slots: &mut Vec<Slot>, is_kept: impl Fn(Slot) -> bool) {
+    let (all, mut count) = (&mut slots[..], 0);
+    for index in 0..all.len() {
+        let slot = all[index];
+        all[count] = slot;
+        count += usize::from(is_kept(slot));
+    }
+    slots.truncate(count);
 }
 
 /// The cells of each corner, for each lane of a group.
@@ -161,9 +170,9 @@ type Corners = [[u64; MAX_LANES]; 4];
 impl Group {
     #[inline(always)]
     fn fetch_corners(&self, old: &[u64], corners: &mut Corners) {
-        for (lane, entry) in self.entries.iter().enumerate() {
-            for (words, brick) in corners.iter_mut().zip(entry.corners) {
-                words[lane] = old[brick as usize];
+        for (index, words) in corners.iter_mut().enumerate() {
+            for (word, entry) in words.iter_mut().zip(&self.entries) {
+                *word = old[entry.corners[index] as usize];
             }
         }
     }

@@ -41,12 +41,13 @@ pub fn middle_of([nw, ne, sw, se]: [u64; 4]) -> u64 {
 /// The same, one generation on.
 #[inline(always)]
 pub fn next_of<V: Vector>(corners: [V; 4], lookup: &Lookup) -> V {
-    // The blocks of a row of eight cells take ten columns, so the western and eastern cells have their own eight.
+    // The blocks of a row of eight cells take ten columns, so each half of the row reads its own eight of them.
     let (west, east) = (rows_from(3, corners), rows_from(5, corners));
     let mut next = V::splat(0);
     for place in 0..BRICK as u32 {
         let ([above, row, below], column) =
-            if place < 6 { (west, place) } else { (east, place - 2) };
+            if place < 4 { (west, place) } else { (east, place - 2) };
+        // The three cells above go in the lowest bits of a byte, and the row's own three just over them.
         let row = if column < 3 { row.shl(3 - column) } else { row.shr(column - 3) };
         let first_rows = V::choose(V::splat(7 * EACH_BYTE), above.shr(column), row);
         next = next | lookup.next_at(place, first_rows, below.shr(column));
