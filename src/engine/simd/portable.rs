@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
-use super::{EACH_BYTE, Kernel, Vector};
+use super::{Kernel, Vector};
 
 // Kept out of line, so that callers on the other paths do not pay for its stack frame.
 #[inline(never)]
@@ -91,14 +91,10 @@ impl Vector for Words {
 
     #[inline(always)]
     fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self {
-        places.zip(bits, |places, bits| {
-            let bytes = places.to_le_bytes().map(|place| table[usize::from(place % 64)]);
-            // Each bit of the number moves the bit that is wanted some way down, in all the bytes at once.
-            let mut found = u64::from_le_bytes(bytes);
-            for digit in 0..3 {
-                found ^= (found ^ found >> (1 << digit)) & ((bits >> digit & EACH_BYTE) * 0xff);
-            }
-            (found & EACH_BYTE) * 0xff
-        })
+        let [mut bytes, bits]: [[u8; 16]; 2] = bytemuck::cast([places.0, bits.0]);
+        for (byte, bit) in bytes.iter_mut().zip(bits) {
+            *byte = (table[usize::from(*byte % 64)] >> (bit % 8) & 1).wrapping_neg();
+        }
+        Self(bytemuck::cast(bytes))
     }
 }
