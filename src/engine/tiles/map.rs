@@ -108,17 +108,17 @@ impl TileMap {
         number
     }
 
-    /// `square_of` gives a tile's cells. As it runs inside a [`Kernel`], it must be `#[inline(always)]`.
-    pub fn extent<S: Borrow<Square>>(&self, simd: Simd, square_of: impl Fn(usize) -> S) -> Extent {
-        simd.run(Measure(1..self.len(), square_of))
+    /// `extent_of` is given the numbers of the nine tiles round each one. As it runs inside a [`Kernel`], it must be `#[inline(always)]`.
+    pub fn extent(&self, simd: Simd, extent_of: impl Fn(&[Number; 9]) -> Extent) -> Extent {
+        simd.run(Measure(&self.links[1..], extent_of))
     }
 
-    /// The cells of a `layer`, likewise. Only the tiles that are unshown are made anew.
+    /// The cells of a `layer`, with `square_of` likewise. Only the tiles that are unshown are made anew.
     pub fn pattern<S: Borrow<Square>>(
         &mut self,
         layer: usize,
         simd: Simd,
-        square_of: impl Fn(&Self, usize) -> S,
+        square_of: impl Fn(&[Number; 9]) -> S,
     ) -> Pattern {
         let changes = simd.run(Changes { map: self, layer, square_of });
         let blank = || self.topology.align(&Pattern::default().moved(self.origin), LEVEL);
@@ -128,16 +128,16 @@ impl TileMap {
 }
 
 /// This and the next are kernels only so that counting cells can use the CPU's own instruction.
-struct Measure<F>(std::ops::Range<usize>, F);
+struct Measure<'a, F>(&'a [Links], F);
 
-impl<S: Borrow<Square>, F: Fn(usize) -> S> Kernel for Measure<F> {
+impl<F: Fn(&[Number; 9]) -> Extent> Kernel for Measure<'_, F> {
     type Output = Extent;
 
     #[inline(always)]
     fn run<V: Vector>(self) -> Extent {
-        let (Measure(numbers, square_of), mut all) = (self, Extent::default());
-        for number in numbers {
-            let Extent { population, leaves } = square_of(number).borrow().extent();
+        let (Measure(tiles, extent_of), mut all) = (self, Extent::default());
+        for links in tiles {
+            let Extent { population, leaves } = extent_of(&links.around);
             all = Extent { population: all.population + population, leaves: all.leaves + leaves };
         }
         all
@@ -151,7 +151,7 @@ struct Changes<'a, F> {
     square_of: F,
 }
 
-impl<S: Borrow<Square>, F: Fn(&TileMap, usize) -> S> Kernel for Changes<'_, F> {
+impl<S: Borrow<Square>, F: Fn(&[Number; 9]) -> S> Kernel for Changes<'_, F> {
     type Output = Vec<(Cell, Node)>;
 
     #[inline(always)]
@@ -161,7 +161,7 @@ impl<S: Borrow<Square>, F: Fn(&TileMap, usize) -> S> Kernel for Changes<'_, F> {
         for number in 1..map.len() {
             if std::mem::take(&mut map.links[number].is_unshown[layer]) || needs_all {
                 let corner = map.area_at(map.places[number]).corner();
-                changes.push((corner, square_of(map, number).borrow().node()));
+                changes.push((corner, square_of(&map.links[number].around).borrow().node()));
             }
         }
         changes

@@ -223,13 +223,17 @@ impl Tiles {
 
     pub fn extent(&self) -> Extent {
         let squares = &self.layers[self.present];
-        self.map.extent(self.simd, |number| &squares[number])
+        self.map.extent(
+            self.simd,
+            #[inline(always)]
+            |around| squares[around[4] as usize].extent(),
+        )
     }
 
     /// Only the tiles that have changed since two generations ago are made anew.
     pub fn pattern(&mut self) -> Pattern {
         let squares = &self.layers[self.present];
-        self.map.pattern(self.present, self.simd, |_, number| &squares[number])
+        self.map.pattern(self.present, self.simd, |around| &squares[around[4] as usize])
     }
 }
 

@@ -46,29 +46,6 @@ impl Square {
         Node::branch([Node::leaf(nw), Node::leaf(ne), Node::leaf(sw), Node::leaf(se)])
     }
 
-    /// Its cells as words of 8x8, in reading order and with a byte for each row.
-    pub fn bricks(&self) -> [u64; SIDE] {
-        let mut bricks = [[0; 8]; SIDE];
-        for y in 0..SIDE {
-            for (x, cells) in self.row(y).to_le_bytes().into_iter().enumerate() {
-                bricks[y / 8 * 8 + x][y % 8] = cells;
-            }
-        }
-        bricks.map(u64::from_le_bytes)
-    }
-
-    #[inline(always)]
-    pub fn of_bricks(bricks: &[u64; SIDE]) -> Square {
-        let mut square = Square::DEAD;
-        for (band, bricks) in bricks.as_chunks::<8>().0.iter().enumerate() {
-            for y in 0..8 {
-                let row = (0..8).fold(0, |row, x| row | (bricks[x] >> (8 * y) & 0xff) << (8 * x));
-                *square.row_mut(8 * band + y) = row;
-            }
-        }
-        square
-    }
-
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
         self.0[word_of(y)]

@@ -9,9 +9,10 @@
 
 mod roster;
 mod step;
+mod tile;
 
 use super::map::{Place, TileMap};
-use super::square::{SIDE, Square};
+use super::square::SIDE;
 use crate::base::bits::ones;
 use crate::engine::Extent;
 use crate::engine::circuit::{Lookup, Rules};
@@ -19,7 +20,8 @@ use crate::engine::simd::{Kernel, Simd, Vector};
 use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
 use roster::{Roster, Slot};
-use step::{corners_that_see, middle_of};
+use step::corners_that_see;
+use tile::BrickTile;
 
 /// The side of a brick, how many lie across a tile, and how many a tile has in each layer.
 const BRICK: usize = 8;
@@ -75,7 +77,9 @@ fn corners_of(brick: usize, layer: usize) -> [(usize, usize); 4] {
 impl Bricks {
     pub fn new(cells: &Pattern, simd: Simd) -> Self {
         let mut words = vec![0; PER_TILE];
-        let map = TileMap::of(cells, Topology::Plane, |square| words.extend(square.bricks()));
+        let map = TileMap::of(cells, Topology::Plane, |square| {
+            words.extend(BrickTile::of(&square).0.as_flattened())
+        });
         let mut bricks = Self::on(map, words, simd);
         for brick in 0..bricks.layers[0].cells.len() {
             // It is as if the cells had just come out of nothing. That follows no rule, so they are to be stepped too.
@@ -261,7 +265,7 @@ impl Bricks {
         self.map.extent(
             self.simd,
             #[inline(always)]
-            |tile| square_of(&self.map, tile, layer, cells),
+            |around| BrickTile::in_layer(layer, cells, around).extent(),
         )
     }
 
@@ -273,7 +277,7 @@ impl Bricks {
             layer,
             self.simd,
             #[inline(always)]
-            |map, tile| square_of(map, tile, layer, cells),
+            |around| BrickTile::in_layer(layer, cells, around).square(),
         )
     }
 }
@@ -288,21 +292,6 @@ fn mark_unshown(map: &mut TileMap, layer: usize, corners: [Brick; 4]) {
     for corner in corners {
         map.links[corner as usize / PER_TILE].is_unshown[layer] = true;
     }
-}
-
-/// The cells that lie in a `tile`, given those of a `layer`. Layer 1 has them in the corners of the bricks of layer 0.
-#[inline(always)]
-fn square_of(map: &TileMap, tile: usize, layer: usize, cells: &[u64]) -> Square {
-    let mut bricks = [0; PER_TILE];
-    bricks.copy_from_slice(&cells[tile * PER_TILE..][..PER_TILE]);
-    if layer == 1 {
-        let around = map.links[tile].around;
-        let at = |(side, place): (usize, usize)| cells[around[side] as usize * PER_TILE + place];
-        for (place, brick) in bricks.iter_mut().enumerate() {
-            *brick = middle_of(corners_of(place, 0).map(at));
-        }
-    }
-    Square::of_bricks(&bricks)
 }
 
 struct Run<'a> {
