@@ -14,13 +14,19 @@ macro_rules! intrinsics {
     )*};
 }
 
+/// `&`, `|` and `^`, for a vector that may have one `$flag` as its parameter.
 macro_rules! operators {
-    ($vector:ty: $($name:ident $method:ident $intrinsic:ident),*) => {$(
-        impl $name for $vector {
+    ($vector:ident $(<$flag:ident>)?: $and:ident, $or:ident, $xor:ident) => {
+        operators!($vector $(<$flag>)?, BitAnd bitand $and);
+        operators!($vector $(<$flag>)?, BitOr bitor $or);
+        operators!($vector $(<$flag>)?, BitXor bitxor $xor);
+    };
+    ($vector:ident $(<$flag:ident>)?, $name:ident $method:ident $intrinsic:ident) => {
+        impl $(<const $flag: bool>)? $name for $vector $(<$flag>)? {
             type Output = Self;
             intrinsics! { fn $method(self, other: Self) -> Self = Self($intrinsic(self.0, other.0)); }
         }
-    )*};
+    };
 }
 
 macro_rules! memory_access {

@@ -18,7 +18,7 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Neon(uint64x2_t);
 
-operators!(Neon: BitAnd bitand vandq_u64, BitOr bitor vorrq_u64, BitXor bitxor veorq_u64);
+operators!(Neon: vandq_u64, vorrq_u64, veorq_u64);
 
 impl Vector for Neon {
     const LANES: usize = 2;

@@ -17,7 +17,7 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
 #[derive(Clone, Copy)]
 struct Wasm(v128);
 
-operators!(Wasm: BitAnd bitand v128_and, BitOr bitor v128_or, BitXor bitxor v128_xor);
+operators!(Wasm: v128_and, v128_or, v128_xor);
 
 impl Vector for Wasm {
     const LANES: usize = 2;

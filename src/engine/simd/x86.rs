@@ -74,9 +74,8 @@ struct Avx2(__m256i);
 #[derive(Clone, Copy)]
 struct Avx512<const HAS_VBMI: bool>(__m512i);
 
-operators!(Avx2: BitAnd bitand _mm256_and_si256, BitOr bitor _mm256_or_si256, BitXor bitxor _mm256_xor_si256);
-operators!(Avx512<true>: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
-operators!(Avx512<false>: BitAnd bitand _mm512_and_si512, BitOr bitor _mm512_or_si512, BitXor bitxor _mm512_xor_si512);
+operators!(Avx2: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+operators!(Avx512<HAS_VBMI>: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
 
 /// Calls `$work` in a function that has these `$features`.
 macro_rules! apart_with {
@@ -91,9 +90,38 @@ macro_rules! apart_with {
     }};
 }
 
-impl Avx2 {
+/// The parts of [`Vector::look_up`], where one instruction can look up only 16 bytes.
+trait Shuffle: Vector {
+    /// Each byte's lowest four bits choose a byte of the `table`. It gives zero instead if its top bit is set.
+    fn shuffled(self, table: __m128i) -> Self;
+
+    /// What each byte's lowest five bits find, in the first half of the `table` and in the second.
+    #[inline(always)]
+    fn in_each_half(self, table: &[u8; 64]) -> [Self; 2] {
+        // Adding 0x70 carries the fifth bit to the top, so each byte is found in just one quarter of a half.
+        let first =
+            (self & Self::splat(0x1f * EACH_BYTE)).wrapping_add(Self::splat(0x70 * EACH_BYTE));
+        let (second, [a, b, c, d]) =
+            (first ^ Self::splat(0x80 * EACH_BYTE), bytemuck::cast::<_, [__m128i; 4]>(*table));
+        [first.shuffled(a) | second.shuffled(b), first.shuffled(c) | second.shuffled(d)]
+    }
+
+    /// In each byte, the bit that its lowest three number.
+    #[inline(always)]
+    fn nth_bits(self) -> Self {
+        (self & Self::splat(7 * EACH_BYTE)).shuffled(bytemuck::cast([NTH_BIT; 2]))
+    }
+}
+
+impl Shuffle for Avx2 {
     intrinsics! {
         fn shuffled(self, table: __m128i) -> Self = Self(_mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0));
+    }
+}
+
+impl<const HAS_VBMI: bool> Shuffle for Avx512<HAS_VBMI> {
+    intrinsics! {
+        fn shuffled(self, table: __m128i) -> Self = Self(_mm512_shuffle_epi8(_mm512_broadcast_i32x4(table), self.0));
     }
 }
 
@@ -113,15 +141,10 @@ impl Vector for Avx2 {
         };
         fn lanes_up(self) -> Self = Self(_mm256_permute4x64_epi64::<0b10_01_00_11>(self.0));
         fn lanes_down(self) -> Self = Self(_mm256_permute4x64_epi64::<0b00_11_10_01>(self.0));
-        // A shuffle looks up only 16 bytes, and gives zero if the top bit is set. Adding 0x70 carries the fifth bit up there.
         fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
-            let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
-            let in_even = (places & Self::splat(0x1f * EACH_BYTE)).wrapping_add(Self::splat(0x70 * EACH_BYTE));
-            let in_odd = in_even ^ Self::splat(0x80 * EACH_BYTE);
-            let (low, high) = (in_even.shuffled(a) | in_odd.shuffled(b), in_even.shuffled(c) | in_odd.shuffled(d));
-            let bytes = _mm256_blendv_epi8(low.0, high.0, places.shl(2).0);
-            let bits = (bits & Self::splat(7 * EACH_BYTE)).shuffled(bytemuck::cast([NTH_BIT; 2])).0;
-            Self(_mm256_cmpeq_epi8(_mm256_and_si256(bytes, bits), bits))
+            let ([low, high], bits) = (places.in_each_half(table), bits.nth_bits());
+            let bytes = Self(_mm256_blendv_epi8(low.0, high.0, places.shl(2).0));
+            Self(_mm256_cmpeq_epi8((bytes & bits).0, bits.0))
         };
     }
 
@@ -145,10 +168,7 @@ impl<const HAS_VBMI: bool> Avx512<HAS_VBMI> {
     }
 }
 
-impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI>
-where
-    Self: BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>,
-{
+impl<const HAS_VBMI: bool> Vector for Avx512<HAS_VBMI> {
     const LANES: usize = 8;
     const HAS_THREE_INPUT_GATES: bool = true;
     memory_access!(_mm512_loadu_si512, _mm512_storeu_si512);
@@ -163,18 +183,12 @@ where
         fn lanes_up(self) -> Self = Self(_mm512_alignr_epi64::<7>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(_mm512_alignr_epi64::<1>(self.0, self.0));
         fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
-            let nth_bit = Self::splat(NTH_BIT).0;
             let (bytes, bits) = if HAS_VBMI {
-                (_mm512_permutexvar_epi8(places.0, Self::load(&bytemuck::cast::<_, [u64; 8]>(*table)).0), _mm512_permutexvar_epi8(bits.0, nth_bit))
+                let (table, nth_bit) = (Self::load(&bytemuck::cast::<_, [u64; 8]>(*table)), Self::splat(NTH_BIT));
+                (_mm512_permutexvar_epi8(places.0, table.0), _mm512_permutexvar_epi8(bits.0, nth_bit.0))
             } else {
-                // A shuffle looks up only 16 bytes, so the fifth and sixth bits choose among four.
-                let [a, b, c, d]: [__m128i; 4] = bytemuck::cast(*table);
-                let place = (places & Self::splat(15 * EACH_BYTE)).0;
-                let (fifth, sixth) = (_mm512_movepi8_mask(places.shl(3).0), _mm512_movepi8_mask(places.shl(2).0));
-                let (even_low, even_high) = (_mm512_shuffle_epi8(_mm512_broadcast_i32x4(a), place), _mm512_shuffle_epi8(_mm512_broadcast_i32x4(c), place));
-                let low = _mm512_mask_shuffle_epi8(even_low, fifth, _mm512_broadcast_i32x4(b), place);
-                let high = _mm512_mask_shuffle_epi8(even_high, fifth, _mm512_broadcast_i32x4(d), place);
-                (_mm512_mask_blend_epi8(sixth, low, high), _mm512_shuffle_epi8(nth_bit, (bits & Self::splat(7 * EACH_BYTE)).0))
+                let ([low, high], is_high) = (places.in_each_half(table), _mm512_movepi8_mask(places.shl(2).0));
+                (_mm512_mask_blend_epi8(is_high, low.0, high.0), bits.nth_bits().0)
             };
             Self(_mm512_movm_epi8(_mm512_test_epi8_mask(bytes, bits)))
         };

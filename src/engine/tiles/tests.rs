@@ -6,6 +6,7 @@ use super::bricks::Bricks;
 use super::*;
 use crate::base::geom::{Coord, Size};
 use crate::base::rng::Seed;
+use crate::engine::circuit::rules_from;
 use crate::model::pattern::Soup;
 use crate::model::rule::Rule;
 use crate::model::world::World;
@@ -52,11 +53,12 @@ proptest! {
         // The far block keeps the tiles in place, so that the cells come to lie across every kind of border.
         let cells = Pattern::from_iter(cells).moved(Cell::new(x, y));
         let cells = library_pattern("block").moved(Cell::new(-300, -300)).union(&cells);
-        let rules = [rule.with(false, 0, None, false); 2];
         let mut squares = Tiles::new(&cells, Topology::Plane, Simd::best());
         let mut paths: Vec<_> = Simd::available().map(|simd| (simd, Bricks::new(&cells, simd))).collect();
+        let mut generation = 0;
         for leg in legs {
-            squares.advance(rules, leg, &|_| true);
+            let rules = rules_from(rule, generation);
+            generation += squares.advance(rules, leg, &|_| true);
             for (simd, bricks) in &mut paths {
                 bricks.advance(rules, leg, &|_| true);
                 prop_assert_eq!(bricks.pattern(), squares.pattern(), "{:?}", simd);
@@ -90,6 +92,8 @@ macro_rules! assert_settles_and_is_swept {
         let ash = (1..50).fold(Pattern::default(), |all, lap| all.union(&far(&blinker, lap)));
         let new = |$cells: &Pattern| $new;
         let mut tiles = new(&ash);
+        tiles.advance([Rule::LIFE; 2], 4, &|_| true);
+        assert!(!tiles.is_waking() && tiles.last_work == 0);
         assert_eq!(tiles.advance([Rule::LIFE; 2], 1 << 60, &|_| true), 1 << 60);
         assert!(tiles.pattern() == ash && tiles.work < 1000);
 

@@ -82,7 +82,7 @@ impl Bricks {
         });
         let mut bricks = Self::on(map, words, simd);
         for brick in 0..bricks.layers[0].cells.len() {
-            // It is as if the cells had just come out of nothing. That follows no rule, so they are to be stepped too.
+            // The cells are new, so their corners wake. They do not follow from layer 1, which is dead, so they wake too.
             let cells = bricks.layers[0].cells[brick];
             if cells != 0 {
                 let slot = bricks.wake(0, brick);
@@ -203,9 +203,12 @@ impl Bricks {
             let slot = self.picked[index];
             self.wake_corners(layer, slot, self.layers[layer].roster.changes_in(slot));
         }
-        // Most of what was loaded may be still, so each layer has its first rest as soon as it has been stepped.
-        if matches!(self.age, 2 | 3) || self.age.is_multiple_of(BETWEEN_RESTS) {
-            self.rest(layer ^ 1);
+        match self.age {
+            // What the first generation was written over was no generation, so its changes mean nothing.
+            1 => self.layers[layer].roster.forget_changes(),
+            // Most of what was loaded may be still, so each layer has its first rest as soon as it can.
+            age if age <= 3 || age.is_multiple_of(BETWEEN_RESTS) => self.rest(layer ^ 1),
+            _ => {}
         }
         if self.len() >= self.sweep_at {
             self.sweep();
