@@ -273,6 +273,8 @@ mod tests {
     use crate::base::control::Control;
     use crate::base::geom::Cell;
     use crate::base::rng::Seed;
+    use crate::engine::hashlife::Octets;
+    use crate::engine::simd::Simd;
     use crate::engine::states::Blocks;
     use crate::engine::tiles::stepper::TileStepper;
     use crate::model::pattern::{Soup, Tile};
@@ -310,22 +312,29 @@ mod tests {
 
     /// The first run also leaves its answers in this thread's memo, where the others find them.
     fn assert_spent_alike<S: Stepper, L: Leaf>(cells: &Pattern, rule: Rule, generations: u64) {
-        let state_after = |threads| {
-            let mut plane = Plane::<S, L>::new(Resources { threads, ..Resources::default() });
+        let state_after = |threads, simd| {
+            let mut plane = Plane::<S, L>::new(Resources { threads, simd, ..Resources::default() });
             plane.load(cells);
             let control = Control::default();
             let mut run = Run { budget: Budget(1 << 40), ..Run::new(rule, generations, &control) };
             plane.advance(&mut run).unwrap();
             (run.budget, plane.credit)
         };
-        let first = state_after(1);
-        assert_eq!([1, 2, 5].map(state_after), [first; 3], "{rule}");
+        let first = state_after(1, Simd::best());
+        assert_eq!(
+            [1, 2, 5].map(|threads| state_after(threads, Simd::best())),
+            [first; 3],
+            "{rule}"
+        );
+        Simd::available()
+            .for_each(|simd| assert_eq!(state_after(1, simd), first, "{rule}, {simd:?}"));
     }
 
     #[test]
-    fn a_budget_is_spent_alike_on_any_threads_whatever_they_have_run_before() {
+    fn a_budget_is_spent_alike_on_any_processor_and_threads_whatever_they_have_run_before() {
         assert_spent_alike::<TileStepper, Tile>(&library_pattern("acorn"), Rule::LIFE, 1 << 20);
         let soup = Soup { size: Size::square(30), density: 0.4, seed: Seed::new(1) }.pattern();
         assert_spent_alike::<Blocks, Patch>(&soup, "LifeHistory".parse().unwrap(), 300);
+        assert_spent_alike::<TileStepper, Octets>(&soup, "B3/S2-i34q".parse().unwrap(), 3000);
     }
 }

@@ -184,6 +184,15 @@ impl Simd {
         self.run(Lanes)
     }
 
+    /// Whether [`Vector::look_up`] takes under half as long for each byte as it does on the other paths.
+    pub fn looks_up_quickly(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Path::X86(extension) => extension.has_vbmi(),
+            _ => false,
+        }
+    }
+
     /// The name that `--simd` knows it by.
     pub fn name(self) -> &'static str {
         match self.0 {

@@ -44,6 +44,10 @@ impl Extension {
         }
     }
 
+    pub fn has_vbmi(self) -> bool {
+        matches!(self.0, Level::Avx512Vbmi)
+    }
+
     pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
         #[target_feature(enable = "avx512bw,avx512vl,avx512vbmi,avx512vbmi2,popcnt,bmi1,bmi2")]
         fn avx512_vbmi<K: Kernel>(kernel: K) -> K::Output {

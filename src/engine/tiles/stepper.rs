@@ -30,8 +30,9 @@ pub struct TileStepper {
     most_bricked: usize,
     /// The work for each tile after which squares give way to bricks. It grows whenever those prove crowded.
     patience: u64,
-    /// The work that was done before the last change of layout.
-    earlier_work: u64,
+    /// The tile steps that it has done in all, and those for each tile's worth of cells that it last stepped.
+    total: u64,
+    last_weight: u64,
 }
 
 enum AnyTiles {
@@ -74,20 +75,27 @@ fn most_tiles(resources: Resources) -> usize {
 
 impl TileStepper {
     fn change_layout_if_due(&mut self) {
-        let (simd, work) = (self.resources.simd, with_tiles!(&self.tiles, |it| it.work));
+        let simd = self.resources.simd;
         self.tiles = match &mut self.tiles {
             AnyTiles::Bricks(it) if it.is_crowded() || it.len() > self.most_bricked => {
                 self.patience *= 4;
                 AnyTiles::Squares(Tiles::new(&it.pattern(), Topology::Plane, simd))
             }
             AnyTiles::Squares(it)
-                if it.len() <= self.most_bricked / 2 && work / self.patience > it.len() as u64 =>
+                if it.len() <= self.most_bricked / 2
+                    && it.work / self.patience > it.len() as u64 =>
             {
                 AnyTiles::Bricks(Bricks::new(&it.pattern(), simd))
             }
             _ => return,
         };
-        self.earlier_work += work;
+    }
+
+    /// Where a run that has a budget stops must not depend on the processor, so only other runs allow for a quick one.
+    fn weight_in(&self, run: &Run) -> u64 {
+        let is_quick =
+            matches!(self.tiles, AnyTiles::Bricks(_)) && self.resources.simd.looks_up_quickly();
+        if is_quick && run.budget.is_unlimited() { self.weight / 2 } else { self.weight }
     }
 }
 
@@ -131,7 +139,8 @@ impl Stepper for TileStepper {
             weight: weight_of(rule),
             most_bricked,
             patience: FIRST_PATIENCE,
-            earlier_work: 0,
+            total: 0,
+            last_weight: weight_of(rule),
         })
     }
 
@@ -147,10 +156,14 @@ impl Stepper for TileStepper {
         let is_endless = self.topology.size().is_none();
         let rules = if is_endless { rules_from(run.rule, run.generation) } else { [run.rule; 2] };
         let before = self.tiles.price_so_far();
-        run.took(with_tiles!(&mut self.tiles, |tiles| {
-            let end = tiles.work + work / self.weight;
-            tiles.advance(rules, run.remaining(), &|it| it.work < end && it.len() <= most)
-        }));
+        self.last_weight = self.weight_in(run);
+        with_tiles!(&mut self.tiles, |tiles| {
+            let (start, end) = (tiles.work, tiles.work + work / self.last_weight);
+            run.took(
+                tiles.advance(rules, run.remaining(), &|it| it.work < end && it.len() <= most),
+            );
+            self.total += self.last_weight * (tiles.work - start);
+        });
         // A finite board is paid for in advance.
         if is_endless {
             let weight = if self.topology == Topology::Plane { 1 } else { NARROW_PRICE };
@@ -170,8 +183,8 @@ impl Stepper for TileStepper {
 
     fn effort(&self) -> Effort {
         with_tiles!(&self.tiles, |it| Effort {
-            total: self.weight * (self.earlier_work + it.work),
-            last_generation: self.weight * it.last_work,
+            total: self.total,
+            last_generation: self.last_weight * it.last_work,
             all_awake: self.weight * it.len() as u64,
             is_known: !it.is_waking(),
         })
