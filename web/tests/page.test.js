@@ -11,6 +11,7 @@ import { act, enter, firstFrame, reaches, start } from "./site.js";
 
 const site = await start();
 after(site.stop);
+const life = process.env["LIFE"] ?? new URL("../../target/debug/life", import.meta.url).pathname;
 
 /** @param {import("playwright-core").BrowserContextOptions} options */
 async function newUser(options = {}) {
@@ -82,6 +83,22 @@ test("cells are drawn and run, and each of two pages gets its own back after a r
   await user.close();
 });
 
+test("a rule that is looked up in a table gives the same cells as on the desktop", async () => {
+  const rule = "B2ein3cijn4cnrwy5cnq6e/S1c2-ai3acny4anqy5c6ek8";
+  const body = (/** @type {string} */ rle) => rle.split("\n").filter((line) => !/^[#x]/.test(line)).join("");
+  for (const topology of ["plane", "torus"]) {
+    const flags = ["random", "seed=1", "size=40", `rule=${rule}`, `topology=${topology}`];
+    const page = await visit(`#${flags.join("&")}`);
+    for (const generation of [1, 2, 3]) {
+      await page.keyboard.press(".");
+      await reaches(page, generation);
+    }
+    const expected = execFileSync(life, ["run", ...flags.map((flag) => `--${flag}`), "-n", "3", "-o", "-"], { encoding: "utf8" });
+    assert.equal(body(await copied(page, "Copy")), body(expected));
+    await page.context().close();
+  }
+});
+
 test("a lesson is taken, and is still done after a reload", async () => {
   const page = await visit("");
   await act(page, "Learn");
@@ -111,7 +128,6 @@ test("a task goes out as a link, comes back as one, and is marked on the desktop
 
   const teacher = await visit(answer.slice(site.address.length));
   assert.equal(await cells(teacher), "3o!");
-  const life = process.env["LIFE"] ?? new URL("../../target/debug/life", import.meta.url).pathname;
   const [mark] = JSON.parse(execFileSync(life, ["check", site.address + handed, answer, "--json"], { encoding: "utf8" }));
   assert.deepEqual([mark.author, mark.passed], ["Zoë", true]);
   for (const page of [pupil, teacher]) await page.context().close();
