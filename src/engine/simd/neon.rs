@@ -34,7 +34,7 @@ impl Vector for Neon {
         fn lanes_up(self) -> Self = Self(vextq_u64::<1>(self.0, self.0));
         fn lanes_down(self) -> Self = Self(vextq_u64::<1>(self.0, self.0));
         fn look_up(table: &[u8; 64], places: Self, bits: Self) -> Self = {
-            let [a, b, c, d]: [uint8x16_t; 4] = bytemuck::cast(*table);
+            let [a, b, c, d] = bytemuck::cast::<_, [[u64; 2]; 4]>(*table).map(|it| vreinterpretq_u8_u64(Self::load(&it).0));
             let bytes = vqtbl4q_u8(uint8x16x4_t(a, b, c, d), vandq_u8(vreinterpretq_u8_u64(places.0), vdupq_n_u8(63)));
             let nth_bit = vreinterpretq_u8_u64(vdupq_n_u64(NTH_BIT));
             let bits = vqtbl1q_u8(nth_bit, vandq_u8(vreinterpretq_u8_u64(bits.0), vdupq_n_u8(7)));
