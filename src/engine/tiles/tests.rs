@@ -84,9 +84,9 @@ proptest! {
     }
 }
 
-/// A macro, as the two layouts share no trait.
+/// After so many `$laps` of the glider, there must be fewer than the `$most` tiles. Bricks are swept less often.
 macro_rules! assert_settles_and_is_swept {
-    (|$cells:ident| $new:expr) => {
+    ($laps:literal, $most:literal, |$cells:ident| $new:expr) => {
         let (blinker, glider) = (library_pattern("blinker"), library_pattern("glider"));
         let far = |cells: &Pattern, lap: Coord| cells.moved(Cell::new(lap * -100, 63));
         let ash = (1..50).fold(Pattern::default(), |all, lap| all.union(&far(&blinker, lap)));
@@ -98,18 +98,27 @@ macro_rules! assert_settles_and_is_swept {
         assert!(tiles.pattern() == ash && tiles.work < 1000);
 
         let mut tiles = new(&ash.union(&glider));
-        for lap in 1..=200 {
+        for lap in 1..=$laps {
             tiles.advance([Rule::LIFE; 2], 400, &|_| true);
             assert_eq!(tiles.pattern(), ash.union(&glider.moved(Cell::new(100 * lap, 100 * lap))));
         }
-        assert!(tiles.len() < 600 && tiles.work < 2 * 80_000, "{} {}", tiles.len(), tiles.work);
+        assert!(
+            tiles.len() < $most && tiles.work < 2 * 400 * $laps,
+            "{} {}",
+            tiles.len(),
+            tiles.work
+        );
     };
 }
 
 #[test]
 fn what_has_settled_costs_nothing_and_what_a_glider_leaves_is_swept() {
-    assert_settles_and_is_swept!(|cells| Tiles::new(cells, Topology::Plane, Simd::best()));
-    assert_settles_and_is_swept!(|cells| Bricks::new(cells, Simd::best()));
+    assert_settles_and_is_swept!(100, 400, |cells| Tiles::new(
+        cells,
+        Topology::Plane,
+        Simd::best()
+    ));
+    assert_settles_and_is_swept!(200, 600, |cells| Bricks::new(cells, Simd::best()));
 }
 
 /// Gliders leave a soup in every direction, and its ash lies across every kind of border.
