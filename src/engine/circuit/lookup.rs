@@ -62,18 +62,16 @@ impl Circuit for Lookup {
 /// Within each byte, bit `i` of vector `j` changes places with bit `j` of vector `i`.
 #[inline(always)]
 fn transposed<V: Vector>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
-    let [[a, b], [c, d], [e, f], [g, h]] = traded(1, 0x55, [[a, b], [c, d], [e, f], [g, h]]);
-    let [[a, c], [b, d], [e, g], [f, h]] = traded(2, 0x33, [[a, c], [b, d], [e, g], [f, h]]);
-    let [[a, e], [b, f], [c, g], [d, h]] = traded(4, 0x0f, [[a, e], [b, f], [c, g], [d, h]]);
+    let [[a, b], [c, d], [e, f], [g, h]] = traded(1, [[a, b], [c, d], [e, f], [g, h]]);
+    let [[a, c], [b, d], [e, g], [f, h]] = traded(2, [[a, c], [b, d], [e, g], [f, h]]);
+    let [[a, e], [b, f], [c, g], [d, h]] = traded(4, [[a, e], [b, f], [c, g], [d, h]]);
     [a, b, c, d, e, f, g, h]
 }
 
-/// In each pair, the `low` bits of the second's bytes change places with the other bits of the first's, which are a `distance` higher.
 #[inline(always)]
-fn traded<V: Vector>(distance: u32, low: u64, mut pairs: [[V; 2]; 4]) -> [[V; 2]; 4] {
+fn traded<V: Vector>(length: u32, mut pairs: [[V; 2]; 4]) -> [[V; 2]; 4] {
     for [first, second] in &mut pairs {
-        let differing = (first.shr(distance) ^ *second) & V::splat(EACH_BYTE * low);
-        (*first, *second) = (*first ^ differing.shl(distance), *second ^ differing);
+        first.trade_runs(second, length);
     }
     pairs
 }

@@ -174,15 +174,11 @@ fn merge<V: Vector>(strip: &Strip<V>, ring: &mut Ring, place: usize, word: usize
 fn transpose<V: Vector>(lines: &mut [Strip<V>]) {
     for level in 0..lines.len().ilog2() {
         let half = 1 << level;
-        // 0101..., then 0011..., then 00001111...
-        let low_halves = V::splat(u64::MAX / ((1 << half) + 1));
         for square in lines.chunks_exact_mut(2 * half as usize) {
             let (upper, lower) = square.split_at_mut(half as usize);
             for (upper, lower) in upper.iter_mut().zip(lower) {
                 for (upper, lower) in upper.iter_mut().zip(lower) {
-                    let differences = (upper.shr(half) ^ *lower) & low_halves;
-                    *upper = *upper ^ differences.shl(half);
-                    *lower = *lower ^ differences;
+                    upper.trade_runs(lower, half);
                 }
             }
         }

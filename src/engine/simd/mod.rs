@@ -85,6 +85,16 @@ pub trait Vector:
         self.shl(bits) | self.shr(64 - bits)
     }
 
+    /// One step of a transpose. Take the bits of both vectors in runs of `length`, a power of two below 64. Each
+    /// second run of this vector changes places with the run before it in the `other`.
+    #[inline(always)]
+    fn trade_runs(&mut self, other: &mut Self, length: u32) {
+        // 0101..., then 0011..., then 00001111...
+        let first_runs = Self::splat(u64::MAX / ((1 << length) + 1));
+        let differences = (self.shr(length) ^ *other) & first_runs;
+        (*self, *other) = (*self ^ differences.shl(length), *other ^ differences);
+    }
+
     /// The bits that are set in any lane.
     #[inline(always)]
     fn any_lane(self) -> u64 {
@@ -184,7 +194,7 @@ impl Simd {
         self.run(Lanes)
     }
 
-    /// Whether [`Vector::look_up`] takes under half as long for each byte as it does on the other paths.
+    /// Whether [`Vector::look_up`] can use VBMI, with which it is about twice as quick as on AVX2.
     pub fn looks_up_quickly(self) -> bool {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

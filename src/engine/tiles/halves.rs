@@ -1,5 +1,6 @@
 //! Steps the halves of one tile, on any board.
 
+use super::layers::own_and_other;
 use super::map::Number;
 use super::square::{DEPTH, SIDE, Square};
 use super::{BOTH, Change, Halves, Tiles};
@@ -29,8 +30,7 @@ impl Tiles {
             self.last_rim_work += 1;
             return self.replace_on_rim(number, &mut cells);
         }
-        let [first, second] = &mut self.layers;
-        let (old, new) = if next == 1 { (first, second) } else { (second, first) };
+        let (new, old) = own_and_other(&mut self.layers, next);
         let links = &mut self.map.links[number];
         let change = surroundings(old, &links.around).step::<V, _>(circuit, due, &mut new[number]);
         links.is_unshown[next] |= change.0[4] != 0;

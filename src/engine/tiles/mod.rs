@@ -7,6 +7,7 @@
 
 mod bricks;
 mod halves;
+mod layers;
 mod map;
 mod rim;
 mod square;
@@ -20,11 +21,12 @@ use rustc_hash::FxHashMap;
 
 use super::Extent;
 use super::circuit::{Circuit, Rules, with_circuits};
-use super::simd::{EACH_BYTE, Kernel, Simd, Vector};
+use super::simd::{EACH_BYTE, Simd, Vector};
 use crate::base::bits::ones;
 use crate::base::geom::Cell;
 use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
+use layers::{Advance, Layered};
 use map::{Place, TileMap};
 use rim::Seam;
 use square::{LEVEL, Square};
@@ -159,43 +161,12 @@ impl Tiles {
         goes_on: &dyn Fn(&Self) -> bool,
     ) -> u64 {
         let simd = self.simd;
-        with_circuits!(rules, |circuits| simd.run(Run {
-            tiles: self,
+        with_circuits!(rules, |circuits| simd.run(Advance {
+            cells: self,
             circuits,
             generations,
             goes_on
         }))
-    }
-
-    #[inline(always)]
-    fn step<V: Vector>(&mut self, circuit: &impl Circuit) {
-        self.spare_awake.resize(self.awake.len(), 0);
-        let mut due = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare_awake));
-        due[0] = 0;
-        self.last_rim_work = 0;
-        let mut stepped = 0;
-        for (first, eight) in (0..).step_by(8).zip(due.as_chunks_mut::<8>().0) {
-            if *eight != [0; 8] {
-                let halves = u64::from_le_bytes(std::mem::take(eight));
-                stepped += u64::from(halves.count_ones());
-                for bit in ones((halves | halves >> 1) & EACH_BYTE) {
-                    self.step_tile::<V>(first + bit / 8, (halves >> bit) as Halves, circuit);
-                }
-            }
-        }
-        self.last_work = stepped.div_ceil(2);
-        self.spare_awake = due;
-        self.work += self.last_work;
-        self.rim_work += self.last_rim_work;
-        self.present ^= 1;
-        self.age += 1;
-        // What the first generation was written over was no generation, so it shows nothing.
-        if self.age == 1 {
-            self.awake[..self.map.len()].fill(BOTH);
-        }
-        if self.len() >= self.sweep_at {
-            self.sweep();
-        }
     }
 
     /// Leaves out the tiles that are dead and asleep, and numbers the rest in reading order, so
@@ -237,30 +208,44 @@ impl Tiles {
     }
 }
 
-struct Run<'a, C> {
-    tiles: &'a mut Tiles,
-    circuits: &'a [C; 2],
-    generations: u64,
-    goes_on: &'a dyn Fn(&Tiles) -> bool,
-}
-
-impl<C: Circuit> Kernel for Run<'_, C> {
-    type Output = u64;
-
+impl<C: Circuit> Layered<C> for Tiles {
     #[inline(always)]
-    fn run<V: Vector>(self) -> u64 {
-        let Run { tiles, circuits, generations, goes_on } = self;
-        for done in 1..=generations {
-            tiles.step::<V>(&circuits[(done - 1) as usize % 2]);
-            // With every tile asleep, the two layers only take turns.
-            if tiles.last_work == 0 {
-                tiles.present ^= ((generations - done) % 2) as usize;
-                break;
-            }
-            if !goes_on(tiles) {
-                return done;
+    fn step<V: Vector>(&mut self, circuit: &C) {
+        self.spare_awake.resize(self.awake.len(), 0);
+        let mut due = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare_awake));
+        due[0] = 0;
+        self.last_rim_work = 0;
+        let mut stepped = 0;
+        for (first, eight) in (0..).step_by(8).zip(due.as_chunks_mut::<8>().0) {
+            if *eight != [0; 8] {
+                let halves = u64::from_le_bytes(std::mem::take(eight));
+                stepped += u64::from(halves.count_ones());
+                for bit in ones((halves | halves >> 1) & EACH_BYTE) {
+                    self.step_tile::<V>(first + bit / 8, (halves >> bit) as Halves, circuit);
+                }
             }
         }
-        generations
+        self.last_work = stepped.div_ceil(2);
+        self.spare_awake = due;
+        self.work += self.last_work;
+        self.rim_work += self.last_rim_work;
+        self.present ^= 1;
+        self.age += 1;
+        // What the first generation was written over was no generation, so it shows nothing.
+        if self.age == 1 {
+            self.awake[..self.map.len()].fill(BOTH);
+        }
+        if self.len() >= self.sweep_at {
+            self.sweep();
+        }
+    }
+
+    #[inline(always)]
+    fn is_asleep(&self) -> bool {
+        self.last_work == 0
+    }
+
+    fn sleep_for(&mut self, generations: u64) {
+        self.present ^= (generations % 2) as usize;
     }
 }

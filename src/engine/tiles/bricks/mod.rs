@@ -11,12 +11,13 @@ mod roster;
 mod step;
 mod tile;
 
+use super::layers::{Advance, Layered, own_and_other};
 use super::map::{Place, TileMap};
 use super::square::SIDE;
 use crate::base::bits::ones;
 use crate::engine::Extent;
 use crate::engine::circuit::{Lookup, Rules};
-use crate::engine::simd::{Kernel, Simd, Vector};
+use crate::engine::simd::{Simd, Vector};
 use crate::model::pattern::Pattern;
 use crate::model::topology::Topology;
 use roster::{Roster, Slot};
@@ -188,31 +189,7 @@ impl Bricks {
         goes_on: &dyn Fn(&Self) -> bool,
     ) -> u64 {
         let simd = self.simd;
-        simd.run(Run { bricks: self, lookups: rules.map(Lookup::of), generations, goes_on })
-    }
-
-    #[inline(always)]
-    fn step<V: Vector>(&mut self, lookup: &Lookup) {
-        self.age += 1;
-        let layer = self.present();
-        let (own, other) = own_and_other(&mut self.layers, layer);
-        own.roster.step::<V>(lookup, &other.cells, &mut own.cells, &mut self.picked);
-        self.last_work = own.roster.len().div_ceil(PER_TILE) as u64;
-        self.work += self.last_work;
-        for index in 0..self.picked.len() {
-            let slot = self.picked[index];
-            self.wake_corners(layer, slot, self.layers[layer].roster.changes_in(slot));
-        }
-        match self.age {
-            // What the first generation was written over was no generation, so its changes mean nothing.
-            1 => self.layers[layer].roster.forget_changes(),
-            // Most of what was loaded may be still, so each layer has its first rest as soon as it can.
-            age if age <= 3 || age.is_multiple_of(BETWEEN_RESTS) => self.rest(layer ^ 1),
-            _ => {}
-        }
-        if self.len() >= self.sweep_at {
-            self.sweep();
-        }
+        simd.run(Advance { cells: self, circuits: &rules.map(Lookup::of), generations, goes_on })
     }
 
     /// Puts to sleep the bricks of `layer` that have seen no change since its last rest. It must be the next to be stepped.
@@ -252,9 +229,10 @@ impl Bricks {
                     let brick =
                         *tile.get_or_insert_with(|| swept.tile_at(place)) * PER_TILE + index;
                     swept.layers[layer].cells[brick] = cells[index];
-                    swept.make_corners(layer, brick);
                     if slots[index] != 0 {
                         swept.wake(layer, brick);
+                    } else {
+                        swept.make_corners(layer, brick);
                     }
                 }
             }
@@ -285,11 +263,6 @@ impl Bricks {
     }
 }
 
-#[inline(always)]
-fn own_and_other([first, second]: &mut [Layer; 2], layer: usize) -> (&mut Layer, &mut Layer) {
-    if layer == 0 { (first, second) } else { (second, first) }
-}
-
 /// A brick's cells all lie in the tiles of its `corners`.
 fn mark_unshown(map: &mut TileMap, layer: usize, corners: [Brick; 4]) {
     for corner in corners {
@@ -297,30 +270,37 @@ fn mark_unshown(map: &mut TileMap, layer: usize, corners: [Brick; 4]) {
     }
 }
 
-struct Run<'a> {
-    bricks: &'a mut Bricks,
-    lookups: [Lookup; 2],
-    generations: u64,
-    goes_on: &'a dyn Fn(&Bricks) -> bool,
-}
-
-impl Kernel for Run<'_> {
-    type Output = u64;
+impl Layered<Lookup> for Bricks {
+    #[inline(always)]
+    fn step<V: Vector>(&mut self, lookup: &Lookup) {
+        self.age += 1;
+        let layer = self.present();
+        let (own, other) = own_and_other(&mut self.layers, layer);
+        own.roster.step::<V>(lookup, &other.cells, &mut own.cells, &mut self.picked);
+        self.last_work = own.roster.len().div_ceil(PER_TILE) as u64;
+        self.work += self.last_work;
+        for index in 0..self.picked.len() {
+            let slot = self.picked[index];
+            self.wake_corners(layer, slot, self.layers[layer].roster.changes_in(slot));
+        }
+        match self.age {
+            // What the first generation was written over was no generation, so its changes mean nothing.
+            1 => self.layers[layer].roster.forget_changes(),
+            // Most of what was loaded may be still, so each layer has its first rest as soon as it can.
+            age if age <= 3 || age.is_multiple_of(BETWEEN_RESTS) => self.rest(layer ^ 1),
+            _ => {}
+        }
+        if self.len() >= self.sweep_at {
+            self.sweep();
+        }
+    }
 
     #[inline(always)]
-    fn run<V: Vector>(self) -> u64 {
-        let Run { bricks, lookups, generations, goes_on } = self;
-        for done in 1..=generations {
-            bricks.step::<V>(&lookups[(done - 1) as usize % 2]);
-            // With every brick asleep, the two layers only take turns.
-            if bricks.layers.iter().all(|layer| layer.roster.len() == 0) {
-                bricks.age += generations - done;
-                break;
-            }
-            if !goes_on(bricks) {
-                return done;
-            }
-        }
-        generations
+    fn is_asleep(&self) -> bool {
+        self.layers.iter().all(|layer| layer.roster.len() == 0)
+    }
+
+    fn sleep_for(&mut self, generations: u64) {
+        self.age += generations;
     }
 }
